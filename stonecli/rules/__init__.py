@@ -1,0 +1,1 @@
+"""The rules of every game: boards, turns and outcomes. Nothing here reads or prints."""

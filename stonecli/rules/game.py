@@ -1,0 +1,170 @@
+"""A game in progress, in points and turns."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from stonecli.rules import codes
+from stonecli.rules.board import Board
+from stonecli.rules.games import Rules
+from stonecli.rules.refusals import explain
+from stonecli.rules.turns import Point, Turn
+
+
+class Outcome(NamedTuple):
+    """What the board decided. `winner` is None for a draw."""
+
+    winner: int | None
+    how: str
+
+
+class Played(NamedTuple):
+    """A turn that was played, and what it did."""
+
+    player: int
+    turn: Turn
+    captured: tuple[Point, ...] = ()
+    repeated: bool = False  # the same replacement as on the player's previous turn
+    occurrence: int = 1  # how often the position after it has stood
+
+
+class IllegalTurn(ValueError):
+    """A turn that the rules refuse: a problem code, the reason, and the point at fault."""
+
+    def __init__(
+        self, code: str, message: str, point: Point | None = None, hint: str | None = None
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.point = point
+        self.hint = hint
+
+
+def cells_of(turn: Turn) -> tuple[int, int]:
+    points = turn.points
+    first = points[0].cell if points else codes.NO_CELL
+    return first, points[1].cell if len(points) > 1 else codes.NO_CELL
+
+
+class Game:
+    """Players are numbered from 1. A Connect6 turn may be played whole or a stone at a time."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.history: list[Played] = []
+        self._board = Board(rules)
+        self._log_sizes: list[int] = []
+
+    @property
+    def to_move(self) -> int:
+        """Whose turn it is. Meaningless once there is an outcome."""
+        return self._board.mover
+
+    @property
+    def stones_left(self) -> int:
+        """How many stones a placing turn has now."""
+        return min(self._board.stones_left, self._board.empty)
+
+    @property
+    def mid_turn(self) -> bool:
+        """Whether one stone of a Connect6 turn is down and the other still to come."""
+        return bool(self.history) and not self.outcome and self.history[-1].player == self.to_move
+
+    @property
+    def outcome(self) -> Outcome | None:
+        board = self._board
+        if board.ending == codes.PLAYING:
+            return None
+        return Outcome(board.winner or None, codes.ENDING_NAMES[board.ending])
+
+    @property
+    def captured(self) -> tuple[int, ...]:
+        """Stones that each player has captured."""
+        return tuple(self._board.captured[1 : self.rules.players + 1])
+
+    @property
+    def dropped(self) -> tuple[int, ...]:
+        """Players who have resigned or lost by stalemate."""
+        return tuple(player for player, out in enumerate(self._board.dropped) if out)
+
+    def stones(self) -> dict[Point, int]:
+        """The owner of every occupied point."""
+        cells = self._board.cells
+        touched = {point for played in self.history for point in played.turn.points}
+        return {point: owner for point in sorted(touched) if (owner := cells[point.cell])}
+
+    def winning_line(self) -> tuple[Point, ...]:
+        return tuple(map(Point.at, self._board.winning_cells()))
+
+    def stalemating_point(self) -> Point | None:
+        """The stone, if any, that the mover could replace only by losing to the stalemate rule."""
+        board = self._board
+        cell = board.last_replaced[board.mover]
+        if self.outcome or not (board.stalemate and cell) or board.cells[cell] == board.mover:
+            return None
+        return Point.at(cell)
+
+    def legal_turns(self) -> Iterator[Turn]:
+        """Every turn that play() accepts, a pair of stones once, and resigning left out."""
+        if self.outcome:
+            return iter(())
+        board = self._board
+        free = [point for point in self.rules.points() if not board.refusal(point.cell)]
+        turns = [Turn((point,)) for point in free]
+        if self.rules.replacing:
+            turns += [Turn((point,), replaces=True) for point in self.stones()]
+            turns = [turn for turn in turns if self._refusal(turn) == codes.ACCEPTED]
+        if board.stones_left == 2:
+            turns += map(Turn, combinations(free, 2))
+        return iter(turns)
+
+    def check(self, turn: Turn) -> IllegalTurn | None:
+        """Why play() would refuse this turn, or None."""
+        refusal = self._refusal(turn)
+        return self._explained(turn, refusal) if refusal else None
+
+    def play(self, turn: Turn) -> Played:
+        """Plays a turn, or raises IllegalTurn and changes nothing."""
+        board = self._board
+        player, log_size = board.mover, board.log_size
+        refusal = self._attempt(turn)
+        if refusal:
+            raise self._explained(turn, refusal)
+        if self.history and self.history[-1].player == player:
+            turn = Turn(self.history.pop().turn.points + turn.points)
+            log_size = self._log_sizes.pop()
+        captured = tuple(map(Point.at, board.captured_since(log_size)))
+        played = Played(player, turn, captured, board.repeated, board.occurrence)
+        self.history.append(played)
+        self._log_sizes.append(log_size)
+        return played
+
+    def undo(self) -> Played:
+        """Takes back the last turn and returns it. IndexError if there is none."""
+        if not self.history:
+            raise IndexError("there is no turn to undo")
+        self._rewind(self._log_sizes.pop())
+        return self.history.pop()
+
+    def _attempt(self, turn: Turn) -> int:
+        if len(turn.points) > 2 or (turn.replaces and not turn.points):
+            return codes.WRONG_TURN
+        return self._board.play(turn.kind, *cells_of(turn))
+
+    def _refusal(self, turn: Turn) -> int:
+        log_size = self._board.log_size
+        refusal = self._attempt(turn)
+        self._rewind(log_size)
+        return refusal
+
+    def _rewind(self, log_size: int) -> None:
+        while self._board.log_size > log_size:
+            self._board.undo()
+
+    def _explained(self, turn: Turn, refusal: int) -> IllegalTurn:
+        culprits = [point for point in turn.points if self._board.refusal(point.cell) == refusal]
+        point = culprits[0] if culprits else turn.points[-1] if turn.points else None
+        code = codes.REFUSAL_NAMES[refusal]
+        message, hint = explain(code, self.rules, self.history, self.to_move, turn, point)
+        return IllegalTurn(code, message, point, hint)

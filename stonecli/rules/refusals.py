@@ -1,0 +1,90 @@
+"""Why a turn was refused, in words."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from stonecli.rules.games import ARM_REACH, BOX_REACH, Rules
+from stonecli.rules.turns import COLUMN_I, Point, Turn
+
+if TYPE_CHECKING:
+    from stonecli.rules.game import Played
+
+Explanation = tuple[str, str | None]
+
+
+def explain(
+    code: str, rules: Rules, history: Sequence["Played"], mover: int, turn: Turn, at: Point | None
+) -> Explanation:
+    """The reason, and a hint where one helps."""
+    if code == "after-end":
+        return f"the game ended at turn {len(history)}", None
+    if code == "wrong-turn" or at is None:
+        return _wrong_turn(rules, turn), None
+    if code == "off-board":
+        return _off_board(rules, at)
+    if code == "opening":
+        return _opening(rules, history)
+    name = rules.spell(at)
+    if code == "short-turn":
+        if not rules.replacing:
+            return "the turn before has only one of its two stones", None
+        return f"{name} is one stone, and a turn places two unless the first one wins", None
+    owner, since = _last_stone(rules, history, at)
+    if code == "not-opponent":
+        if owner:
+            return f"{name} has been {rules.colour(mover)}'s own stone since turn {since}", None
+        return f"{name} is empty, so there is no stone to replace", None
+    if not owner:
+        return f"both stones are on {name}", None
+    hint = f"to replace it, the whole turn is x{name}"
+    return (
+        f"{name} has held a {rules.colour(owner)} stone since turn {since}",
+        hint if rules.replacing and owner != mover else None,
+    )
+
+
+def _last_stone(rules: Rules, history: Sequence["Played"], point: Point) -> tuple[int, int]:
+    """Who put the stone now on this point and at which turn, or zeros."""
+    for number in range(len(history), 0, -1):
+        played = history[number - 1]
+        if point in played.captured:
+            break
+        if point in played.turn.points and not (played.repeated and rules.stalemate):
+            return played.player, number
+    return 0, 0
+
+
+def _wrong_turn(rules: Rules, turn: Turn) -> str:
+    if turn.replaces and rules.replacing:
+        return "a replacement is the whole turn, and takes one stone"
+    if turn.replaces:
+        return f"stones are never replaced in {rules.title}"
+    if not turn.points:
+        return "a resignation ends a two-player game, so it is a result and not a turn"
+    if rules.turn_stones == 1:
+        return f"a turn in {rules.title} is one stone"
+    if len(turn.points) > 2:
+        return f"a turn in {rules.title} is at most two stones"
+    return f"the first turn in {rules.title} is one stone"
+
+
+def _off_board(rules: Rules, point: Point) -> Explanation:
+    name = rules.spell(point)
+    if point.column == COLUMN_I and rules.width > 8:
+        return (
+            f"{name} is off the board: there is no column I",
+            "columns skip I, as on a Go board, so H and J are neighbours",
+        )
+    first, last = rules.spell(Point(0, 0)), rules.spell(Point(rules.width - 1, rules.height - 1))
+    extent = f"{name} is off the {rules.width}x{rules.height} board ({first} to {last})"
+    return (f"{extent}, and there is no column I" if point.column == COLUMN_I else extent), None
+
+
+def _opening(rules: Rules, history: Sequence["Played"]) -> Explanation:
+    centre = rules.spell(rules.centre)
+    if not history:
+        return f"the first stone belongs on the centre, {centre}", None
+    closed = f"the third stone must be more than {BOX_REACH} points from {centre}"
+    if rules.arms:
+        return f"{closed}, and more than {ARM_REACH} straight across, up or down", None
+    return f"{closed} under the tournament rule", None

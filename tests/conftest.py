@@ -1,0 +1,30 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of reference data beside the checkout."""
+    if not (SHARED / "vectors").is_dir():
+        if os.environ.get("STONECLI_REQUIRE_SHARED"):
+            pytest.fail("the reference data in ../shared is required here, and is missing")
+        pytest.skip("the reference data in ../shared is not here")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def vectors(shared):
+    def load(name):
+        lines = (shared / "vectors" / f"{name}.jsonl").read_text().splitlines()
+        return [json.loads(line) for line in lines]
+
+    return load
