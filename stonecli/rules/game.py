@@ -1,6 +1,6 @@
 """A game in progress, in points and turns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -168,3 +168,13 @@ class Game:
         code = codes.REFUSAL_NAMES[refusal]
         message, hint = explain(code, self.rules, self.history, self.to_move, turn, point)
         return IllegalTurn(code, message, point, hint)
+
+
+def rounds(history: Iterable[Played]) -> Iterator[int]:
+    """The move number of each turn: it rises when play comes round to an earlier seat."""
+    number = 0
+    previous = codes.MAX_PLAYERS
+    for played in history:
+        number += played.player <= previous
+        previous = played.player
+        yield number

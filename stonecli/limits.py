@@ -1,0 +1,15 @@
+"""Where `stones` stops reading. Each is far above real use, and is in docs/limits.md."""
+
+MB = 1024 * 1024
+
+RECORD_BYTES = 4 * MB  # and so the longest line
+TURNS = 150_000  # in one record, variations included
+ANNOTATIONS = 50_000  # tags, comments, marks, variations and stray words in one record
+VARIATION_DEPTH = 20_000
+
+ARCHIVE_MEMBERS = 100_000
+ARCHIVE_DEPTH = 3  # archives inside archives
+BUFFERED_ZIP_BYTES = 64 * MB  # a zip in a pipe or in another archive has to be held in memory
+# Records pack about 6 to 1, one game repeated about 300 to 1, and a bomb 1,000 to 1.
+EXPANSION_RATIO = 500
+FREE_EXPANSION_BYTES = 16 * MB

@@ -1,0 +1,134 @@
+"""What a file says about one game, and where it says it. Equality ignores the where."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from stonecli.problems import Problem
+from stonecli.rules.games import Rules
+from stonecli.rules.turns import Turn
+
+
+@lru_cache(maxsize=1024)
+def tag_key(name: str) -> str:
+    """A tag's name without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+class Tag(NamedTuple):
+    name: str
+    value: str
+    line: int | None = None
+    column: int | None = None
+    length: int = 1
+
+    def problem(self, code: str, message: str, hint: str | None = None) -> Problem:
+        return Problem(code, message, self.line, self.column, self.length, hint=hint)
+
+
+class Number(NamedTuple):
+    """A move number as written. `1...` continues its round, and `1.` opens it."""
+
+    value: int
+    continues: bool
+    line: int
+    column: int
+
+
+class Move:
+    """A turn in a record, with what is written after it. Each variation replaces the turn."""
+
+    __slots__ = ("column", "comments", "line", "marks", "number", "text", "turn", "variations")
+
+    def __init__(
+        self,
+        turn: Turn,
+        line: int | None = None,
+        column: int | None = None,
+        text: str = "",
+        number: Number | None = None,
+    ) -> None:
+        self.turn = turn
+        self.line = line
+        self.column = column
+        self.text = text
+        self.number = number
+        self.marks = ""
+        self.comments: tuple[str, ...] = ()
+        self.variations: tuple[Line, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"Move({self.turn}{self.marks})"
+
+
+class Line:
+    """A run of moves, and the comments that stand before the first."""
+
+    def __init__(self, moves: Sequence[Move] = (), comments: Sequence[str] = ()) -> None:
+        self.moves = list(moves)
+        self.comments = list(comments)
+
+    def lines(self) -> Iterator[tuple["Line", int]]:
+        """This line and every variation in it, each with the number of turns before it.
+
+        A caller may change a line's moves before asking for the next line.
+        """
+        waiting: list[tuple[Line, int]] = [(self, 0)]
+        while waiting:
+            line, before = waiting.pop()
+            yield line, before
+            for index, move in enumerate(line.moves, before):
+                if move.variations:
+                    waiting += ((variation, index) for variation in move.variations)
+
+
+class Record(Line):
+    """One game of a file. `moves` is its main line.
+
+    A reader fills in the tags and moves; `settle` then works out the rest from them.
+    """
+
+    def __init__(self, tags: Sequence[Tag] = (), moves: Sequence[Move] = ()) -> None:
+        super().__init__(moves)
+        self.tags = list(tags)
+        self.heading: list[str] = []  # title and `#` lines above the tags
+        self.result: Tag | None = None  # the result written after the moves
+        self.closing: list[str] = []  # comments after that result
+        self.line = 1
+        self.source = ""  # the record's text, which starts at this line and column
+        self.source_line = 1
+        self.source_column = 1
+        self.problems: list[Problem] = []  # found in reading; the moves stop at the first
+        self.notes: list[Problem] = []
+
+        self.rules: Rules | None = None  # None when a problem says why they are not known
+        self.players: tuple[str | None, ...] = (None, None)
+        self.claimed: str | None = None
+        self.termination: str | None = None
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [move.turn for move in self.moves]
+
+    def find_tag(self, name: str) -> Tag | None:
+        key = tag_key(name)
+        return next((tag for tag in self.tags if tag_key(tag.name) == key), None)
+
+    def tag(self, name: str) -> str | None:
+        """A tag's value, whatever the case of its name."""
+        found = self.find_tag(name)
+        return found.value if found else None
+
+    def _content(self) -> list[object]:
+        content: list[object] = [self.rules, self.claimed, self.termination, self.closing]
+        content += (tag[:2] for tag in self.tags)
+        for line, before in self.lines():
+            content.append((before, line.comments))
+            content += ((move.turn, move.marks, move.comments) for move in line.moves)
+        return content
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self._content() == other._content()
+
+    def __repr__(self) -> str:
+        return f"<Record of {self.rules.id if self.rules else '?'}, {len(self.moves)} turns>"

@@ -1,0 +1,40 @@
+"""Results, written as one score for each player: `1-0`, `0-1-0`, or `1/2-1/2` for any draw."""
+
+import re
+
+from stonecli.rules.games import Rules
+
+DRAW = "1/2-1/2"
+TERMINATIONS = ("resignation", "time", "agreement", "forfeit")
+
+
+def result_for(winner: int | None, players: int) -> str:
+    if winner is None:
+        return DRAW
+    return "-".join("1" if player == winner else "0" for player in range(1, players + 1))
+
+
+def winner_of(result: str | None) -> int | None:
+    """The player whom a result names; None for a draw or for no result."""
+    return None if result in (None, DRAW) else str(result).split("-").index("1") + 1
+
+
+def scores_in(text: str) -> list[str]:
+    return re.split("[-:\u2010-\u2014\u2212]", "".join(text.lower().split()))
+
+
+def read_result(text: str, rules: Rules) -> str | None:
+    """The usual spelling of a result, None if it says that there is none, or ValueError."""
+    scores = scores_in(text)
+    word = "".join(scores)
+    if word in ("", "*", "?") or (len(scores) > 1 and set(scores) == {"0"}):
+        return None
+    if word in ("draw", "drawn") or (len(scores) > 1 and set(scores) <= {"1/2", "½", "0.5"}):
+        return DRAW
+    if sorted(scores) == ["0"] * (rules.players - 1) + ["1"]:
+        return "-".join(scores)
+    for player in range(1, rules.players + 1):
+        if re.fullmatch(f"({rules.colour(player).lower()}|player{player})(wins|won)?", word):
+            return result_for(player, rules.players)
+    wins = ", ".join(result_for(player, rules.players) for player in range(1, rules.players + 1))
+    raise ValueError(f"one of {wins}, {DRAW}, * or a colour, as in {rules.colour(1)} wins")

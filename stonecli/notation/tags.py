@@ -1,0 +1,117 @@
+"""The tags that `stones` understands, and the values that each may take."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from stonecli.notation.record import Tag, tag_key
+from stonecli.rules.codes import MAX_PLAYERS
+from stonecli.rules.games import FIVE_STONES, GAMES, Rules, find_game
+
+THREE_QUESTION = "Three Question"
+
+
+def read_switch(text: str) -> bool:
+    word = text.strip().lower()
+    if word in ("on", "yes", "y", "true"):
+        return True
+    if word in ("off", "no", "n", "false"):
+        return False
+    raise ValueError("on or off")
+
+
+def read_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,6})\s*(?:[xX×]\s*([0-9]{1,6})\s*)?", text)
+    if not found:
+        raise ValueError("a size such as 13 or 13x9")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def read_count(text: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,6}\s*", text):
+        raise ValueError(f"a number from 2 to {MAX_PLAYERS}")
+    return int(text.strip())
+
+
+def read_opening(text: str) -> str:
+    word = text.strip().lower().replace("center", "centre")
+    if word not in ("centre", "free"):
+        raise ValueError("centre or free")
+    return word
+
+
+# For each field of Options: how its value is read, and the tags that set it, strongest first.
+RULE_TAGS: dict[str, tuple[Callable[[str], object], tuple[str, ...]]] = {
+    "game": (lambda name: find_game(name).id, ("game", "gametype")),
+    "size": (read_size, ("size",)),
+    "players": (read_count, ("players",)),
+    "stalemate": (read_switch, ("stalemate",)),
+    "repetition": (read_switch, ("repetition",)),
+    "tournament": (read_switch, ("tournament", "rated")),
+    "opening": (read_opening, ("opening",)),
+}
+RULE_KEYS = frozenset(key for _, keys in RULE_TAGS.values() for key in keys)
+RESULT_KEYS = frozenset(("result", "termination"))
+
+
+def name_keys(player: int, rules: Rules) -> tuple[str, ...]:
+    """The tags that can name a player, strongest first."""
+    seat = (f"player{player}", f"player{player}name")
+    others = (rules.colours, FIVE_STONES.colours, GAMES["pente"].colours)
+    return seat + tuple(names[player - 1].lower() for names in others if player <= len(names))
+
+
+NAME_KEYS = frozenset(
+    key for player in range(1, MAX_PLAYERS + 1) for key in name_keys(player, FIVE_STONES)
+)
+_FAMILIAR_KEYS = (
+    RULE_KEYS
+    | RESULT_KEYS
+    | NAME_KEYS
+    | {"event", "site", "date", "time", "round", "section", "timecontrol", "playersswapped"}
+    | {"player1rating", "player2rating", "player1type", "player2type"}
+    | {"match", "question", "answer", "then"}
+)
+
+
+def player_name(value: str) -> str | None:
+    name = " ".join(value.split())
+    return None if name in ("", "?") else name
+
+
+def is_three_question(value: str | None) -> bool:
+    return value is not None and tag_key(value).startswith(("threequestion", "3question"))
+
+
+@lru_cache(maxsize=1024)
+def near_miss(key: str) -> str | None:
+    """The rule or result tag that an unknown name was probably meant to be."""
+    if key in _FAMILIAR_KEYS or len(key) > 16:
+        return None
+    from difflib import get_close_matches
+
+    meant = sorted(RULE_KEYS | RESULT_KEYS)
+    scrambled = [name for name in meant if sorted(name) == sorted(key) and name[0] == key[0]]
+    close = scrambled or get_close_matches(key, meant, n=1, cutoff=0.8)
+    return close[0].title() if close else None
+
+
+def rule_tags(rules: Rules) -> list[Tag]:
+    """The fewest tags that say these rules."""
+    usual = GAMES[rules.id]
+    values = {"Game": rules.title}
+    if (rules.width, rules.height) != (usual.width, usual.height):
+        square = rules.width == rules.height
+        values["Size"] = f"{rules.width}" if square else f"{rules.width}x{rules.height}"
+    if rules.players != usual.players:
+        values["Players"] = str(rules.players)
+    for switch in ("stalemate", "repetition", "tournament"):
+        if getattr(rules, switch) != getattr(usual, switch):
+            values[switch.title()] = "on" if getattr(rules, switch) else "off"
+    if rules.centre_first or rules.tournament:
+        values["Opening"] = "centre" if rules.centre_first else "free"
+    return [Tag(name, value) for name, value in values.items()]
+
+
+def name_tags(names: Iterable[str | None]) -> list[Tag]:
+    return [Tag(f"Player{player}", name) for player, name in enumerate(names, 1) if name]
