@@ -1,0 +1,1 @@
+"""Plays records through the rules and says what happened."""
