@@ -1,0 +1,1 @@
+"""Collections of records: files, folders and archives, streamed. Nothing here prints."""
