@@ -1,0 +1,105 @@
+"""The `stones` command. Each subcommand is a module, loaded only when it is asked for."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+import stonecli
+
+# In the order of --help. Each module has a click command named `command`.
+COMMANDS = {
+    "play": "Play at this terminal, with friends or against the computer.",
+    "replay": "Step through a recorded game, or draw it as a picture.",
+    "verify": "Judge recorded games: files, folders, archives or a pipe.",
+    "rules": "List the games, or explain one.",
+    "convert": "Rewrite records in another format, or tidy them.",
+    "analyze": "Find the best turn, or where a game was lost.",
+    "stats": "Count a collection: results, lengths, standings, duplicates.",
+    "find": "Pick games from a collection, or explore its openings.",
+    "match": "Play a match between two engines.",
+    "engine": "Be the computer player, over GTP.",
+}
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"stonecli.cli.{cmd_name}").command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = args[0]
+        if name not in COMMANDS and not name.startswith("-") and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            close = get_close_matches(name.lower(), COMMANDS, n=1)
+            meant = f"verify {name}" if os.path.exists(name) and not close else "".join(close)
+            ctx.fail(f"No such command {name!r}." + f" Did you mean {meant!r}?" * bool(meant))
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> object:
+        """A closed pipe or Ctrl-C ends quietly, with the code that a shell would give."""
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            raise SystemExit(INTERRUPTED) from None
+        except OSError as error:
+            # Python flushes once more as it exits, which would fail again, aloud.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                raise SystemExit(PIPE_CLOSED) from None
+            click.echo(f"stones: {error.strerror or error}", err=True)
+            raise SystemExit(2) from None
+
+
+def _show_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> None:
+    if asked and not ctx.resilient_parsing:
+        from stonecli.rules import board
+
+        core = "uncompiled" if board.__file__.endswith(".py") else "compiled"
+        click.echo(f"stones {stonecli.__version__} ({core})")
+        ctx.exit()
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the core is compiled.",
+)
+def stones() -> None:
+    """Play, replay and verify Five Stones, Dragon Stones and the Pente family.
+
+    \b
+    Examples:
+      stones play
+      stones replay game.txt
+      stones verify club.zip
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a name that the terminal cannot show is no crash
+            stream.reconfigure(errors="backslashreplace")
+    stones(prog_name="stones")

@@ -1,0 +1,45 @@
+"""Reading games for the commands that work on them one at a time."""
+
+from collections.abc import Iterable, Iterator
+
+import click
+
+from stonecli.archive.events import Failure, Skipped
+from stonecli.archive.games import Judged, judged_games
+from stonecli.rules.games import Options
+from stonecli.words import counted, printable
+
+
+class InputError(click.ClickException):
+    """Input that the command cannot work on at all."""
+
+    exit_code = 2
+
+    def format_message(self) -> str:
+        return printable(self.message)
+
+
+class Inputs:
+    """The games under some paths. What cannot be read is told on standard error, and passed."""
+
+    def __init__(self, paths: Iterable[str], flags: Options, encoding: str | None) -> None:
+        self._events = judged_games(paths, flags, encoding)
+        self.exit_code = 0  # so far, for the files alone: as `stones verify` would give
+
+    def __iter__(self) -> Iterator[Judged]:
+        for event in self._events:
+            if isinstance(event, Failure):
+                click.echo(printable(f"{event.file}: {event.code}: {event.message}"), err=True)
+                self.exit_code = max(self.exit_code, event.exit_code)
+            elif not isinstance(event, Skipped):
+                yield event
+
+    def pick(self, index: int) -> Judged:
+        """The game at this place in the whole input, counting from 1."""
+        count = 0
+        for count, judged in enumerate(self, 1):
+            if count == index:
+                return judged
+        if count == 0:
+            raise SystemExit(2)
+        raise InputError(f"there is no game {index}: the input holds {counted(count, 'game')}")

@@ -1,0 +1,126 @@
+"""The options that mean the same in every command."""
+
+import codecs
+import functools
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TextIO
+
+import click
+
+from stonecli.notation.tags import read_opening, read_size
+from stonecli.rules.codes import MAX_PLAYERS
+from stonecli.rules.games import GAMES, OptionError, Options, Rules, configure, find_game
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+Command = Callable[..., Any]
+
+
+class Reading(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    """A value that a function reads, or refuses with ValueError."""
+
+    def __init__(self, name: str, read: Callable[[str], object], *choices: str) -> None:
+        self.name = name
+        self._read = read
+        self._choices = choices
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(value) if isinstance(value, str) else value
+        except OptionError as error:
+            self.fail(str(error), param, ctx)
+        except ValueError as error:
+            self.fail(f"{value!r} is not {error}", param, ctx)
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        return [CompletionItem(word) for word in self._choices if word.startswith(incomplete)]
+
+
+def _read_board_size(text: str) -> tuple[int, int]:
+    size = read_size(text)
+    configure(Options(size=size))
+    return size
+
+
+def _read_encoding(name: str) -> str:
+    try:
+        b"a".decode(name, "replace")
+        codecs.getincrementaldecoder(name)
+    except (LookupError, ValueError):
+        raise ValueError("an encoding, such as cp1251 or shift_jis") from None
+    return name
+
+
+GAME = Reading("game", lambda name: find_game(name).id, *GAMES)
+
+game_option = click.option(
+    "--game", type=GAME, help="The game, whatever the tags say. `stones rules` lists them."
+)
+encoding_option = click.option(
+    "--encoding",
+    type=Reading("name", _read_encoding),
+    help="The files' encoding, if not UTF-8, UTF-16 or cp1252.",
+)
+paths_argument = click.argument(
+    "paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False, allow_dash=True)
+)
+
+_RULE_OPTIONS = (
+    click.option("--size", type=Reading("WxH", _read_board_size), help="Board: 13, or 13x9."),
+    click.option(
+        "--players", type=click.IntRange(2, MAX_PLAYERS), metavar="N", help="Five Stones players."
+    ),
+    click.option(
+        "--stalemate/--no-stalemate", default=None, help="Repeating your own last move loses."
+    ),
+    click.option(
+        "--repetition/--no-repetition", default=None, help="The same position three times draws."
+    ),
+    click.option(
+        "--tournament/--no-tournament", default=None, help="The third stone leaves the centre."
+    ),
+    click.option(
+        "--opening",
+        type=Reading("centre|free", read_opening, "centre", "free"),
+        help="Where the first stone may go.",
+    ),
+)
+
+
+def rule_options(command: Command) -> Command:
+    """Adds the rule flags. They arrive, with any parameter named `game`, as `flags: Options`."""
+
+    @functools.wraps(command)
+    def with_flags(**arguments: Any) -> Any:
+        flags = Options(*(arguments.pop(name, None) for name in Options._fields))
+        return command(flags=flags, **arguments)
+
+    decorated: Command = with_flags
+    for option in reversed(_RULE_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def rules_from(flags: Options) -> Rules:
+    """The rules for a new game, or a usage error."""
+    try:
+        return configure(flags)
+    except OptionError as error:
+        raise click.BadParameter(str(error), param_hint=f"--{error.option}") from None
+
+
+def paths_or_stdin(paths: tuple[str, ...]) -> tuple[str, ...]:
+    if not paths and (sys.stdin is None or sys.stdin.isatty()):
+        raise click.UsageError("Name a file, folder or archive, or pipe records in.")
+    return paths or ("-",)
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
