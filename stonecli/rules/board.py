@@ -249,7 +249,7 @@ class Board:
             self.stone_key ^= STONE_KEYS[cell * 8 + player]
             self.cells[cell] = player
             if action == CAPTURED:
-                self.empty += 1
+                self.empty -= 1
                 self.captured[3 - player] -= 1
         self.mover = player
         self.stones_left = entry >> 17 & 3
