@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from stonecli.notation.lines import count_lines
 from stonecli.problems import Unreadable
 
 
@@ -29,7 +30,7 @@ class Feed:
                 self.exhausted = True
             except Unreadable as failure:
                 self.exhausted, self.failure = True, failure
-        self.data, self.position = b"".join(parts), 0
+        self.data, self.position = b"".join(filter(None, parts)), 0
 
     def peek(self, count: int) -> tuple[bytes, bool]:
         """About `count` bytes, cut at a line end if there is one, and whether that is all."""
@@ -43,15 +44,17 @@ class Feed:
         cut = max(data.rfind(b"\n", start, end), data.rfind(b"\r", start, end)) + 1
         return data[start : cut or end], False
 
+    def rest(self) -> Iterator[bytes]:
+        """All that has not been read, for another feed to take over."""
+        yield self.data[self.position :]
+        yield from self._blocks
+        if self.failure:
+            raise self.failure
+
     def advance(self, count: int) -> None:
         passed = self.data[self.position : self.position + count]
         self.position += count
-        self.line += count_lines(passed)
+        self.line += count_lines(passed, 0, len(passed))
         last_line = passed[max(passed.rfind(b"\n"), passed.rfind(b"\r")) + 1 :]
         width = len(last_line.decode(errors="ignore"))
         self.column = self.column + width if len(last_line) == count else 1 + width
-
-
-def count_lines(data: bytes) -> int:
-    returns = data.count(b"\r")
-    return data.count(b"\n") + (returns - data.count(b"\r\n") if returns else 0)

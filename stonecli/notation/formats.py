@@ -8,12 +8,15 @@ from stonecli import limits
 from stonecli.notation.decoding import utf8_blocks
 from stonecli.notation.feed import Feed
 from stonecli.notation.foreign import foreign_reader
+from stonecli.notation.plain import CUT_SHORT, NOT_PLAIN, PLAIN, plain_record
 from stonecli.notation.record import Record
+from stonecli.notation.scanner import Scanner
 from stonecli.notation.settle import NO_FLAGS
 from stonecli.problems import NoGames
 from stonecli.rules.games import Options
 
 HEAD_BYTES = 4096
+_LONGEST_PLAIN = 65536
 
 _STARTS_PLAINLY = re.compile(rb'\s*(?:\[\w[\w ]* "|1\. ?[A-Za-z][0-9])')
 _STONE = r"(?:x ?)?[a-z]\d{1,2}(?:[a-z]\d{1,2})?\b"
@@ -41,7 +44,7 @@ def open_games(
     head = b""
     for block in rest:
         head += block
-        if len(head) >= HEAD_BYTES:
+        if len(head) >= HEAD_BYTES or _STARTS_PLAINLY.match(head):
             break
     blocks = chain([head], rest)
     plain = _STARTS_PLAINLY.match(head)
@@ -54,12 +57,38 @@ def open_games(
 
 
 def feed_records(feed: Feed, flags: Options) -> Iterator[Record]:
-    from stonecli.notation.reader import parse_record
-
-    while record := parse_record(feed, flags):
+    scanner = Scanner()
+    while record := next_record(feed, scanner, flags):
         yield record
+
+
+def next_record(feed: Feed, scanner: Scanner, flags: Options) -> Record | None:
+    """The next record: by the scanner if it is plain, and otherwise by the grammar."""
+    status = scan_next(feed, scanner)
+    if status == PLAIN:
+        record = plain_record(feed.data[feed.position : scanner.end].decode(), feed.line, flags)
+        feed.position = min(scanner.end, len(feed.data))
+        feed.line += scanner.lines
+        return record
+    if feed.position < len(feed.data):
+        from stonecli.notation.reader import parse_record
+
+        if parsed := parse_record(feed, flags):
+            return parsed
     if feed.failure:
         raise feed.failure
+    return None
+
+
+def scan_next(feed: Feed, scanner: Scanner) -> int:
+    """Scans the next record, waiting for no more input than it needs."""
+    while True:
+        scanner.load(feed.data, feed.exhausted)
+        status = scanner.scan(feed.position) if feed.column == 1 else NOT_PLAIN
+        available = len(feed.data) - feed.position
+        if status != CUT_SHORT or feed.exhausted or available > _LONGEST_PLAIN:
+            return status
+        feed.fill(available + 1)
 
 
 def _check_holds_games(feed: Feed) -> None:

@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 
 from stonecli.notation.record import Line, Move, Record
+from stonecli.notation.settle import settle
 from stonecli.problems import Problem
-from stonecli.rules.games import DRAGON_STONES, FIVE_STONES, Rules
+from stonecli.rules.games import DRAGON_STONES, FIVE_STONES, Options, Rules
 from stonecli.rules.turns import RESIGNATION, Point, Turn
 from stonecli.words import quoted
 
@@ -19,6 +20,15 @@ def written_turn(text: str) -> Turn:
     """The turn that one word of the grammar names, taken as ordinary coordinates."""
     points = tuple(map(Point.named, _POINT.findall(text)))
     return Turn(points, replaces=bool(re.search(r"[xX×]\s*[A-Za-z]", text)))
+
+
+def interpret(record: Record, flags: Options) -> Record:
+    """Completes a record that has been read: its game first, since its turns depend on that."""
+    guess = None if record.problems and not record.moves else guess_game(record)
+    settle(record, flags, guess)
+    if record.rules:
+        _group_turns(record, record.rules)
+    return record
 
 
 def guess_game(record: Record) -> str | None:
@@ -38,7 +48,7 @@ def guess_game(record: Record) -> str | None:
     return FIVE_STONES.id if comma_pairs else None
 
 
-def group_turns(record: Record, rules: Rules) -> None:
+def _group_turns(record: Record, rules: Rules) -> None:
     """Rewrites every line of the record so that each move is one turn of this game."""
     traditional = _is_traditional(record)
     for line, before in record.lines():

@@ -4,10 +4,9 @@ import re
 
 from stonecli import limits
 from stonecli.notation import grammar
-from stonecli.notation.grouping import group_turns, guess_game, written_turn
+from stonecli.notation.grouping import interpret, written_turn
 from stonecli.notation.mistakes import broken_tag_message, is_chess, stray_message
 from stonecli.notation.record import Line, Move, Number, Record, Tag, tag_key
-from stonecli.notation.settle import settle
 from stonecli.problems import Problem
 from stonecli.rules.games import Options
 from stonecli.words import quoted
@@ -77,11 +76,7 @@ class RecordParser:
             message = "this is a chess game, which stones does not referee"
             record.problems = [Problem("unknown-game", message, record.line, 1)]
             record.moves = []
-        guess = None if record.problems and not record.moves else guess_game(record)
-        settle(record, flags, guess)
-        if record.rules:
-            group_turns(record, record.rules)
-        return record
+        return interpret(record, flags)
 
     def _take(self, token: grammar.Token) -> None:
         kind, start = token.kind, token.start

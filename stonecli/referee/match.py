@@ -18,6 +18,11 @@ class MatchReferee:
         self._previous: Verdict | None = None
         self._round = 0
 
+    @property
+    def started(self) -> bool:
+        """Whether a later game's verdict may depend on the ones followed so far."""
+        return self._previous is not None
+
     def follow(self, verdict: Verdict) -> None:
         record = verdict.record
         match = record.find_tag("Match")

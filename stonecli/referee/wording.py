@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from stonecli.rules.game import Outcome
 from stonecli.rules.games import Rules
 
-_HOW = {
+HOW = {
     "line": "with a line",
     "captures": "by captures",
     "stalemate": "by stalemate",
@@ -25,4 +25,4 @@ def player_label(rules: Rules, names: Sequence[str | None], player: int) -> str:
 def outcome_phrase(rules: Rules, names: Sequence[str | None], outcome: Outcome) -> str:
     """`Ana (Red) wins with a line`, or `a draw by repetition`."""
     who = f"{player_label(rules, names, outcome.winner)} wins" if outcome.winner else "a draw"
-    return f"{who} {_HOW[outcome.how]}"
+    return f"{who} {HOW[outcome.how]}"
