@@ -68,6 +68,13 @@ encoding_option = click.option(
     type=Reading("name", _read_encoding),
     help="The files' encoding, if not UTF-8, UTF-16 or cp1252.",
 )
+jobs_option = click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Processes to use. By default one, or every core for a large input.",
+)
 paths_argument = click.argument(
     "paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False, allow_dash=True)
 )

@@ -4,6 +4,7 @@ from stonecli.draw.scene import Scene
 from stonecli.draw.text import board_lines, styled
 from stonecli.problems import Problem
 from stonecli.referee.verdict import Verdict
+from stonecli.rules.turns import Point
 from stonecli.words import printable
 
 _SHOWN_CHARACTERS = 100
@@ -22,11 +23,16 @@ def diagnostic(file: str, verdict: Verdict, problem: Problem, colour: bool = Fal
     lines = [headline(file, problem, colour), *_excerpt(verdict, problem, colour)]
     game = verdict.game
     if game and (problem.turn or (problem.code == "wrong-result" and game.outcome)):
-        scene = Scene.of(game, (verdict.fault,) if verdict.fault else ())
-        lines += ("    " + line for line in board_lines(scene, colour))
+        lines += final_board(verdict, colour, (verdict.fault,) if verdict.fault else ())
     if problem.hint:
         lines.append(f"  {styled('hint', 1, colour)}: {printable(problem.hint)}")
     return lines
+
+
+def final_board(verdict: Verdict, colour: bool, marked: tuple[Point, ...] = ()) -> list[str]:
+    if verdict.game is None:
+        return []
+    return ["    " + line for line in board_lines(Scene.of(verdict.game, marked), colour)]
 
 
 def _excerpt(verdict: Verdict, problem: Problem, colour: bool) -> list[str]:
