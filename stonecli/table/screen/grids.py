@@ -4,7 +4,6 @@ Each gives the characters of one point's patch of the screen, `across` by `down`
 """
 
 from functools import lru_cache
-from math import sqrt
 from typing import NamedTuple
 
 from stonecli.draw.scene import star_points
@@ -18,7 +17,7 @@ Patch = dict[tuple[int, int], Cell]  # by offset from the point's own character
 
 _SLATES = ("#303030", "#3a3a3a")
 _SLATE_RULING = f"bg:{_SLATES[0]} fg:#6c6c6c"
-_WOOD_INK = "#5f5f5f"
+_WOOD_INK = "#875f00"
 _CROSSINGS = ("└┴┘", "├┼┤", "┌┬┐")
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -159,7 +158,8 @@ def _disc(grid: Grid, fill: str, ground: str) -> Patch:
     radius = grid.across // 2 - 0.5  # in character widths
     patch = {}
     for x in range(-int(radius), int(radius) + 1):
-        half_height = round(4 * sqrt(radius**2 - x**2))
+        # A little flatter at the top than a circle, or its middle column would stand out.
+        half_height = round(4 * (radius - 0.2) * (1 - (abs(x) / radius) ** 2.4) ** 0.5)
         for y in grid.rows:
             covered = min(half_height - 8 * abs(y) + 4, 8)
             if covered == 8 or y == 0:

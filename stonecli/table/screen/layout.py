@@ -33,7 +33,7 @@ def arrange(canvas: Canvas, rules: Rules, theme: Theme, footer_rows: int) -> Lay
     width = max(board.area.width + _GAP + panel_width, min(canvas.width, _USUAL_WIDTH))
     body = max(board.area.height, min(height, 20))
     left, top = (canvas.width - width) // 2, (height - body) // 2
-    board = board.moved(left, top + (body - board.area.height + 1) // 2)
+    board = board.moved(left, top + (body - board.area.height) // 2)
     panel = Area(board.area.right + _GAP, top, panel_width, body)
     return Layout(board, panel, Area(left + 1, top + body, width - 1, footer_rows))
 

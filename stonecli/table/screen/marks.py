@@ -21,6 +21,7 @@ MARKED = Mark("marked", "><", "", "#870000", "#d75f5f")
 PENDING = Mark("first stone", "{}", "", "#005f5f", "#5fafaf")
 DANGER = Mark("loses by stalemate", "!!", "", "#870000", "#d75f5f")
 HINT = Mark("hint", "??", "", "#005f00", "#5faf5f")
+THREAT = Mark("threat", "<>", "!", "#875f00", "#ffaf00")
 CURSOR = Mark("cursor", "[]", "", "#5f5f87", "#87afd7")
 HOVER = Mark("mouse", "", "", "#4e4e4e", "#d7af87")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from stonecli.rules.game import Game
-from stonecli.rules.games import Rules
+from stonecli.table.captures import captures
 from stonecli.table.screen.canvas import Area, Canvas
 from stonecli.table.screen.theme import ACCENT, FAINT, Theme
 
@@ -32,18 +32,12 @@ def draw_players(
         canvas.put(x, y, aside, FAINT, area.right - x)
         y += 1
         if rules.capture_goal:
-            taken, goal, unit = capture_count(rules, game.captured[player - 1])
+            count = captures(game, player)
+            taken, goal, _ = count
             x = area.x + 6
             if goal <= 5:
                 x = canvas.put(x, y, theme.either("●", "#") * min(taken, goal), ACCENT)
                 x = canvas.put(x, y, theme.either("·", ".") * (goal - taken), FAINT) + 1
-            canvas.put(x, y, f"{taken:g} of {goal} {unit}", FAINT, area.right - x)
+            canvas.put(x, y, str(count), FAINT, area.right - x)
             y += 1
     return y
-
-
-def capture_count(rules: Rules, stones: int) -> tuple[int, int, str]:
-    """Captures and their goal: in pairs, in the games where stones only ever go in pairs."""
-    if rules.longest_capture == 2 and not rules.poof:
-        return stones // 2, rules.capture_goal // 2, "pairs"
-    return stones, rules.capture_goal, "stones"

@@ -1,0 +1,22 @@
+"""Captures as players count them."""
+
+from typing import NamedTuple
+
+from stonecli.rules.game import Game
+
+
+class Captures(NamedTuple):
+    taken: int
+    goal: int
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{self.taken} of {self.goal} {self.unit}"
+
+
+def captures(game: Game, player: int) -> Captures:
+    """In pairs, in the games where stones only ever go in pairs."""
+    rules, stones = game.rules, game.captured[player - 1]
+    if rules.longest_capture == 2 and not rules.poof:
+        return Captures(stones // 2, rules.capture_goal // 2, "pairs")
+    return Captures(stones, rules.capture_goal, "stones")

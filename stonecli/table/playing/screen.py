@@ -1,0 +1,195 @@
+"""Connects the keys, the mouse and the computer's thread to a table."""
+
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+
+from prompt_toolkit.filters import Condition, FilterOrBool
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+
+from stonecli.rules.turns import Point
+from stonecli.table import commands, computer
+from stonecli.table.commands import Request
+from stonecli.table.computer import Advice, Decision, Thought
+from stonecli.table.controller import Table
+from stonecli.table.playing.state import State
+from stonecli.table.playing.view import View
+from stonecli.table.prompts import prompt_of
+from stonecli.table.screen import window
+from stonecli.table.screen.theme import Theme
+from stonecli.table.sitting import Stage
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_SHORTCUTS = {"c-z": "undo", "c-y": "redo", "c-n": "hint", "c-t": "threats", "f1": "help"}
+_PAGE_KEYS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, " ": 10}
+_PAUSE = 0.35  # seconds before the computer's turn shows, so that the eye can follow
+_BEAT = 0.3
+
+
+class PlayScreen:
+    def __init__(self, table: Table, ascii_only: bool = False) -> None:
+        self._table = table
+        self._state = State(table, Theme.detect(ascii_only))
+        self._running: Thought | None = None
+        view = View(self._state, self._enter, self._click)
+        self._application = window.full_screen(
+            view.draw, self._keys(), self._state.theme, self._state.typing
+        )
+
+    def run(self) -> None:
+        interval = sys.getswitchinterval()
+        sys.setswitchinterval(0.0005)  # or each key would queue behind the search, many times over
+        try:
+            window.run(self._application, self._catch_up)
+        finally:
+            sys.setswitchinterval(interval)
+            if self._running:
+                self._running.stop.set()
+
+    # What the players do.
+
+    def _enter(self, line: str) -> None:
+        state = self._state
+        if state.page and not line:
+            state.page, state.scroll = None, 0
+            return
+        stage = self._table.sitting.stage
+        request = commands.enter(self._table, line)
+        if request is Request.QUIT and not self._application.is_done:
+            self._application.exit()
+        sitting = self._table.sitting
+        if sitting.round and sitting.stage is Stage.OVER and stage is not Stage.OVER:
+            request = Request.TRANSCRIPT
+        state.page = None if request in (Request.BOARD, Request.QUIT) else request
+        self._acted()
+
+    def _click(self, point: Point) -> None:
+        self._state.cursor = None
+        commands.click(self._table, point)
+        self._acted()
+
+    def _on_enter(self) -> None:
+        state, prompt = self._state, prompt_of(self._table)
+        line = state.typing.text
+        state.typing.reset()
+        if line.strip() or prompt.free_text:
+            self._enter(line)
+        elif prompt.replies and state.reply is not None:
+            self._enter(prompt.replies[state.reply % len(prompt.replies)])
+        elif self._table.doubted:
+            self._enter("yes" if state.cursor in self._table.doubted.points else "")
+        elif state.cursor and state.fits and not prompt.replies:
+            commands.click(self._table, state.cursor)
+            self._acted()
+        else:
+            self._on_arrow(0, 0)
+
+    def _on_arrow(self, across: int, up: int) -> None:
+        state, sitting = self._state, self._table.sitting
+        rules, replies = sitting.rules, prompt_of(self._table).replies
+        if replies:
+            state.reply = 0 if state.reply is None else (state.reply + across - up) % len(replies)
+        elif state.cursor is None:
+            last = sitting.game.history[-1].turn.points if sitting.game.history else ()
+            state.cursor = self._table.pending or (last[-1] if last else rules.centre)
+        elif rules.contains(moved := Point(state.cursor.column + across, state.cursor.row + up)):
+            state.cursor = moved
+
+    def _on_escape(self) -> None:
+        if self._state.typing.text:
+            self._state.typing.reset()
+        elif not self._table.cancel():
+            self._state.cursor = None
+        self._acted()
+
+    def _scroll(self, rows: int) -> None:
+        self._state.scroll += rows
+
+    def _keys(self) -> KeyBindings:
+        keys, state = KeyBindings(), self._state
+        reading = Condition(lambda: state.page is not None)
+        writing = Condition(lambda: prompt_of(self._table).free_text)
+        blank = Condition(lambda: not state.typing.text)
+
+        def bind(key: str, action: Callable[[], None], when: FilterOrBool = ~reading) -> None:
+            keys.add(key, filter=when, eager=True)(lambda _event: action())
+
+        keys.add("<any>", filter=reading)(lambda _event: None)
+        for key in ("escape", "enter", "c-j", "q", "?"):
+            bind(key, partial(self._enter, ""), reading)
+        bind("tab", partial(self._enter, "/help"), reading)
+        for key, rows in _PAGE_KEYS.items():
+            bind(key, partial(self._scroll, rows), key.startswith("page") or reading)
+        for key, (across, up) in _ARROWS.items():
+            bind(key, partial(self._on_arrow, across, up), ~reading & ~writing & blank)
+        for key, word in _SHORTCUTS.items():
+            bind(key, partial(self._enter, f"/{word}"))
+        bind("?", partial(self._enter, "/rules"), ~reading & ~writing & blank)
+        bind("c-d", partial(self._enter, "/quit"), blank)
+        bind("enter", self._on_enter)
+        bind("c-j", self._on_enter)
+        bind("escape", self._on_escape)
+        for key in ("c-r", "c-s", "c-x", "c-q"):  # searches and macros, which have no place here
+            bind(key, lambda: None, True)
+
+        @keys.add("<bracketed-paste>", filter=~reading)
+        def _paste(event: KeyPressEvent) -> None:
+            state.typing.insert_text(" ".join(event.data.splitlines()))
+
+        return keys
+
+    # Keeping up with the table.
+
+    def _acted(self) -> None:
+        self._state.news, self._state.reply, self._state.scroll = [], None, 0
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        table, state = self._table, self._state
+        if table.news:
+            # The computer's turn must not sweep away a warning before it has been read.
+            warnings = [notice for notice in state.news if notice.alert and not notice.point]
+            state.news, table.news = table.news + warnings * bool(table.save_error), []
+        marking = table.shows_threats and not table.sitting.decided
+        state.threats = computer.threats(table.sitting.game) if marking else []
+        loop = self._application.loop
+        if loop and table.thought and table.thought is not self._running:
+            self._running = table.thought
+            loop.call_later(0.01, self._start, table.thought)  # after this frame is drawn
+
+    def _start(self, thought: Thought) -> None:
+        threading.Thread(
+            target=self._think, args=(thought, self._table.computer_to_act), daemon=True
+        ).start()
+        self._beat(thought)
+
+    def _think(self, thought: Thought, pause: bool) -> None:
+        """In the computer's own thread."""
+        loop, started = self._application.loop, monotonic()
+        try:
+            done: Callable[[], None] = partial(self._conclude, thought, thought.run())
+        except Exception as fault:
+            done = partial(_raise, fault)
+        thought.stop.wait(pause * _PAUSE - (monotonic() - started))
+        if loop:
+            with suppress(RuntimeError):  # the screen has closed meanwhile
+                loop.call_soon_threadsafe(done)
+
+    def _conclude(self, thought: Thought, conclusion: Decision | Advice) -> None:
+        if not self._application.is_done:
+            self._table.conclude(thought, conclusion)
+            self._catch_up()
+            self._application.invalidate()
+
+    def _beat(self, thought: Thought) -> None:
+        if thought is self._table.thought and self._application.loop:
+            self._state.beat += 1
+            self._application.invalidate()
+            self._application.loop.call_later(_BEAT, self._beat, thought)
+
+
+def _raise(fault: Exception) -> None:
+    raise fault

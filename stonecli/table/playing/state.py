@@ -1,0 +1,27 @@
+"""What the play screen remembers beyond the table itself."""
+
+from dataclasses import dataclass, field
+
+from prompt_toolkit.buffer import Buffer
+
+from stonecli.rules.turns import Point
+from stonecli.table.commands import Request
+from stonecli.table.computer import Threat
+from stonecli.table.controller import Notice, Table
+from stonecli.table.screen.theme import Theme
+
+
+@dataclass
+class State:
+    table: Table
+    theme: Theme
+    typing: Buffer = field(default_factory=lambda: Buffer(multiline=False))
+    news: list[Notice] = field(default_factory=list)
+    threats: list[Threat] = field(default_factory=list)
+    cursor: Point | None = None  # shown once an arrow key is used
+    hover: Point | None = None
+    reply: int | None = None  # the reply that the arrow keys have chosen
+    page: Request | None = None  # covers the whole screen
+    scroll: int = 0  # of the page, or else of the panel
+    beat: int = 0  # counts up while the computer thinks
+    fits: bool = True  # whether the window has room for the board

@@ -1,0 +1,172 @@
+"""Draws a frame of the play screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from stonecli.draw.scene import Scene
+from stonecli.rules.turns import Point
+from stonecli.table import guide, wording
+from stonecli.table.commands import Request
+from stonecli.table.playing.footer import FOOTER_ROWS, draw_footer
+from stonecli.table.playing.state import State
+from stonecli.table.prompts import Prompt, prompt_of
+from stonecli.table.screen import marks
+from stonecli.table.screen.board import BoardView
+from stonecli.table.screen.canvas import Area, Canvas, wrapped
+from stonecli.table.screen.layout import arrange
+from stonecli.table.screen.marks import Mark
+from stonecli.table.screen.moves import draw_moves
+from stonecli.table.screen.players import draw_players
+from stonecli.table.screen.theme import ACCENT, ALERT, FAINT, TITLE
+from stonecli.table.sitting import Stage
+
+_KEYS = [
+    "Click a point, or move with the arrow keys and press Enter, or type.",
+    "  Ctrl-Z undo    Ctrl-Y redo    Ctrl-N hint    Ctrl-T threats    ? rules",
+    "  Esc takes back a first stone    PgUp, PgDn scroll    Ctrl-C leaves",
+    "",
+]
+_HOW_TO_CLICK = "Click a point, use the arrow keys and Enter, or type."
+
+
+class View:
+    """`enter` is given a line as if it were typed, and `click` a point of the board."""
+
+    def __init__(
+        self, state: State, enter: Callable[[str], None], click: Callable[[Point], None]
+    ) -> None:
+        self._state = state
+        self._enter = enter
+        self._click = click
+
+    def draw(self, canvas: Canvas) -> None:
+        state = self._state
+        canvas.wheels.append((Area(0, 0, canvas.width, canvas.height), self._scroll))
+        if state.page:
+            self._page(canvas, state.page)
+            return
+        layout = arrange(canvas, state.table.sitting.rules, state.theme, FOOTER_ROWS)
+        state.fits = layout is not None
+        if layout:
+            prompt = prompt_of(state.table)
+            self._board(canvas, layout.board)
+            self._panel(canvas, layout.panel, prompt)
+            draw_footer(canvas, layout.footer, state, prompt, self._enter)
+
+    def _scroll(self, rows: int) -> None:
+        self._state.scroll += rows * (3 if self._state.page else 1)
+
+    def _board(self, canvas: Canvas, board: BoardView) -> None:
+        state, table = self._state, self._state.table
+        game = table.sitting.game
+        scene = Scene.of(game)
+        if table.pending:
+            scene = scene._replace(stones={**scene.stones, table.pending: game.to_move})
+        shown = marks.marks_of(scene) | self._marks()
+        if state.hover and not table.sitting.decided:
+            shown.setdefault(state.hover, marks.HOVER)
+        if state.cursor and table.sitting.stage is Stage.TURN:
+            under = shown.get(state.cursor, marks.CURSOR)
+            shown[state.cursor] = marks.CURSOR._replace(symbol=under.symbol)
+        board.draw(canvas, scene, shown, self._click, state.cursor or state.hover)
+        canvas.hover = partial(self._hover, board)
+
+    def _hover(self, board: BoardView, x: int, y: int) -> bool:
+        before, self._state.hover = self._state.hover, board.point_at(x, y)
+        return before != self._state.hover
+
+    def _marks(self) -> dict[Point, Mark]:
+        state, table = self._state, self._state.table
+        sitting = table.sitting
+        shown = {threat.point: marks.THREAT for threat in state.threats}
+        if table.advice:
+            shown |= dict.fromkeys(table.advice.turn.points, marks.HINT)
+        losing = sitting.game.stalemating_point()
+        if losing and not (sitting.decided or table.computer_to_act):
+            shown[losing] = marks.DANGER
+        shown |= {notice.point: marks.MARKED for notice in state.news if notice.point}
+        return shown | ({table.pending: marks.PENDING} if table.pending else {})
+
+    def _panel(self, canvas: Canvas, area: Area, prompt: Prompt) -> None:
+        state, sitting = self._state, self._state.table.sitting
+        x, y, width = area.x, area.y, area.width
+        canvas.put(x, y, wording.title(sitting), TITLE, width)
+        aside = ", ".join(wording.options_in_force(sitting.rules))
+        if state.table.save_error:
+            canvas.put(x, y + 1, f"NOT SAVED: {state.table.save_error}", ALERT, width)
+        else:
+            canvas.put(x, y + 1, aside, FAINT, width)
+        active = sitting.winner if prompt.person is None else sitting.seat_of(prompt.person)
+        remarks = [f"level {person.level}" if person.level else "" for person in sitting.seated]
+        if sitting.winner:
+            remarks[sitting.winner - 1] = "wins"
+        rest = Area(x, y + 2, width, area.height - 2)
+        y = draw_players(canvas, rest, state.theme, sitting.game, sitting.names, active, remarks)
+        canvas.put(x, y, state.theme.either("─", "-") * width, FAINT)
+        notes = [line for note in self._notes() for line in wrapped(note, width)]
+        notes = notes[: max(area.bottom - y - 4, 0)]
+        canvas.paragraph(Area(x, area.bottom - len(notes), width, len(notes)), notes, FAINT)
+        self._story(canvas, Area(x, y + 1, width, area.bottom - y - 1 - len(notes)))
+
+    def _notes(self) -> list[str]:
+        """A key to the marks that are on the board now."""
+        table, notes = self._state.table, []
+        sitting = table.sitting
+        if sitting.decided:
+            return []
+        if sitting.opening:
+            notes.append("The colours are not settled yet.")
+        if (losing := sitting.game.stalemating_point()) and not table.computer_to_act:
+            notes.append(f"! x{sitting.rules.spell(losing)} would lose by stalemate.")
+        if table.shows_threats:
+            notes.append(guide.threat_summary(sitting.rules, self._state.threats))
+        if not sitting.steps:
+            notes += [_HOW_TO_CLICK]
+        return notes
+
+    def _story(self, canvas: Canvas, area: Area) -> None:
+        """The moves or, between the rounds of a match, what has been asked and answered."""
+        state, sitting = self._state, self._state.table.sitting
+        if not (sitting.round and sitting.decided):
+            history = sitting.game.history
+            state.scroll = draw_moves(
+                canvas, area, sitting.rules, history, len(history), scroll=state.scroll
+            )
+            return
+        lines = _indented(wording.transcript([*state.table.rounds, sitting]), area.width)
+        last_top = max(len(lines) - area.height, 0)
+        state.scroll = min(max(state.scroll, -last_top), 0)
+        for y, line in zip(
+            range(area.y, area.bottom), lines[last_top + state.scroll :], strict=False
+        ):
+            canvas.put(area.x, y, line, "" if line.startswith(" ") else ACCENT)
+
+    def _page(self, canvas: Canvas, request: Request) -> None:
+        state = self._state
+        width, height = min(canvas.width - 2, 78), canvas.height - 1
+        lines = guide.page(request, state.table, max(width, 40))
+        if request is Request.HELP:
+            lines = _KEYS + lines
+        if request is Request.TRANSCRIPT:
+            lines = _indented(lines, width)
+        state.scroll = min(max(state.scroll, 0), max(len(lines) - height, 0))
+        left = (canvas.width - width) // 2
+        canvas.paragraph(Area(left, 0, width, height), lines[state.scroll :])
+        if not state.scroll and request in (Request.RULES, Request.TRANSCRIPT):
+            canvas.put(left, 0, lines[0], TITLE, width)
+        canvas.clicks.append((Area(0, 0, canvas.width, canvas.height), lambda *_: self._enter("")))
+        x = canvas.put(left, height, " Esc: back to the board ", state.theme.main_button) + 1
+        if request is Request.RULES:
+            keys = partial(self._enter, "/help")
+            x = canvas.button(x, height, " Tab: keys and commands ", state.theme.button, keys) + 1
+        if state.scroll + height < len(lines):
+            canvas.put(x, height, f"{state.theme.either('↓', 'v')} more below", ACCENT)
+
+
+def _indented(lines: list[str], width: int) -> list[str]:
+    """Wrapped, so that each line keeps its indent."""
+    return [
+        "  " * line.startswith(" ") + part
+        for line in lines
+        for part in wrapped(line.strip(), width - 2)
+    ]

@@ -1,0 +1,69 @@
+"""Opens a saved game, to go on with it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from stonecli import limits
+from stonecli.notation.feed import Feed
+from stonecli.notation.formats import open_games, read_records
+from stonecli.notation.record import Record
+from stonecli.notation.writer import write_record
+from stonecli.problems import Unreadable
+from stonecli.referee.judge import judge
+from stonecli.referee.match import MatchReferee
+from stonecli.rules.games import Options
+from stonecli.table.controller import Table
+from stonecli.table.saving import SaveFile, saved_files
+from stonecli.table.sitting import Stage
+from stonecli.table.stored import CannotResume, is_annotated, sitting_of
+
+
+def resume(path: Path, flags: Options) -> Table:
+    """A table at the end of the file's last game. Raises CannotResume."""
+    try:
+        with path.open("rb") as stream:
+            content = stream.read(limits.RECORD_BYTES + 1)
+        if len(content) > limits.RECORD_BYTES:
+            raise CannotResume(f"it is over {limits.RECORD_BYTES // limits.MB} MB")
+        records = _valid_records(content, flags)
+        last = sitting_of(records[-1])
+        split = len(records) - max(last.round, 1)
+        rounds = [sitting_of(record) for record in records[max(split, 0) : -1]]
+        if split < 0 or [sitting.round for sitting in rounds] != list(range(1, last.round)):
+            raise CannotResume("other games stand between the rounds of its match")
+    except OSError as error:
+        raise CannotResume(f"{path}: {error.strerror or error}") from None
+    except (Unreadable, CannotResume) as error:
+        raise CannotResume(f"{path}: {error}") from None
+    in_notation = isinstance(open_games([content], flags, None), Feed)
+    if in_notation and path.is_file() and not any(map(is_annotated, records[split:])):
+        earlier = [write_record(record) for record in records[:split]]
+        return Table(last, SaveFile(path, content), rounds, earlier)
+    table = Table(last, SaveFile(), rounds)
+    table.tell(f"{path} has more than play can keep, so it is left as it is; a copy is saved.")
+    return table
+
+
+def resume_latest(flags: Options, match: bool = False) -> Table:
+    """The unfinished game that was played last: any, or of one game, or a match."""
+    for path in saved_files():
+        with suppress(CannotResume):
+            table = resume(path, Options())
+            sitting = table.sitting
+            fits = sitting.round if match else flags.game in (None, sitting.rules.id)
+            if fits and sitting.stage is not Stage.OVER:
+                return resume(path, flags)
+    raise CannotResume("there is no unfinished game to resume")
+
+
+def _valid_records(content: bytes, flags: Options) -> list[Record]:
+    records = list(read_records([content], flags))
+    match = MatchReferee()
+    for record in records:
+        verdict = judge(record)
+        match.follow(verdict)
+        for problem in verdict.problems:
+            raise CannotResume(f"line {problem.line}: {problem.code}: {problem.message}")
+    if not records:
+        raise CannotResume("it holds no game")
+    return records

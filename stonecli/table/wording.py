@@ -1,0 +1,128 @@
+"""How the table speaks of its people, of what it is waiting for, and of what happened."""
+
+from collections.abc import Sequence
+
+from stonecli.referee.match import ROUNDS
+from stonecli.referee.wording import outcome_phrase, player_label
+from stonecli.rules.games import Rules
+from stonecli.rules.turns import RESIGNATION, Turn
+from stonecli.table import swap
+from stonecli.table.sitting import Ending, Sitting, Stage, Step
+from stonecli.words import counted
+
+
+def title(sitting: Sitting) -> str:
+    if sitting.round:
+        return f"Three Question, round {sitting.round} of {ROUNDS}"
+    return sitting.rules.title
+
+
+def options_in_force(rules: Rules) -> list[str]:
+    """Those that a player might not expect."""
+    switches = {
+        "no stalemate rule": rules.replacing and not rules.stalemate,
+        "repetition draws": rules.repetition,
+        "tournament rule": rules.tournament,
+    }
+    return [name for name, on in switches.items() if on]
+
+
+def name(sitting: Sitting, person: int) -> str:
+    return sitting.people[person].name or sitting.rules.colour(sitting.seat_of(person))
+
+
+def label(sitting: Sitting, person: int) -> str:
+    """`Ana (Red)`, or `Red`; or `Ana` while nobody has a colour yet."""
+    if sitting.opening or not sitting.people[person].name:
+        return name(sitting, person)
+    return player_label(sitting.rules, sitting.names, sitting.seat_of(person))
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def turn_request(sitting: Sitting) -> str:
+    rules, game, who = sitting.rules, sitting.game, label(sitting, sitting.actor)
+    if opening := sitting.opening:
+        colour, left = rules.colour(game.to_move), opening.stones_left
+        return f"{who}, place a {colour} stone ({left} to go, then a colour is chosen)."
+    if rules.centre_first and not game.history:
+        return f"{who} to move: the first stone goes on {rules.spell(rules.centre)}."
+    if game.stones_left == 2:
+        may_replace = rules.replacing and game.history
+        return f"{who} to move: place two stones{', or replace one' if may_replace else ''}."
+    if len(game.history) == 2 and rules.closed_to_third_stone():
+        return f"{who} to move: this stone must keep away from the centre."
+    return f"{who} to move."
+
+
+def result(sitting: Sitting) -> str:
+    """How a decided game ended."""
+    rules, outcome, ending = sitting.rules, sitting.game.outcome, sitting.ending
+    if outcome:
+        text = outcome_phrase(rules, sitting.names, outcome)
+        return f"{text}." if outcome.winner else f"It is {text}."
+    assert ending
+    how = {None: "", "time": " on time"}.get(ending.termination, f" by {ending.termination}")
+    if ending.winner is None:
+        return f"It is a draw{how}."
+    return f"{player_label(rules, sitting.names, ending.winner)} wins{how}."
+
+
+def last_step(sitting: Sitting) -> str:
+    """What the latest turn or swap choice did."""
+    rules, step = sitting.rules, sitting.steps[-1]
+    who = name(sitting, step.person)
+    if step.deed == swap.MORE:
+        return f"{who} will place two more stones."
+    if not isinstance(step.deed, Turn):
+        return f"{who} takes {rules.colour(sitting.seat_of(step.person))}."
+    played = sitting.game.history[-1]
+    if played.turn == RESIGNATION:
+        return f"{who} resigns and drops out."
+    text = f"{who} played {rules.spell(played.turn)}"
+    if played.repeated and rules.stalemate:
+        return f"{text} again, and {'loses' if rules.players == 2 else 'drops out'} by stalemate."
+    if played.turn.points[0] in played.captured:
+        return f"{text}: poof, {counted(len(played.captured), 'stone')} gone."
+    if played.captured:
+        return f"{text}, capturing {listed([rules.spell(point) for point in played.captured])}."
+    if played.occurrence >= 3 and not sitting.decided:
+        return f"{text}. This position has stood {played.occurrence} times: a draw, perhaps?"
+    return f"{text}."
+
+
+def step_name(rules: Rules, step: Step) -> str:
+    if isinstance(step.deed, Turn):
+        return rules.spell(step.deed) if step.deed.points else "the resignation"
+    if isinstance(step.deed, Ending):
+        return (
+            "the draw" if step.deed.winner is None else f"the {step.deed.termination or 'result'}"
+        )
+    return {Stage.QUESTION: "the question", Stage.ANSWER: "the answer"}.get(
+        step.stage, "the choice"
+    )
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def transcript(rounds: Sequence[Sitting]) -> list[str]:
+    """A Three Question match so far."""
+    lines = []
+    for sitting in (sitting for sitting in rounds if sitting.decided):
+        lines.append(f"Round {sitting.round}: {result(sitting)}")
+        winner = sitting.person_in(sitting.winner or 1)
+        asker, loser = name(sitting, winner), name(sitting, 1 - winner)
+        if (question := sitting.said(Stage.QUESTION)) is not None:
+            lines.append(
+                f"  {asker} asked: {question}" if question else f"  {asker} asked nothing."
+            )
+        if answer := sitting.said(Stage.ANSWER):
+            lines.append(f"  {loser} answered: {answer}")
+        if then := sitting.said(Stage.THEN):
+            chooser = loser if sitting.winner else "They"
+            lines.append(f"  {chooser} chose to {'play on' if then == 'play' else 'stop'}.")
+    return lines
