@@ -6,7 +6,8 @@ cdef int WRONG_TURN, OPENING, PLACE, REPLACE
 cdef int PLAYING, LINE, CAPTURES, STALEMATE, FULL_BOARD, REPETITION, LAST_STANDING
 cdef int CELLS, EMPTY, WALL, NO_CELL, MARGIN, STRIDE
 cdef int PLACED, REPLACED, REPEATED, RESIGNED, CAPTURED, OVERWRITTEN, SPARE_LOG
-cdef int MOVER_KEYS, DROPPED_KEYS
+cdef bint COMPILED
+cdef int TRAIL, MOVER_KEYS, DROPPED_KEYS
 cdef int[4] AXES
 cdef unsigned long long[9216] STONE_KEYS
 
@@ -30,16 +31,18 @@ cdef class Board:
     cdef public bint counts_positions
     cdef char[1152] closed
     cdef int[::1] log
+    cdef unsigned long long[32] trail
+    cdef int positions_left
     cdef dict seen
 
-    cpdef void reset(self)
+    cpdef void reset(self) noexcept
     cpdef int play(self, int kind, int first, int second) except -1
     cdef inline int _play_stones(self, int first, int second) except -1
     cpdef int refusal(self, int cell) noexcept
-    cpdef void place(self, int cell)
-    cpdef void replace(self, int cell)
-    cpdef void resign(self)
-    cpdef void undo(self)
+    cpdef void place(self, int cell) noexcept
+    cpdef void replace(self, int cell) noexcept
+    cpdef void resign(self) noexcept
+    cpdef void undo(self) noexcept
     @cython.locals(cells=cython.p_short)
     cpdef bint makes_line(self, int cell, int player) noexcept
     cpdef unsigned long long key(self) noexcept
@@ -54,13 +57,20 @@ cdef class Board:
     cdef int _flanking_enemies(self, int cell, int axis, int player) noexcept
     cdef bint _has_safe_line(self, int cell, int player) noexcept
     cdef bint _has_line(self, int player) noexcept
+    @cython.locals(cells=cython.p_short, found=bint, count=int, axis=int, distance=int)
+    cdef inline bint _may_make_line(self, int cell, int player) noexcept
+    @cython.locals(cells=cython.p_short, found=int, axis=int)
+    cdef inline bint _may_capture(self, int cell, int enemy) noexcept
     cdef inline int _run(self, int cell, int step, int player) noexcept
     cdef inline bint _wins(self, int length) noexcept
     cdef bint _follows_winning_stone(self) noexcept
     cdef inline void _end(self, int winner, int ending) noexcept
     cdef inline void _pass_turn(self) noexcept
     cdef void _drop_out(self, int ending) noexcept
-    cdef void _count_position(self, int change)
+    cdef void _remember_position(self) noexcept
+    cdef void _forget_position(self) noexcept
+    @cython.locals(times=int, index=int)
+    cdef int _times_seen(self) noexcept
     cdef inline int _log_action(self, int cell, int action) except -1
     cdef inline void _log_stone(self, int cell, int action, int owner) noexcept
     cdef void _grow_log(self)

@@ -36,12 +36,16 @@ from stonecli.rules.codes import (
 from stonecli.rules.games import Rules
 
 AXES = [1, STRIDE, STRIDE + 1, STRIDE - 1]
+# In C a mispredicted branch costs more than thirty reads, and in Python every read is dear. So
+# only compiled code first asks the `_may_` questions, which read everything and never branch.
+COMPILED = not __file__.endswith(".py")
 
 # A log entry is one integer: cell, action, player, and the state that the action overwrote.
 # CAPTURED and OVERWRITTEN entries belong to the action logged just before them.
 PLACED, REPLACED, REPEATED, RESIGNED, CAPTURED, OVERWRITTEN = range(6)
 # Bits: 0-10 cell, 11-13 action, 14-16 player, 17-18 stones left, 19-29 last replaced, 30 afloat.
 
+TRAIL = 32  # so many positions are kept in a plain array, which is quicker than a dict
 SPARE_LOG = 64  # more entries than one turn can write
 
 
@@ -91,7 +95,8 @@ class Board:
         self.area = rules.width * rules.height
         self.log = array("i", [0]) * (4 * SPARE_LOG)
         self.log_size = 0
-        self.seen: dict[int, int] = {}
+        self.trail = [0] * 32  # the keys of the positions that replacements have left
+        self.seen: dict[int, int] = {}  # and how often each later one was left
         self.counts_positions = True  # a search turns this off and finds its own cycles
         self.captured = [0] * 8
         self.last_replaced = [NO_CELL] * 8
@@ -112,6 +117,7 @@ class Board:
         if self.seen:
             self.seen.clear()
         self.log_size = 0
+        self.positions_left = 0
         self.empty = self.area
         self.placed = 0
         self.standing = self.players
@@ -215,7 +221,7 @@ class Board:
             return
         # Placing and dropping out are final, so only a replacement can return to a position.
         if self.counts_positions:
-            self._count_position(1)
+            self._remember_position()
         owner = self.cells[cell]
         self._log_action(cell, REPLACED)
         self._log_stone(cell, OVERWRITTEN, owner)
@@ -227,7 +233,7 @@ class Board:
             return
         self._pass_turn()
         if self.counts_positions:
-            self.occurrence += self.seen.get(self.key(), 0)
+            self.occurrence += self._times_seen()
             if self.occurrence == 3 and self.repetition:
                 self._end(0, REPETITION)
 
@@ -265,7 +271,7 @@ class Board:
         elif action == REPLACED:
             self.stone_key ^= STONE_KEYS[cell * 8 + player]
             if self.counts_positions:
-                self._count_position(-1)
+                self._forget_position()
         else:
             self.dropped[player] = False
             self.standing += 1
@@ -274,6 +280,8 @@ class Board:
 
     def makes_line(self, cell: int, player: int) -> bool:
         """Whether a stone of this player on this cell is, or would be, in a winning line."""
+        if COMPILED and not self._may_make_line(cell, player):
+            return False
         cells = self.cells
         for axis in AXES:
             # Any line of five or more through a cell holds one of these two.
@@ -314,11 +322,12 @@ class Board:
         cells = self.cells
         enemy = 3 - player
         start = self.log_size
-        for axis in AXES:
-            if cells[cell + axis] == enemy and cells[cell + 2 * axis] == enemy:
-                self._mark_trapped(cell, axis, enemy)
-            if cells[cell - axis] == enemy and cells[cell - 2 * axis] == enemy:
-                self._mark_trapped(cell, -axis, enemy)
+        if not COMPILED or self._may_capture(cell, enemy):
+            for axis in AXES:
+                if cells[cell + axis] == enemy and cells[cell + 2 * axis] == enemy:
+                    self._mark_trapped(cell, axis, enemy)
+                if cells[cell - axis] == enemy and cells[cell - 2 * axis] == enemy:
+                    self._mark_trapped(cell, -axis, enemy)
         if self.poof:
             self._mark_poofed(cell, player)
         # Captures and poofs are all found before any stone leaves.
@@ -401,6 +410,29 @@ class Board:
 
     # Bookkeeping.
 
+    def _may_make_line(self, cell: int, player: int) -> bool:
+        """Whether four of the player's stones lie on one axis within four cells of this one."""
+        cells = self.cells
+        found = False
+        for axis in range(4):
+            count = 0
+            for distance in range(1, 5):
+                count += cells[cell + distance * AXES[axis]] == player
+                count += cells[cell - distance * AXES[axis]] == player
+            found |= count >= 4
+        return found
+
+    def _may_capture(self, cell: int, enemy: int) -> bool:
+        """Whether two enemy stones lead away from this cell with a stone behind them."""
+        # Players 1 and 2 are one bit each, and a wall is both.
+        cells = self.cells
+        found = 0
+        for axis in range(4):
+            step = AXES[axis]
+            found |= cells[cell + step] & cells[cell + 2 * step] & -(cells[cell + 3 * step] > 0)
+            found |= cells[cell - step] & cells[cell - 2 * step] & -(cells[cell - 3 * step] > 0)
+        return found & enemy != 0
+
     def _run(self, cell: int, step: int, player: int) -> int:
         length = 0
         cell += step
@@ -438,9 +470,25 @@ class Board:
         if self.standing == 1:
             self._end(self.mover, ending)
 
-    def _count_position(self, change: int) -> None:
+    def _remember_position(self) -> None:
         key = self.key()
-        self.seen[key] = self.seen.get(key, 0) + change
+        if self.positions_left < TRAIL:
+            self.trail[self.positions_left] = key
+        else:
+            self.seen[key] = self.seen.get(key, 0) + 1
+        self.positions_left += 1
+
+    def _forget_position(self) -> None:
+        self.positions_left -= 1
+        if self.positions_left >= TRAIL:
+            self.seen[self.key()] -= 1
+
+    def _times_seen(self) -> int:
+        key = self.key()
+        times = self.seen.get(key, 0) if self.positions_left > TRAIL else 0
+        for index in range(min(self.positions_left, TRAIL)):
+            times += self.trail[index] == key
+        return times
 
     def _log_action(self, cell: int, action: int) -> None:
         if self.log_size + SPARE_LOG > len(self.log):
