@@ -1,0 +1,1 @@
+"""The computer player and coach: search, review and matches. Nothing here prints."""
