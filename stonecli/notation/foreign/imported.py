@@ -1,0 +1,100 @@
+"""What the readers of other programs' formats share."""
+
+import re
+
+from stonecli import limits
+from stonecli.notation.feed import Feed
+from stonecli.notation.record import Record, Tag
+from stonecli.notation.settle import settle
+from stonecli.problems import Problem
+from stonecli.rules.games import GAMES, Options
+from stonecli.rules.turns import Point
+
+# A game is looked for again in the next larger window if it runs to the end of this one.
+WINDOWS = (2048, 65536, limits.RECORD_BYTES)
+TOO_LONG = f"this record is longer than {limits.RECORD_BYTES // limits.MB} MB"
+TOO_MANY_TURNS = f"this record has more than {limits.TURNS:,} turns"
+TEXT_OUTSIDE = "text outside the games"
+
+_OVERLAP = 4096  # longer than any match that `skip_to` looks for
+_NOT_IN_WORDS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
+
+
+class Imported(Record):
+    """A record from another format. `unkept` names what the file said that a record cannot.
+
+    Each entry is a phrase, perhaps with a colon and a detail: `SGF properties:LB`.
+    """
+
+    def __init__(self, line: int, column: int = 1, source: str = "") -> None:
+        super().__init__()
+        self.line = self.source_line = line
+        self.source_column = column
+        self.source = source
+        self.unkept: set[str] = set()
+
+
+def over_limit(line: int, column: int, why: str, flags: Options) -> Record:
+    record = Imported(line)
+    record.problems.append(Problem("limit", why, line, column))
+    return settle(record, flags)
+
+
+def not_refereed(game: Tag, hint: str | None = None) -> Problem:
+    message = f"this is a game of {game.value}, which stones does not referee"
+    return game.problem("unknown-game", message, hint)
+
+
+def window(feed: Feed, size: int) -> tuple[bytes, bool]:
+    """The next bytes, wherever lines end, and whether they are the last."""
+    feed.fill(size + 1)
+    return feed.data[feed.position : feed.position + size], len(feed.data) - feed.position <= size
+
+
+def skip_to(feed: Feed, start: re.Pattern[bytes], *clues: bytes) -> bool:
+    """Moves to the next match, or to the end. Returns whether any word was passed.
+
+    Every match holds one of the clues, which are many times quicker to look for.
+    """
+    passed_words = False
+    size = 256
+    while True:
+        data, last = window(feed, size)
+        likely = any(clue[0] in data and clue in data for clue in clues)
+        found = start.search(data) if likely else None
+        if found and (last or found.end() < len(data)):
+            count = found.start()
+        else:
+            found = None
+            count = len(data) if last else max(len(data) - _OVERLAP, 0)
+            count -= data[count - 1 : count + 1] == b"\r\n"
+        passed_words = passed_words or bool(data[:count].translate(None, _NOT_IN_WORDS))
+        feed.advance(count)
+        if found or last:
+            return passed_words
+        size = min(size * 16, limits.MB)
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def from_top(column: int, row: int, height: int) -> Point:
+    """The point at these distances from the top left corner."""
+    return Point(column, height - 1 - row)
+
+
+def five_in_a_row(rule: str) -> str | None:
+    """The title of the game that a five-in-a-row program means by this rule or league."""
+    word = rule.strip().lower()
+    if word == "4" or re.search(r"renju|\brif\b|yamaguchi|taraguchi|soosyrv|連珠|连珠", word):
+        return "Renju"
+    if word in ("8", "9") or re.match(r"caro(?![a-z])", word):
+        return "Caro"
+    if word == "1" or re.fullmatch(r"standard[\W\d_]*(?:gomoku)?|exact(?:ly)?\W*(?:5|five)", word):
+        return GAMES["gomoku"].title
+    return None
+
+
+UNREFEREED_RULES = ("Renju", "Caro")
+RULE_HINT = "--game freestyle judges it as plain five in a row"
