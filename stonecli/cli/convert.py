@@ -1,0 +1,95 @@
+"""`stones convert`"""
+
+import click
+
+from stonecli.archive.events import Failure
+from stonecli.cli import options
+from stonecli.cli.inputs import Inputs
+from stonecli.cli.output import output_option, record_output, replaces_input
+from stonecli.rules.games import Options
+from stonecli.words import printable
+
+
+@click.command("convert")
+@options.paths_argument
+@click.option(
+    "--to",
+    "target",
+    required=True,
+    type=click.Choice(["stones", "pente-org", "sgf", "psq"], case_sensitive=False),
+    help="The format to write.",
+)
+@output_option
+@click.option("--check", is_flag=True, help="Write nothing; name the files that would change.")
+@options.game_option
+@options.rule_options
+@options.encoding_option
+def command(
+    paths: tuple[str, ...],
+    target: str,
+    output: str | None,
+    check: bool,
+    flags: Options,
+    encoding: str | None,
+) -> None:
+    """Rewrite records in another format, or tidy them.
+
+    Whatever the format cannot hold is named on standard error. The output may be the input: it is
+    then replaced only if nothing is lost. The exit code is 0 if every game is converted, 1 if one
+    is not (or --check finds a file to change), and 2 if a PATH gives no game.
+
+    \b
+    Examples:
+      stones convert club.zip --to sgf --output club.sgf
+      stones convert game.txt --to stones --output game.txt
+      stones convert games/ --to stones --check
+    """
+    if check and output:
+        raise click.UsageError("--check writes nothing, so it takes no --output.")
+    paths = options.paths_or_stdin(paths)
+    if flags.game:
+        options.rules_from(flags)
+    if check:
+        raise SystemExit(_check(paths, target, flags, encoding))
+    raise SystemExit(_convert(paths, target, output, flags, encoding))
+
+
+def _convert(
+    paths: tuple[str, ...], target: str, path: str | None, flags: Options, encoding: str | None
+) -> int:
+    from stonecli.archive.conversion import TARGETS, convert
+    from stonecli.report.conversion import ConversionReport
+
+    in_place = replaces_input(path, paths)
+    games, report = Inputs(paths, flags, encoding), ConversionReport(target)
+    with record_output(path, TARGETS[target].between) as output:
+        for game in games:
+            converted = convert(game.verdict.record, target)
+            report.add(game, converted)
+            if converted.text:
+                output.write(converted.text)
+        would_lose = in_place and (report.loses_anything or games.exit_code)
+        if would_lose or not output.count:
+            output.discard()
+    for line in report.lines():
+        click.echo(line, err=True)
+    if would_lose:
+        message = f"{path} is left as it was, so that nothing is lost; name another --output"
+        click.echo(printable(message), err=True)
+    return games.exit_code or int(bool(report.unconverted or would_lose))
+
+
+def _check(paths: tuple[str, ...], target: str, flags: Options, encoding: str | None) -> int:
+    from stonecli.archive.conversion import Untidy, untidy_files
+    from stonecli.report.diagnostics import headline
+
+    exit_code = 0
+    for event in untidy_files(paths, target, flags, encoding):
+        if isinstance(event, Failure):
+            click.echo(printable(f"{event.file}: {event.code}: {event.message}"), err=True)
+            exit_code = max(exit_code, event.exit_code)
+        elif isinstance(event, Untidy):
+            changes = printable(f"{event.file}: would be rewritten")
+            click.echo(headline(event.file, event.obstacle) if event.obstacle else changes)
+            exit_code = max(exit_code, 1)
+    return exit_code
