@@ -34,6 +34,7 @@ class Analysis(NamedTuple):
     shortest: bool = False  # whether every quicker win has been ruled out
     score: int | None = None  # of an estimate
     depth: int = 0
+    refuted: bool = False  # the estimate expects even its best turn to lose by force
     nodes: int = 0
 
     @property
@@ -110,4 +111,6 @@ class _Study:
     def unproved(self, best: Estimate) -> Analysis:
         line = self.thinker.expected_line(best.move, max(best.depth, 1))
         score = max(-9999, min(best.score, 9999))
-        return Analysis(tuple(map(turn_of, line)), score=score, depth=best.depth)
+        return Analysis(
+            tuple(map(turn_of, line)), score=score, depth=best.depth, refuted=best.score < -DECIDED
+        )

@@ -1,7 +1,7 @@
 """The computer at the table. No function here changes the game that it is given."""
 
 from random import Random
-from threading import Event
+from threading import Event, Timer
 from typing import NamedTuple
 
 from stonecli.engine import perfect
@@ -17,7 +17,7 @@ from stonecli.rules.turns import Turn
 from stonecli.words import counted
 
 __all__ = ["LEVELS", "Hint", "Threat", "accepts_draw", "choose_turn", "hint", "offers_draw"]
-__all__ += ["prefers_seat", "threats"]
+__all__ += ["choose_turn_within", "prefers_seat", "threats"]
 
 # The clock is only a safety net when compiled. Uncompiled, it is what limits the top levels.
 MOST_SECONDS = 30.0 if COMPILED else 2.0
@@ -44,6 +44,20 @@ def choose_turn(game: Game, level: str, seed: int, stop: Event | None = None) ->
     return turn_of(_choose_move(thinker, effort, chance))
 
 
+def choose_turn_within(game: Game, level: str, seed: int, seconds: float | None) -> Turn:
+    """As `choose_turn`, but cut short in good time for a limit."""
+    if seconds is None:
+        return choose_turn(game, level, seed)
+    stop = Event()
+    timer = Timer(min(seconds * 0.8, 86_400), stop.set)
+    timer.daemon = True
+    timer.start()
+    try:
+        return choose_turn(game, level, seed, stop)
+    finally:
+        timer.cancel()
+
+
 def _choose_move(thinker: Thinker, effort: Effort, chance: Random) -> int:
     position = thinker.position
     if move := position.winning_move():
@@ -55,11 +69,11 @@ def _choose_move(thinker: Thinker, effort: Effort, chance: Random) -> int:
     if chance.random() < effort.oversight and thinker.board.placed and not plain_to_see:
         return _heedless_move(thinker, effort.whim, chance)
     nodes = effort.nodes if COMPILED else min(effort.nodes, 25_000)
-    if proof := thinker.find_win(nodes // 3, effort.proof_turns):
-        return thinker.shorten(proof, nodes // 20, winning=True)[0].move
     options = {
         move: bias + chance.randint(0, effort.whim) for move, bias in thinker.options().items()
     }
+    if proof := thinker.find_win(nodes // 3, effort.proof_turns):
+        return thinker.shorten(proof, nodes // 20, winning=True)[0].move
     best = thinker.estimate(options, nodes // 2, effort.depth)
     return thinker.guarded(best, options, nodes // 2, effort.depth, effort.proof_turns).move
 

@@ -1,0 +1,44 @@
+"""`stones engine`: the computer player on standard input and output."""
+
+import sys
+from functools import partial
+
+import click
+
+from stonecli.cli import options
+from stonecli.engine.levels import LEVELS
+from stonecli.rules.games import Options
+
+LONGEST_COMMAND = 1 << 16
+
+
+@click.command("engine")
+@options.game_option
+@click.option("--level", type=click.Choice(LEVELS), default="8", show_default=True)
+@click.option("--seed", type=int, default=0, metavar="N", help="Varies its choices.")
+@options.rule_options
+def command(level: str, seed: int, flags: Options) -> None:
+    """Be the computer player, over version 2 of the Go Text Protocol.
+
+    The game is Five Stones until --game or the command `stones-game` chooses another.
+    `list_commands` lists what it understands.
+
+    \b
+    Example:
+      printf 'play black K10\\ngenmove white\\n' | stones engine --game pente
+    """
+    from stonecli.draw.scene import Scene
+    from stonecli.draw.text import board_lines
+    from stonecli.engine.gtp.server import Server
+
+    options.rules_from(flags)
+    server = Server(flags, level, seed, lambda game: board_lines(Scene.of(game)))
+    if sys.stdin is None:
+        return
+    continued = False
+    for line in iter(partial(sys.stdin.buffer.readline, LONGEST_COMMAND), b""):
+        if not continued:  # the rest of an endless line is not a new command
+            click.echo(server.respond(line.decode(errors="replace")).encode(), nl=False)
+        continued = not line.endswith(b"\n")
+        if server.finished:
+            return

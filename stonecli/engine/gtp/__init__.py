@@ -1,0 +1,1 @@
+"""The Go Text Protocol, version 2: answering as an engine, and driving another one."""

@@ -1,0 +1,91 @@
+"""Another program, spoken to in GTP, and never trusted to answer."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from queue import Empty, Queue
+from threading import Thread
+from typing import IO
+
+LONGEST_OUTPUT = 1 << 20  # bytes, in answer to one command
+
+
+class EngineFailure(Exception):
+    """The program crashed, hung or broke the protocol. The message completes "it ..."."""
+
+
+class TimedOut(EngineFailure):
+    pass
+
+
+class Refused(EngineFailure):
+    """It answered in good order, with a failure."""
+
+
+class Client:
+    def __init__(self, command: Sequence[str]) -> None:
+        """OSError if the program can't be started. Its standard error stays the user's."""
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
+        self._lines: Queue[bytes] = Queue()
+        self._unread = 0
+        # Pipes can't be polled on every system, so a thread does the waiting.
+        Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
+
+    def _listen(self, output: IO[bytes]) -> None:
+        with output:
+            while self._unread < LONGEST_OUTPUT and (line := output.readline(LONGEST_OUTPUT)):
+                self._unread += len(line)
+                self._lines.put(line)
+        self._lines.put(b"")
+
+    def ask(self, command: str, seconds: float) -> str:
+        """The text of a successful response."""
+        deadline = time.monotonic() + seconds
+        self._send(command)
+        lines: list[str] = []
+        while True:
+            try:
+                raw = self._lines.get(timeout=max(deadline - time.monotonic(), 0))
+            except Empty:
+                raise TimedOut(f"did not answer `{command}` in time") from None
+            if not raw:
+                fault = "stopped" if self._unread < LONGEST_OUTPUT else "wrote without end"
+                raise EngineFailure(f"{fault} instead of answering `{command}`")
+            line = raw.decode(errors="replace").strip()
+            # A banner or a log line before the response does no harm.
+            if line and (lines or line[0] in "=?"):
+                lines.append(line)
+            elif lines:
+                break
+        self._unread = 0
+        text = "\n".join(lines)
+        if text[0] == "?":
+            raise Refused(f"refused `{command}` ({text[1:].strip()[:80]})")
+        return text[1:].strip()
+
+    def _send(self, command: str) -> None:
+        assert self._process.stdin is not None
+        with suppress(OSError):  # a program that has gone is noticed when its output ends
+            self._process.stdin.write(f"{command}\n".encode())
+            self._process.stdin.flush()
+
+    def close(self, grace: float) -> None:
+        """Asks the program to quit, and after `grace` seconds ends it and what it started."""
+        assert self._process.stdin is not None
+        self._send("quit")
+        with suppress(OSError):
+            self._process.stdin.close()
+        try:
+            self._process.wait(grace)
+        except subprocess.TimeoutExpired:
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+            self._process.wait()
