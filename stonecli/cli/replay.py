@@ -137,9 +137,7 @@ def _mode(plain: bool) -> Mode:
         return Mode.COMMANDS
     if not sys.stdout.isatty():  # as under a pager, where nobody would see the prompt
         return Mode.PRINT
-    from stonecli.table.start import has_screen
-
-    return Mode.SCREEN if has_screen() else Mode.COMMANDS
+    return Mode.COMMANDS if os.environ.get("TERM") in ("dumb", "unknown") else Mode.SCREEN
 
 
 @contextmanager
@@ -209,7 +207,7 @@ def _print(study: "Study", mode: Mode, whole: bool) -> "Position | None":
 
     replay = LineReplay(study, wants_colour(sys.stdout))
     replay.show()
-    commands, listening = typed_lines(), mode is Mode.COMMANDS
+    commands, listening = typed_lines(study.shelf.has(2)), mode is Mode.COMMANDS
     if listening and (first := next(commands, None)) is not None:
         return replay.converse(chain([first], commands))
     if whole and not (listening and sys.stdin.isatty()):

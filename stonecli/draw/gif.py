@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from PIL import GifImagePlugin, Image, ImageChops
+from PIL import GifImagePlugin, Image, ImageChops, ImageColor
 
+from stonecli.draw.board_shapes import ALARM
 from stonecli.draw.raster import render
 from stonecli.draw.shapes import Disc, Drawing
 
@@ -41,7 +42,7 @@ def write_gif(frames: Iterable[tuple[Drawing, int]], sample: Drawing, stream: Bi
 
 
 def _palette(sample: Drawing) -> Image.Image:
-    """At most 255 colours. Discs are drawn larger, so that their shading gets its share."""
+    """Flat colours are kept exactly. Discs are drawn larger, so that their shades get a share."""
     discs = {shape[2:]: shape for shape in sample.shapes if isinstance(shape, Disc)}
     swatches = [
         disc._replace(x=50 + index % 5 * 100, y=150 + index // 5 * 100, radius=48)
@@ -50,4 +51,9 @@ def _palette(sample: Drawing) -> Image.Image:
     sheet = Image.new("RGB", (2 * sample.width, sample.height))
     sheet.paste(render(sample))
     sheet.paste(render(sample._replace(shapes=[*sample.shapes, *swatches])), (sample.width, 0))
-    return sheet.quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=0)
+    fills = {shape.fill for shape in sample.shapes if not isinstance(shape, Disc)}
+    flat = sorted({ALARM, *fills})  # captures are marked in it, though the sample may show none
+    palette = sheet.quantize(_UNCHANGED - len(flat), Image.Quantize.MEDIANCUT)
+    exact = [channel for colour in flat for channel in ImageColor.getrgb(colour)]
+    palette.putpalette(exact + (palette.getpalette() or [])[: 3 * _UNCHANGED - len(exact)])
+    return palette

@@ -100,7 +100,7 @@ def _turns(rules: Rules) -> Topic:
         f" Or, instead, replace one of an opponent's stones with your own, written "
         f"x{rules.spell(target)}. When a single {place} is left, one stone fills it."
     )
-    stage = Stage(rules, ".....", "...a." if count > 1 else ".....", "..a..", ".....", ".....")
+    stage = Stage(rules, ".....", "...a.", "..a..", ".....", ".....")
     placed = stage.play("a").diagram(f"{rules.colour(1)} plays {example}.")
     replaced = stage.replace(target).diagram(f"{rules.colour(2)} answers x{rules.spell(target)}.")
     return Topic("A turn", text, (placed, replaced))

@@ -1,10 +1,11 @@
 """A place in one record: which line of play, and how many turns along it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from stonecli.draw.scene import Scene
 from stonecli.notation.record import Line, Move, Record
+from stonecli.problems import Problem
 from stonecli.referee.judge import judge
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.game import Game, Played
@@ -18,6 +19,7 @@ class Branch(NamedTuple):
     shared: int  # turns that it has in common with the line that it leaves
     verdict: Verdict
     history: Sequence[Played]  # its legal turns
+    notes: Mapping[int, list[Problem]]  # by turn; those about the whole record are at 0
 
 
 class Variation(NamedTuple):
@@ -123,4 +125,7 @@ class Cursor:
 
 def _branch(line: Line, shared: int, verdict: Verdict) -> Branch:
     assert verdict.game
-    return Branch(line, shared, verdict, verdict.game.history[: verdict.turns])
+    notes: dict[int, list[Problem]] = {}
+    for note in verdict.notes:
+        notes.setdefault(min(note.turn or 0, verdict.turns), []).append(note)
+    return Branch(line, shared, verdict, verdict.game.history[: verdict.turns], notes)

@@ -66,7 +66,7 @@ class LineReplay:
             found = _COMMAND.fullmatch(line.strip().lstrip("\ufeff"))
             assert found
             word, rest = found[1].lower(), found[2]
-            word = _ALIASES.get(word, word) or ("turn" if rest else "next")
+            word = _ALIASES.get(word, word) or ("turn" if rest.isdigit() else rest or "next")
             try:
                 if word == "quit":
                     break
@@ -159,13 +159,15 @@ class LineReplay:
         print("\n" * gap + "\n".join(lines), flush=True)
 
 
-def typed_lines() -> Iterator[str]:
-    """Standard input, with a prompt if a person is typing it."""
-    if hasattr(sys.stdin, "reconfigure"):
-        sys.stdin.reconfigure(errors="replace")
+def typed_lines(many_games: bool) -> Iterator[str]:
+    """Standard input, with a prompt if a person is typing it.
+
+    It is read as bytes, so that after `play` the table can still choose its own encoding.
+    """
+    prompt = f"Enter, back, {'games, ' * many_games}help, quit> "
     while True:
         if sys.stdin.isatty():
-            print("replay (Enter, back, help, quit)> ", end="", file=sys.stderr, flush=True)
-        if not (line := sys.stdin.readline()):
+            print(prompt, end="", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.buffer.readline()):
             return
-        yield line
+        yield line.decode(errors="replace")

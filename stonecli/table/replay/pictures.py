@@ -25,7 +25,7 @@ def write_picture(cursor: Cursor, path: str, numbers: bool = False, speed: float
     Returns the characters that had to be left as boxes for want of a font.
     """
     suffix = Path(path).suffix.lower()
-    last = lay_out(_figure(cursor, numbers))
+    last = lay_out(_figure(cursor, numbers)._replace(verdict=_verdict(cursor)))
     if suffix == ".svg":
         with atomic_output(path) as stream:
             stream.write(svg_text(last).encode())
@@ -63,13 +63,19 @@ def _frames(
 
 
 def _figure(cursor: Cursor, numbers: bool) -> Figure:
-    faults = story.faults(cursor)
     figure = Figure(
         cursor.scene,
         cursor.record.players,
         cursor.game.captured,
         story.occasion(cursor.record),
         f"Turn {cursor.turn}: {story.last_turn(cursor)}",
-        story.fault_text(faults[0]) if faults else story.ending(cursor),
     )
     return numbered(figure, cursor.game.history) if numbers else figure
+
+
+def _verdict(cursor: Cursor) -> str:
+    if faults := story.faults(cursor):
+        return story.fault_text(faults[0])
+    if cursor.game.outcome or (cursor.at_end and cursor.record.claimed):
+        return story.ending(cursor)
+    return f"{cursor.rules.colour(cursor.game.to_move)} to move."

@@ -70,7 +70,7 @@ class Shelf:
 
 
 def _packed(judged: Judged) -> Judged | bytes:
-    """A fiftieth of the size. Deep variations defeat pickle, and are kept as they are."""
+    """A kilobyte or two. Deep variations defeat pickle, and are kept as they are."""
     without_board = judged._replace(verdict=judged.verdict._replace(game=None))
     try:
         return zlib.compress(pickle.dumps(without_board), 1)

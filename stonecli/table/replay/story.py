@@ -52,7 +52,7 @@ def last_turn(cursor: Cursor) -> str:
 def remarks(cursor: Cursor) -> list[str]:
     """The record's comments on this turn, each as one paragraph, and the referee's notes."""
     comments = (" ".join(comment.split()) for comment in cursor.comments)
-    notes = (note for note in cursor.branch.verdict.notes if (note.turn or 0) == cursor.turn)
+    notes = cursor.branch.notes.get(cursor.turn, [])
     return [*filter(None, comments), *(f"Note: {note.message}" for note in notes)]
 
 

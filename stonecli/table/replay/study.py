@@ -74,10 +74,11 @@ class Study:
             self.cursor.step(turns)
 
     def back(self, turns: int = 1) -> None:
-        if self.cursor.turn:
-            self.cursor.step(-turns)
-        elif self.cursor.depth:
-            self.cursor.leave()
+        cursor = self.cursor
+        if cursor.turn > cursor.branch.shared:
+            cursor.step(-turns)
+        elif cursor.depth:  # a variation without one legal turn
+            cursor.leave()
         else:
             raise Refused("this is the start of the game")
 
@@ -90,17 +91,18 @@ class Study:
         self.cursor.go_to(self.cursor.last_turn)
 
     def go_to(self, turn: int) -> None:
+        """An illegal turn, or one after it, leads to the fault."""
         cursor = self.cursor
-        if turn > cursor.last_turn:
-            noun = "turn" if cursor.last_turn == len(cursor.moves) else "legal turn"
+        if turn > len(cursor.moves):
             line = "variation" if cursor.depth else "game"
-            raise Refused(
-                f"there is no turn {turn}: the {line} has {counted(cursor.last_turn, noun)}"
-            )
+            turns = counted(len(cursor.moves), "turn")
+            raise Refused(f"there is no turn {turn}: the {line} has {turns}")
         cursor.go_to(turn)
 
     def enter(self, choice: int = 1) -> None:
         variations = self.cursor.variations
+        if not variations:
+            raise Refused("this turn has no variation")
         if not 1 <= choice <= len(variations):
             raise Refused(f"this turn has {counted(len(variations), 'variation')}")
         self.cursor.enter(variations[choice - 1])

@@ -1,0 +1,191 @@
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image, ImageChops, ImageSequence
+
+from stonecli.cli import stones
+from stonecli.draw import fonts
+from stonecli.draw.shapes import fitted, flowed, text_width
+from stonecli.rules.games import GAMES
+from stonecli.table.replay import pictures
+
+SAMPLES = Path(__file__).parents[2] / "games"
+CAPTURE = '[Game "Dragon Stones"]\n[Size "9"]\n1. E5 F5 2. A1 G5 3. H5 F5 4. J9'
+
+
+@pytest.fixture
+def draw(tmp_path):
+    def run(record, name, *arguments, exit_code=0):
+        (tmp_path / "game.txt").write_text(record, encoding="utf-8")
+        picture = tmp_path / name
+        command = ["replay", str(tmp_path / "game.txt"), "--output", str(picture), *arguments]
+        run.result = CliRunner().invoke(stones, command, catch_exceptions=False)
+        assert run.result.exit_code == exit_code, run.result.output
+        return picture
+
+    return run
+
+
+class Svg:
+    """Reads a picture by its coordinates, as a person would."""
+
+    def __init__(self, path):
+        root = ElementTree.parse(path).getroot()
+        self.size = int(root.get("width")), int(root.get("height"))
+        self.tags = {element.tag.partition("}")[2] for element in root.iter()}
+        self.labels = root.findall("{*}text")
+        self.texts = [label.text for label in self.labels]
+        self.circles = root.findall("{*}circle")
+
+    def place(self, name):
+        column, row = (self.labels[self.texts.index(text)] for text in (name[0], name[1:]))
+        return int(column.get("x")) - 1, int(row.get("y")) - 5
+
+    def at(self, name):
+        """The paint of each circle on a point."""
+        x, y = self.place(name)
+        here = (c for c in self.circles if (c.get("cx"), c.get("cy")) == (f"{x}.5", f"{y}.5"))
+        return [circle.get("stroke") or circle.get("fill") for circle in here]
+
+    def label_on(self, name):
+        x, y = self.place(name)
+        near = (t for t in self.labels if int(t.get("x")) == x + 1 and 0 < int(t.get("y")) - y < 12)
+        return "".join(label.text for label in near)
+
+
+WHITE, BLACK, RED_RING, HALO = "url(#stone-d9d6cd)", "url(#stone-111114)", "#c62828", "#1f9d55"
+
+
+def test_a_position_has_its_stones_captures_and_last_move(draw):
+    svg = Svg(draw(CAPTURE, "a.svg", "--turn", "5"))
+    assert svg.at("A1") == [WHITE]
+    assert svg.at("H5") == [WHITE, "#1c1c1c"]
+    assert svg.at("F5") == svg.at("G5") == [RED_RING, RED_RING]
+    assert svg.at("J9") == []
+    assert {"captured 2", "captured 0", "Black to move."} <= set(svg.texts)
+
+
+def test_the_last_position_is_the_default_and_shows_the_line(draw):
+    svg = Svg(draw((SAMPLES / "dragon-stones-line.txt").read_text(), "a.SVG"))
+    assert all(HALO in svg.at(name) for name in ("J12", "K11", "L10", "M9", "N8"))
+    assert svg.at("H13") == [BLACK]
+    assert "Ana (White) wins with a line." in svg.texts
+
+
+def test_a_numbered_diagram_lists_the_stones_that_are_gone(draw):
+    svg = Svg(draw(CAPTURE, "a.svg", "--numbers"))
+    assert [svg.label_on(name) for name in ("E5", "F5", "G5", "J9")] == ["1", "6", "", "7"]
+    assert "Captured: 2 at F5, 4 at G5" in svg.texts
+
+
+def test_a_turn_lost_by_stalemate_numbers_no_stone(draw):
+    svg = Svg(draw((SAMPLES / "five-stones-stalemate.txt").read_text(), "a.svg", "--numbers"))
+    assert svg.label_on("c3") == "5"
+    assert "Replaced: 1 at c3, 4 at c3" in svg.texts
+
+
+def test_coloured_stones_have_letters(draw):
+    svg = Svg(draw((SAMPLES / "five-stones-three-players.txt").read_text(), "a.svg"))
+    assert [svg.label_on(name) for name in ("d4", "c2", "f7")] == ["R", "B", "G"]
+
+
+def test_an_invalid_game_is_drawn_at_its_fault(draw):
+    svg = Svg(draw(f"{CAPTURE} A1", "a.svg", exit_code=1))
+    assert RED_RING in svg.at("A1")
+    assert any(text.startswith("Invalid (occupied): turn 8") for text in svg.texts)
+    assert "occupied" in draw.result.stderr
+
+
+@pytest.mark.parametrize("name", ["<a>&amp;", "山田太郎", "Жанна", "محمد", "'/><g>"])
+def test_names_stay_text(draw, name):
+    svg = Svg(draw(f'[Player1 "{name}"]\n{CAPTURE}', "a.svg"))
+    assert name in svg.texts
+    assert svg.tags == {"svg", "title", "defs", "radialGradient", "stop", "rect", "circle", "text"}
+
+
+def test_control_characters_leave_the_svg_well_formed(draw):
+    assert r"a\x07b" in Svg(draw(f'[Player1 "a\x07b"]\n[Event "\uffff"]\n{CAPTURE}', "a.svg")).texts
+
+
+def test_long_text_is_cut_to_its_room():
+    assert text_width(fitted("W" * 500, 200, 16), 16) <= 200
+    assert fitted("Ana", 200, 16) == "Ana"
+    lines = flowed("12\xa0at\xa0K10, " * 100, 300, 13, 3)
+    assert [line[:9] for line in lines] == ["12 at K10"] * 3
+    assert lines[-1].endswith("...")
+    assert all(text_width(line, 13) <= 300 for line in lines)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_png_has_the_stones_where_the_svg_has(draw, game):
+    turns = {"five-stones": "a1+b1 e2+e3", "connect6": "A1 E2+E3"}.get(game, "A1 E2")
+    record = f'[Game "{game}"]\n[Size "9x7"]\n{turns}'
+    svg, image = Svg(draw(record, "a.svg")), Image.open(draw(record, "a.png"))
+    assert (image.format, image.size) == ("PNG", svg.size)
+    names = ("a1", "e2", "h6") if game == "five-stones" else ("A1", "E2", "H6")
+    first, second, empty = (image.getpixel((x + 16, y - 16)) for x, y in map(svg.place, names))
+    assert len({first, second, empty}) == 3
+    assert (first[0] > second[0]) == (game != "freestyle")  # where Black moves first
+
+
+def test_each_frame_of_a_gif_is_that_turn(draw):
+    animation = Image.open(draw(CAPTURE, "a.gif", "--speed", "4"))
+    durations = []
+    for turn, frame in enumerate(ImageSequence.Iterator(animation)):
+        still = Image.open(draw(CAPTURE, "a.png", "--turn", str(turn)))
+        above_verdict = (0, 0, still.width, still.height - 35)
+        difference = ImageChops.difference(frame.convert("RGB"), still).crop(above_verdict)
+        assert sum(difference.convert("L").histogram()[40:]) < 60
+        durations.append(frame.info["duration"])
+    assert durations == [250] * 7 + [4000]
+    assert animation.info["loop"] == 0
+
+
+def test_a_gif_of_no_turns_has_one_frame(draw):
+    assert Image.open(draw('[Game "Pente"]', "a.gif")).n_frames == 1
+
+
+def test_a_game_too_long_to_animate_is_refused_until_it_is_cut(draw, monkeypatch):
+    monkeypatch.setattr(pictures, "ANIMATED_TURNS", 3)
+    assert not draw(CAPTURE, "a.gif", exit_code=2).exists()
+    assert "at most 3 turns" in draw.result.stderr
+    assert Image.open(draw(CAPTURE, "a.gif", "--turn", "3")).n_frames == 4
+
+
+def test_a_character_without_a_font_is_reported(draw):
+    assert fonts.lacking("Ana \U0010fff0") == {"\U0010fff0"}
+    draw(f'[Player1 "A\U0010fff0"]\n{CAPTURE}', "a.png")
+    assert "No font here has" in draw.result.stderr
+    draw(CAPTURE, "a.png")
+    assert draw.result.stderr == ""
+
+
+def test_without_pillow_svg_works_and_png_says_what_to_install(tmp_path):
+    program = "import sys; sys.modules['PIL'] = None; from stonecli.cli import main; main()"
+    command = [sys.executable, "-c", program, "replay", "--sample", "five-stones-line", "-o"]
+    svg, png = (
+        subprocess.run([*command, tmp_path / name], capture_output=True, text=True)
+        for name in ("a.svg", "a.png")
+    )
+    assert (svg.returncode, png.returncode) == (0, 2)
+    assert "pip install 'stonecli[images]'" in png.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["a.svg"]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("a.jpg", ".svg, .png or .gif"), ("no/a.svg", "cannot write")]
+)
+def test_a_bad_output_path_is_explained(draw, name, message):
+    draw(CAPTURE, name, exit_code=2)
+    assert message in draw.result.stderr
+
+
+def test_a_record_is_never_drawn_over(tmp_path):
+    record = tmp_path / "game.svg"
+    record.write_text(CAPTURE)
+    assert CliRunner().invoke(stones, ["replay", str(record), "-o", str(record)]).exit_code == 2
+    assert record.read_text() == CAPTURE
