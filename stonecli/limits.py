@@ -4,7 +4,7 @@ MB = 1024 * 1024
 
 RECORD_BYTES = 4 * MB  # and so the longest line
 TURNS = 150_000  # in one record, variations included
-ANNOTATIONS = 50_000  # tags, comments, marks, variations and stray words in one record
+ANNOTATIONS = 30_000  # tags, comments, marks, variations and stray words in one record
 VARIATION_DEPTH = 20_000
 
 ARCHIVE_MEMBERS = 100_000

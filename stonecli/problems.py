@@ -21,7 +21,7 @@ CODES = (
     "match",
     "limit",
 )
-NOTE_CODES = ("move-number", "repeat", "repetition", "overridden-tag", "unknown-tag", "match")
+NOTE_CODES = ("move-number", "repeat", "repetition", "overridden-tag", "unknown-tag", "match", "encoding")
 
 
 class Problem(NamedTuple):

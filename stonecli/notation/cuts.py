@@ -6,7 +6,7 @@ _TURN = rb"x?[A-Za-z][0-9]{1,2}(?:\+[A-Za-z][0-9]{1,2})?(?![^ \r\n])"
 _NUMBER = rb"(?:[1-9][0-9]{0,5}\. ?)"
 _RESULT = rb"(?:[01](?:-[01]){1,5}|1/2-1/2|\*)"
 _PLAIN_LINE = rb"(?:%b?%b *+)++%b?" % (_NUMBER, _TURN, _RESULT)
-_ANNOTATED_LINE = rb"%b%b(?:[^{}\r\n]++|\{[^{}\r\n]*+\})*+" % (_NUMBER, _TURN)
+_ANNOTATED_LINE = rb"%b%b(?:[^{}\[\r\n]++|\{[^{}\r\n]*+\})*+" % (_NUMBER, _TURN)
 _BREAK = rb"(?: *+\r?\n)++"
 # Tags after a line of moves always start a game: they even end a comment left open.
 _BEFORE_TAGS = re.compile(

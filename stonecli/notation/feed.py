@@ -33,7 +33,7 @@ class Feed:
         self.data, self.position = b"".join(filter(None, parts)), 0
 
     def peek(self, count: int) -> tuple[bytes, bool]:
-        """About `count` bytes, cut at a line end if there is one, and whether that is all."""
+        """About `count` bytes, cut at a line end if one is near, and whether that is all."""
         self.fill(count + 1)
         data, start = self.data, self.position
         if len(data) - start <= count:
@@ -41,7 +41,9 @@ class Feed:
         end = start + count
         if data[end - 1 : end + 1] == b"\r\n":
             end += 1
-        cut = max(data.rfind(b"\n", start, end), data.rfind(b"\r", start, end)) + 1
+        # Enough of a longer line is kept to show how it starts.
+        first = max(start, end - 1024)
+        cut = max(data.rfind(b"\n", first, end), data.rfind(b"\r", first, end)) + 1
         return data[start : cut or end], False
 
     def rest(self) -> Iterator[bytes]:

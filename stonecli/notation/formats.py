@@ -7,7 +7,7 @@ from itertools import chain
 from stonecli import limits
 from stonecli.notation.decoding import utf8_blocks
 from stonecli.notation.feed import Feed
-from stonecli.notation.foreign import foreign_reader
+from stonecli.notation.foreign import LONGEST_PREAMBLE, foreign_reader
 from stonecli.notation.plain import CUT_SHORT, NOT_PLAIN, PLAIN, plain_record
 from stonecli.notation.record import Record
 from stonecli.notation.scanner import Scanner
@@ -44,7 +44,7 @@ def open_games(
     head = b""
     for block in rest:
         head += block
-        if len(head) >= HEAD_BYTES or _STARTS_PLAINLY.match(head):
+        if len(head) >= LONGEST_PREAMBLE or _STARTS_PLAINLY.match(head):
             break
     blocks = chain([head], rest)
     plain = _STARTS_PLAINLY.match(head)

@@ -27,10 +27,16 @@ TAG_START = rf"\[{SPACE}*+{_NAME}[{QUOTES}]"
 TAG = re.compile(
     rf"\[{SPACE}*+(?:({_NAME})[{QUOTES}]"
     rf"((?:[^\\\n{QUOTES}]++|\\[\\{QUOTES}]|\\|(?!{_CLOSE})[{QUOTES}])*+|[^\n{QUOTES}]*\\){_CLOSE}"
-    rf"|(\w++){SPACE}++['‘]([^\[\]\n]*)['’]{SPACE}*+\])"
+    rf"|(\w[\w ]{{0,60}}?){SPACE}++['‘]([^\[\]\n]*)['’]{SPACE}*+\])"
 )
 TAG_LINE = rf"{SPACE}*+(?={TAG_START})"
 ESCAPE = re.compile(rf"\\([\\{QUOTES}])")
+
+# Annotations. A comment that is still open at a line of tags stops there, without its `}`.
+COMMENT = rf"\{{[^}}\n]*+(?:\n(?!{TAG_LINE})[^}}\n]*+)*+\}}?"
+LINE_COMMENT = r"[;#].*"
+MARK = r"[!?]++"
+VARIATION_BRACKET = r"[()]"
 
 # Results.
 _SCORE = r"(?:1/2|½|0\.5|[01])"
@@ -93,29 +99,14 @@ tags = _token("tags", rf"(?:\s*+{TAG.pattern}){{1,{_LONGEST_RUN}}}+")
 title = _token("title", _TITLE_LINE.pattern, rf"(?:{_IN_LINE}*+\n)*+").add_condition(_is_title)
 turns = _token("turns", rf"(?:{_GAP}(?:{NUMBER}|{TURN})){{1,{_LONGEST_RUN}}}+")
 result = _token("result", RESULT)
-comment = _token("comment", rf"\{{[^}}\n]*+(?:\n(?!{TAG_LINE})[^}}\n]*+)*+\}}?")
-line_comment = _token("line comment", r"[;#].*")
-variation = _token("variation", r"[()]")
-mark = _token("mark", r"[!?]++")
+annotation = _token("annotation", f"{COMMENT}|{LINE_COMMENT}|{MARK}|{VARIATION_BRACKET}")
 forfeit = _token("forfeit", rf"(?i:forfeit){WORD_END}")
 broken_tag = _token("broken tag", r"\[.*")
 stray = _token("stray", r".[^\s,{}();]*+")
 end = _token("end", r"\Z")
 
-TOKEN = (
-    tags
-    | title
-    | turns
-    | result
-    | comment
-    | variation
-    | mark
-    | line_comment
-    | forfeit
-    | broken_tag
-    | stray
-    | end
-).parse_with_tabs()
+TOKEN = tags | title | annotation | turns | result | forfeit | broken_tag | stray | end
+TOKEN.parse_with_tabs()
 
 
 def tokens(text: str) -> Iterator[Token]:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from stonecli.notation.mistakes import is_chess
 from stonecli.notation.record import Line, Move, Record
 from stonecli.notation.settle import settle
 from stonecli.problems import Problem
@@ -24,6 +25,9 @@ def written_turn(text: str) -> Turn:
 
 def interpret(record: Record, flags: Options) -> Record:
     """Completes a record that has been read: its game first, since its turns depend on that."""
+    if flags.game is None and is_chess(record):
+        message = "this is a chess game, which stones does not referee"
+        record.problems, record.moves = [Problem("unknown-game", message, record.line, 1)], []
     guess = None if record.problems and not record.moves else guess_game(record)
     settle(record, flags, guess)
     if record.rules:

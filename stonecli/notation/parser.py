@@ -1,11 +1,12 @@
 """Builds one record from the grammar's tokens, and finds where the next game begins."""
 
 import re
+from collections import defaultdict
 
 from stonecli import limits
 from stonecli.notation import grammar
 from stonecli.notation.grouping import interpret, written_turn
-from stonecli.notation.mistakes import broken_tag_message, is_chess, stray_message
+from stonecli.notation.mistakes import broken_tag_message, stray_message
 from stonecli.notation.record import Line, Move, Number, Record, Tag, tag_key
 from stonecli.problems import Problem
 from stonecli.rules.games import Options
@@ -45,11 +46,14 @@ class RecordParser:
         self.has_result = False
         self.tag_keys: set[str] = set()
         self.open: list[tuple[Line, int, int]] = []  # variations, each with its bracket's place
+        self.comments: defaultdict[Move, list[str]] = defaultdict(list)
+        self.variations: defaultdict[Move, list[Line]] = defaultdict(list)
         self.number: Number | None = None
         self.turns = 0
         self.annotations = 0
         self.loose_mark: tuple[Move, str] | None = None  # a `?` that may yet be the result
         self.drifting: list[tuple[int, str]] = []  # comments that the next game would own
+        self.drifted_apart = False
         self._offset, self._line, self._line_start = 0, line, 1 - column
         self._previous_end = 0
 
@@ -67,15 +71,15 @@ class RecordParser:
     def finish(self, end: int, flags: Options) -> Record:
         record = self.record
         record.source = self.text[:end]
+        for move, comments in self.comments.items():
+            move.comments = tuple(comments)
+        for move, variations in self.variations.items():
+            move.variations = tuple(variations)
         if self.open:
             self._fail("this variation is never closed with )", *self.open[0][1:], 1)
         if self.loose_mark:
             move, marks = self.loose_mark
             move.marks = marks
-        if flags.game is None and is_chess(record):
-            message = "this is a chess game, which stones does not referee"
-            record.problems = [Problem("unknown-game", message, record.line, 1)]
-            record.moves = []
         return interpret(record, flags)
 
     def _take(self, token: grammar.Token) -> None:
@@ -84,12 +88,14 @@ class RecordParser:
         line, column = self._place(start)
         gap = self.text[self._previous_end : start]
         on_new_line = "\n" in gap or self._previous_end == 0
+        if self.drifting and not self.drifted_apart and gap.count("\n") > 1:
+            self._keep_drifting()  # they touch this game, and a blank line parts them from the next
         if kind == "turns":
             self._check_turns_may_follow(start, word, on_new_line)
         elif word != ")":
             self._count_annotation(start)
-        if kind in ("comment", "line comment"):
-            self._comment(word, start, on_new_line)
+        if kind == "annotation" and word[0] in "{;#":
+            self._comment(word, start, on_new_line, gap.count("\n") > 1)
             return
         if kind == "title" and not (self.has_moves or self.has_result):
             self.record.heading.append(word.strip())
@@ -128,7 +134,7 @@ class RecordParser:
         elif word == "(":
             variation = Line()
             if moves and not self.broken:
-                moves[-1].variations += (variation,)
+                self.variations[moves[-1]].append(variation)
             self.open.append((variation, line, column))
             if len(self.open) > limits.VARIATION_DEPTH:
                 message = f"variations nest more than {limits.VARIATION_DEPTH:,} deep"
@@ -140,7 +146,7 @@ class RecordParser:
                 return "this ) closes no variation"
             self.open.pop()
             self.number = None
-        elif kind == "mark" and moves:
+        elif kind == "annotation" and moves:
             if word == "?" and not attached and not self.open:
                 self.loose_mark = moves[-1], moves[-1].marks
             moves[-1].marks += word
@@ -213,10 +219,10 @@ class RecordParser:
         if self.turns > limits.TURNS:
             raise TooMuch(end, f"this record has more than {limits.TURNS:,} turns")
 
-    def _comment(self, word: str, start: int, on_new_line: bool) -> None:
+    def _comment(self, word: str, start: int, on_new_line: bool, after_blank_line: bool) -> None:
         braced = word[0] == "{"
-        if braced:
-            self._check_closed(word, start)
+        if braced and ("\n" in word or word[-1] != "}"):
+            self._check_closed(word, start, on_new_line)
         if word[0] == "#" and not self.started:
             self.record.heading.append(word.strip())
             return
@@ -224,12 +230,13 @@ class RecordParser:
         body = word[1:-1] if braced else word[1:]
         text = "\n".join(line.rstrip() for line in body.strip().split("\n"))
         if on_new_line and self.started and not self.open and (self.has_result or not braced):
+            self.drifted_apart = self.drifted_apart if self.drifting else after_blank_line
             self.drifting.append((start, text))
         else:
             self._keep_drifting()
             self._keep_comment(text)
 
-    def _check_closed(self, word: str, start: int) -> None:
+    def _check_closed(self, word: str, start: int, on_new_line: bool) -> None:
         restarts = grammar.NEW_GAME_LINE.finditer(word)
         if not (self.has_moves or self.has_result):
             next(restarts, None)  # this game's own first move
@@ -238,12 +245,15 @@ class RecordParser:
         swallows_game = restart and "{" in word[restart.end() :]
         if word.endswith("}") and not swallows_game:
             return
+        end = start + len(word)
+        certain = swallows_game or self.whole or end < len(self.text)
+        if certain and self.has_result and on_new_line:
+            raise GameEnds(start)
         if not self.started:
             self.started, self.record.line = True, self._line
         self._keep_drifting()
         self._fail("this comment is never closed with }", *self._place(start), 1)
-        end = start + len(word)
-        if swallows_game or self.whole or end < len(self.text):
+        if certain:
             raise GameEnds(start + restart.start() if restart else end)
 
     def _keep_drifting(self) -> None:
@@ -258,7 +268,7 @@ class RecordParser:
         if self.has_result:
             self.record.closing.append(text)
         elif line.moves:
-            line.moves[-1].comments += (text,)
+            self.comments[line.moves[-1]].append(text)
         else:
             line.comments.append(text)
 

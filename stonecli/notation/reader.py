@@ -11,7 +11,7 @@ from stonecli.problems import Problem
 from stonecli.rules.games import Options
 
 # A record is parsed again in the next larger window if it runs to the end of this one.
-_WINDOWS = (4096, 65536, limits.RECORD_BYTES)
+_WINDOWS = (4096, 32768, limits.RECORD_BYTES)
 _TAG_LINE = rb'[ \t]*+\[\w[^\r\n"]{0,60}+"'
 
 
@@ -19,8 +19,6 @@ def parse_record(feed: Feed, flags: Options) -> Record | None:
     """The next record, or None when only blank lines and comments are left."""
     for size in _WINDOWS:
         data, whole = feed.peek(size)
-        if not whole and size < limits.RECORD_BYTES and not data.endswith((b"\n", b"\r")):
-            continue
         original = data.decode(errors="ignore")  # a window may end inside a character
         # Line ends are replaced character for character, so offsets hold in both texts.
         text = original.replace("\r\n", " \n").replace("\r", "\n")
@@ -34,6 +32,7 @@ def parse_record(feed: Feed, flags: Options) -> Record | None:
         if whole and end is None:
             end = len(text)
         if end is not None and (whole or end < len(text)):
+            end += text.startswith("\n", end)  # never between a CR and its LF
             if end < len(text) and not text[text.rfind("\n", 0, end) + 1 : end].strip():
                 end = text.rfind("\n", 0, end) + 1
             feed.advance(len(original[:end].encode()))
@@ -46,8 +45,9 @@ def _abandon(feed: Feed, parser: RecordParser, flags: Options, passed: int, why:
     record = Record(parser.record.tags[:100])
     record.line = parser.record.line if parser.started else feed.line
     record.problems.append(Problem("limit", why, record.line, 1))
+    tagged = parser.tag_keys or re.compile(rb"\s*" + _TAG_LINE).match(feed.data, feed.position)
     feed.advance(passed)
-    if parser.tag_keys and not parser.has_moves:
+    if tagged and not parser.has_moves:
         _skip_to(feed, rb"[ \t]*+[^\s\[]")  # the rest of its tags
         _skip_to(feed, _TAG_LINE)
     else:

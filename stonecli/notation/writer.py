@@ -28,8 +28,9 @@ def write_record(record: Record) -> str:
             words += [record.claimed or "*", "Resign"]
     if words[-1:] != ["Resign"]:
         words.append(record.claimed or "*")
-    for comment in record.closing:
-        words += _comment_words(comment)
+    for comment in record.closing:  # on the result's line, or the next game would claim them
+        first, *rest = _comment_words(comment)
+        words += [first, *rest] if words[-1] == _BREAK else [f"{words.pop()} {first}", *rest]
     return "\n".join([*header, ""] * bool(header) + _filled(words)) + "\n"
 
 

@@ -91,8 +91,11 @@ class Game:
     def stones(self) -> dict[Point, int]:
         """The owner of every occupied point."""
         cells = self._board.cells
-        touched = {point for played in self.history for point in played.turn.points}
-        return {point: owner for point in sorted(touched) if (owner := cells[point.cell])}
+        if len(self.history) > self._board.area:
+            points = self.rules.points()
+        else:
+            points = sorted({point for played in self.history for point in played.turn.points})
+        return {point: owner for point in points if (owner := cells[point.cell])}
 
     def winning_line(self) -> tuple[Point, ...]:
         return tuple(map(Point.at, self._board.winning_cells()))

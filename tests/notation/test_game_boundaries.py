@@ -1,0 +1,83 @@
+"""Where one game ends and the next begins, also when one is unreadable."""
+
+import pytest
+from support import WIN, codes, verdict, verdicts
+
+TAGGED = f'[Game "Pente"]\n{WIN} 1-0\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "turns"),
+    [
+        (TAGGED * 2, [9, 9]),
+        ("1. K10 L10\n1. K10\n", [2, 1]),
+        ("1. K10\n1... L10\n", [2]),
+        ("K10 L10 *\nK10 *\n", [2, 1]),
+        ('K10\n[Event "x"]\nK10 L10', [1, 2]),
+        ('[Game "Pente"]\n', [0]),
+        ('[Game "Pente"]\n\n[game "Pente"]\n1. K10', [0, 1]),
+        ('[Game "Pente"]\n\n[Event "x"]\n1. K10', [1]),
+        ("1. K10 {two plans:\n1. attack\n2. defend} L10", [2]),
+        ("1. K10 (\n1. K11 L11\n) L10", [2]),
+        ("1. K10 ? L10 ?\n1. K10", [2, 1]),
+        ("Game one\n1. K10 L10\nGame two\n1. K10\n", [2, 1]),
+        ("1. K10 1-0\n# the next\n{is short}\n1. K10 L10\n; the end\n", [1, 2]),
+        ("1. K10 {" + "long " * 20_000 + "}\n1. K10 L10", [1, 2]),
+    ],
+    ids=range(14),
+)
+def test_boundaries(text, turns):
+    found = verdicts(text)
+    assert [(game["turns"], game["valid"]) for game in found] == [(count, True) for count in turns]
+    assert [game["index"] for game in found] == list(range(1, len(turns) + 1))
+
+
+@pytest.mark.parametrize("text", ["1. K10 1-0 1. K10", "1. K10 L10 1-0\n2. K7", "1. K10 * 1-0"])
+def test_after_a_result_only_a_new_line_starts_a_game(text):
+    assert codes(verdict(text)) == ["syntax"]
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "1. K10 {never closed\n2. K7\n",
+        "{never closed\n1. K10 L10\n",
+        "1. K10 (1. K11\n",
+        "1. K10 ((((\n",
+        "1. K10 ) L10\n",
+        "1. K10 } L10\n",
+        "1. K10 L1O 2. K7\n",
+        "1. K10 \x00\x1b[2J\n",
+        '[Event "never closed\n1. K10\n',
+        "[Event]\n1. K10\n",
+    ],
+)
+@pytest.mark.parametrize(
+    ("tags", "good"), [('[Game "Pente"]\n', WIN), ("", WIN), ("", WIN + " {good} 1-0")]
+)
+def test_an_unreadable_game_costs_only_itself(tags, good, broken):
+    if not tags and broken.startswith("{") and "1-0" not in good:
+        broken = broken.replace("\n1.", "")  # with no result, that comment is the first game's
+        broken = f"1. K10 {broken}"
+    found = verdicts(f"{tags}{good}\n{tags}{broken}{tags}{good}\n")
+    assert [codes(game) for game in found] == [[], ["syntax"], []]
+    assert found[2]["winner"] == 1
+
+
+def test_a_game_glued_to_the_one_before_is_still_judged():
+    first, second = verdicts(TAGGED.rstrip() + TAGGED)
+    assert (codes(first), second["valid"], second["line"]) == (["syntax"], True, 2)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_places_hold_far_into_a_file(line_end):
+    text = (TAGGED + '[Event "é"]\n1. K10 {é\n} *\n') * 400 + "1. K10 {é}\tK10\n"
+    last = verdicts(text.replace("\n", line_end))[-1]
+    (problem,) = last["problems"]
+    assert (last["line"], problem["line"], problem["column"]) == (2001, 2001, 12)
+
+
+def test_the_moves_before_a_syntax_error_are_judged():
+    found = verdict("1. K10 K10 2. oops")
+    assert codes(found) == ["occupied", "syntax"]
+    assert codes(verdict('[Game "Five Stones"]\n1. c3 d4 a1 a2x')) == ["syntax"]

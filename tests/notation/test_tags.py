@@ -1,0 +1,81 @@
+import pytest
+from support import codes, verdict
+
+REPEAT = "1. c3+d4 a1+a2 2. xa1 xa1 3. xa1"
+
+
+@pytest.mark.parametrize("off", ["off", "No", "FALSE", " n "])
+def test_switch_spellings(off):
+    found = verdict(f'[STALEMATE "{off}"]\n{REPEAT}')
+    assert (found["winner"], codes(found, "notes")) == (None, ["repeat"])
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '[Stalemate "perhaps"]',
+        '[Size "4"]',
+        '[Size "big"]',
+        '[Players "7"]',
+        '[Opening "wedge"]',
+        '[Rated "maybe"]',
+        '[Result "2-0"]',
+        '[Result "Green wins"]',
+        '[Termination "boredom"]',
+    ],
+)
+def test_bad_values(tag):
+    (problem,) = verdict(f'[Event "x"]\n{tag}\n1. c3+d4')["problems"]
+    assert (problem["code"], problem["line"]) == ("bad-tag", 2)
+
+
+def test_a_near_miss_gets_a_note_and_a_different_word_does_not():
+    assert codes(verdict(f'[Stalemat "off"]\n{REPEAT}'), "notes") == ["unknown-tag"]
+    assert verdict(f'[Site "x"]\n[Name "x"]\n[Date "x"]\n[Side "x"]\n{REPEAT}')["notes"] == []
+
+
+def test_a_flag_beats_a_tag_with_a_note():
+    found = verdict(f'[Stalemate "off"]\n{REPEAT}', "--stalemate")
+    assert (found["how"], codes(found, "notes")) == ("stalemate", ["overridden-tag"])
+    assert verdict(f'[Stalemate "on"]\n{REPEAT}', "--stalemate")["notes"] == []
+    assert verdict(f'[Game "Nine Stones"]\n{REPEAT}', "--game", "five-stones")["valid"]
+
+
+@pytest.mark.parametrize(
+    ("tags", "moves", "problem"),
+    [
+        ("", "1. K10 L9 2. M12", []),
+        ("", "1. A1", []),
+        ('[Rated "Y"]', "1. K10 L9 2. M12", ["opening"]),
+        ('[Rated "N"]', "1. K10 L9 2. M12", []),
+        ('[Rated "N"]', "1. A1", ["opening"]),
+        ('[Tournament "on"]', "1. A1", ["opening"]),
+        ('[Opening "Center"]', "1. A1", ["opening"]),
+    ],
+)
+def test_which_records_the_opening_rules_bind(tags, moves, problem):
+    assert codes(verdict(f'[Game "Pente"]\n{tags}\n{moves}')) == problem
+
+
+@pytest.mark.parametrize(
+    ("tags", "players"),
+    [
+        ('[Blue "B"]\n[Red "A"]', ["A", "B"]),
+        ('[Game "Pente"]\n[Black "B"]\n[White "A"]', ["A", "B"]),
+        ('[Game "Freestyle"]\n[Black "A"]\n[White "B"]', ["A", "B"]),
+        ('[Player1 "?"]\n[Player 2 "B"]', [None, "B"]),
+        ('[Player3 "C"]', [None, None, "C"]),
+        ('[Result "0-0-0-1"]', [None] * 4),
+    ],
+)
+def test_players(tags, players):
+    assert verdict(f"{tags}\n1. c3+d4")["players"] == players
+
+
+def test_a_colour_may_name_the_winner():
+    assert verdict(f'[Result "Blue wins"]\n{REPEAT}')["claimed"] == "0-1"
+
+
+def test_a_size_may_be_oblong():
+    assert verdict('[Size "13x9"]\n1. N9')["valid"]
+    assert codes(verdict('[Size "9 x 13"]\n1. N9')) == ["off-board"]
