@@ -10,7 +10,6 @@ import click
 from stonecli.cli.options import Reading, rule_options, rules_from
 from stonecli.engine.levels import LEVELS
 from stonecli.notation.tags import is_three_question
-from stonecli.rules.codes import MAX_PLAYERS
 from stonecli.rules.games import DRAGON_STONES, GAMES, Options, find_game
 
 if TYPE_CHECKING:
@@ -125,15 +124,15 @@ def _new_table(
         )
     flags = flags._replace(game=DRAGON_STONES.id if match else flags.game)
     seats = seats or ("2",) * bool(level)
-    if flags.players is None and rules_from(flags).replacing:
-        flags = flags._replace(players=min(max(len(names) + len(set(seats)), 2), MAX_PLAYERS))
-    rules = rules_from(flags)
+    widest = rules_from(flags)
+    widest = widest._replace(players=flags.players or len(widest.colours))
     try:
-        levels = {read_seat(seat, rules): level or USUAL_LEVEL for seat in seats}
+        levels = {read_seat(seat, widest): level or USUAL_LEVEL for seat in seats}
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--computer") from None
-    if flags.repetition is None:
-        flags = flags._replace(repetition=len(levels) == rules.players)
+    players = flags.players or min(max(len(names) + len(levels), 2, *levels), widest.players)
+    repetition = len(levels) == players if flags.repetition is None else flags.repetition
+    flags = flags._replace(players=players, repetition=repetition)
     rules = rules_from(flags._replace(opening=flags.opening or "centre"))
     try:
         people = seat_people(rules, names, levels, match)

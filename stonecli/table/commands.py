@@ -1,7 +1,6 @@
 """Reads what is typed at the table: a turn, a reply to the prompt, or a command."""
 
 import os
-import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from enum import Enum, auto
@@ -18,7 +17,7 @@ from stonecli.table.seating import check_names, read_seat, tidy
 from stonecli.table.sitting import Stage
 from stonecli.words import quoted
 
-LONGEST_TEXT = 10_000  # characters in a question or an answer
+LONGEST_TEXT = 10_000  # characters in a line
 
 
 class Request(Enum):
@@ -55,6 +54,8 @@ def click(table: Table, point: Point) -> None:
 
 
 def _enter(table: Table, line: str) -> Request | None:
+    if len(line) > LONGEST_TEXT:
+        raise Refused(f"That is over {LONGEST_TEXT:,} characters; please shorten it.")
     prompt = prompt_of(table)
     word, argument = (*line.removeprefix("/").split(None, 1), "", "")[:2]
     word = _ALIASES.get(word.lower(), word.lower())
@@ -99,23 +100,22 @@ def _reply(table: Table, reply: str) -> Request | None:
 
 
 def _say(table: Table, line: str) -> None:
-    if len(line) > LONGEST_TEXT:
-        raise Refused(f"That is over {LONGEST_TEXT:,} characters; please shorten it.")
     if not tidy(line) and table.sitting.stage is Stage.ANSWER:
         raise Refused("The question needs an answer.")
     table.take(tidy(line))
 
 
 def _play(table: Table, line: str, replies: tuple[str, ...]) -> None:
+    rules = table.sitting.rules
     try:
-        turn = read_turn(line[:200], table.sitting.rules)
-    except ValueError as error:
+        turn = read_turn(line, rules)
+    except ValueError:
         if replies:
             raise Refused(f"Please answer {wording.listed(replies, 'or')}.") from None
-        if not re.fullmatch(r"/?[^\W\d]+", line):
-            raise Refused(wording.sentence(str(error))) from None
         close = get_close_matches(line[:20].lower(), COMMANDS, n=1)
-        advice = f"did you mean `{close[0]}`?" if close else "`help` lists them."
+        advice = f"did you mean `{close[0]}`?" if close else "try `help`."
+        if not close and any(map(str.isdigit, line)):
+            raise Refused(f"{quoted(line)} is not a turn. {wording.how_to_type(rules)}") from None
         raise Refused(f"{quoted(line)} is not a move or a command; {advice}") from None
     if turn == RESIGNATION:
         table.resign()
@@ -182,7 +182,7 @@ COMMANDS = {
     "help": Command("show this list", Request.HELP),
     "quit": Command("leave; `stones play --resume` comes back", Request.QUIT),
 }
-_ALIASES = {"?": "rules", "u": "undo", "h": "help", "q": "quit", "exit": "quit"}
+_ALIASES = {"?": "rules", "u": "undo", "h": "help", "q": "quit", "exit": "quit", "leave": "quit"}
 _OTHER_REPLIES = {
     "yes": ("y", "accept", "agreed", "draw"),
     "no": ("n", "decline"),

@@ -1,12 +1,15 @@
 """What the table asks of the engine, which is imported only when it is asked."""
 
 from threading import Event
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from stonecli.rules.game import Game
-from stonecli.rules.turns import Point, Turn
+from stonecli.rules.turns import Turn
 from stonecli.table import swap
 from stonecli.table.sitting import Sitting, Stage
+
+if TYPE_CHECKING:
+    from stonecli.engine.player import Threat
 
 # Computers left alone with each other agree to a draw after so many turns without a new stone.
 PATIENCE = 60
@@ -20,12 +23,6 @@ class Decision(NamedTuple):
 class Advice(NamedTuple):
     turn: Turn
     text: str
-
-
-class Threat(NamedTuple):
-    point: Point
-    player: int
-    kind: str
 
 
 class Thought:
@@ -57,10 +54,10 @@ class Thought:
         return Decision(turn, not self.stop.is_set() and player.offers_draw(game))
 
 
-def threats(game: Game) -> list[Threat]:
+def threats(game: Game) -> list["Threat"]:
     from stonecli.engine import player
 
-    return [Threat(found.point, found.player, found.kind) for found in player.threats(game)]
+    return list(player.threats(game))
 
 
 def accepts_draw(game: Game, seat: int) -> bool:

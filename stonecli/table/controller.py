@@ -17,8 +17,6 @@ from stonecli.table.saving import SaveFile
 from stonecli.table.sitting import Ending, Sitting, Stage, Step
 from stonecli.table.stored import record_of
 
-_TURNS_BETWEEN_OFFERS = 20  # so that the computer does not nag
-
 
 class Refused(Exception):
     """Nothing has changed, and the text says why."""
@@ -58,7 +56,6 @@ class Table:
         self.confirms = True  # whether a turn that loses by stalemate has to be given twice
         self.shows_threats = False
         self._undone: list[Step] = []
-        self._last_offer = -_TURNS_BETWEEN_OFFERS
         # These last only until the next step.
         self.pending: Point | None = None  # the first stone of two
         self.doubted: Turn | None = None  # a losing turn that awaits its confirmation
@@ -95,7 +92,8 @@ class Table:
         elif single and self.pending:
             self._play_whole(Turn((self.pending, *turn.points)))
         elif single and self._is_half(turn):
-            self.pending, self.doubted = turn.points[0], None
+            self.cancel()
+            self.pending = turn.points[0]
         else:
             self._play_whole(turn)
 
@@ -237,7 +235,6 @@ class Table:
         self._earlier += [write_record(record_of(each)) for each in (*self.rounds, self.sitting)]
         self.rounds, self.sitting = [], self.sitting.following()
         self._undone.clear()
-        self._last_offer = -_TURNS_BETWEEN_OFFERS
         self.tell("A rematch, with the seats moved round.")
         self._changed()
 
@@ -269,13 +266,12 @@ class Table:
             return
         sitting, person = self.sitting, self.sitting.actor
         self.take(conclusion.deed)
-        turns, alone = len(sitting.game.history), all(map(sitting.is_computer, sitting.playing))
+        alone = all(map(sitting.is_computer, sitting.playing))
         if sitting.decided:
             return
         if alone and computer.is_going_nowhere(sitting.game):
             self.take(Ending(None, "agreement"), person)
-        elif conclusion.offers_draw and turns - self._last_offer >= _TURNS_BETWEEN_OFFERS:
-            self._last_offer = turns
+        elif conclusion.offers_draw:
             self._put_offer(person)
 
     # Keeping the game.

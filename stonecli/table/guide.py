@@ -1,27 +1,19 @@
 """The pages and summaries that either front end shows on request."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from stonecli.notation.writer import write_record
 from stonecli.rules.games import Rules
-from stonecli.rules.turns import Point, Turn
 from stonecli.table import wording
 from stonecli.table.commands import Request, command_lines
-from stonecli.table.computer import Threat
 from stonecli.table.controller import Table
 from stonecli.table.stored import record_of
 
+if TYPE_CHECKING:
+    from stonecli.engine.player import Threat
+
 _MOST_THREATS = 6  # named for each player and kind
-
-
-def how_to_type(rules: Rules) -> str:
-    first = rules.centre
-    if rules.turn_stones == 1:
-        return f"Type a point, such as {rules.spell(first)}."
-    pair = rules.spell(Turn((Point(first.column - 1, first.row - 1), first)))
-    if rules.replacing:
-        return f"Type {pair} to place, or x{rules.spell(first)} to replace."
-    return f"Type two points, such as {pair}."
 
 
 def page(request: Request, table: Table, width: int = 78) -> list[str]:
@@ -40,10 +32,10 @@ def page(request: Request, table: Table, width: int = 78) -> list[str]:
             return rulebook.match_page(False, width)
         return rulebook.game_page(sitting.rules, False, width)
     slash = ["In a question or an answer, a command starts with a slash: /undo."]
-    return [how_to_type(sitting.rules), *command_lines(), *slash * bool(sitting.round)]
+    return [wording.how_to_type(sitting.rules), *command_lines(), *slash * bool(sitting.round)]
 
 
-def threat_summary(rules: Rules, threats: Sequence[Threat]) -> str:
+def threat_summary(rules: Rules, threats: Sequence["Threat"]) -> str:
     groups: dict[tuple[int, str], list[str]] = {}
     for point, player, kind in threats:
         groups.setdefault((player, kind), []).append(rules.spell(point))

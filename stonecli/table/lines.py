@@ -20,7 +20,7 @@ class LineMode:
         self._colour = colour
         self._typed = sys.stdin is not None and sys.stdin.isatty()
         self._shown: tuple[Sitting, list[Step]] | None = None
-        self._threats_shown = False
+        self._threats_shown = self._match_was_over = False
         # A script cannot answer a question that it did not expect.
         table.confirms = self._typed
 
@@ -29,7 +29,7 @@ class LineMode:
         table, rules = self._table, self._table.sitting.rules
         self._prepare_input()
         _say(", ".join([rules.title, *wording.options_in_force(rules)]))
-        _say(f"{guide.how_to_type(rules)} `help` lists the commands.", LEGEND)
+        _say(f"{wording.how_to_type(rules)} `help` lists the commands.", LEGEND)
         while True:
             self._catch_up()
             if thought := table.thought:
@@ -85,8 +85,10 @@ class LineMode:
         self._threats_shown = table.shows_threats
         if sitting.stage is Stage.ANSWER:
             _say(wording.transcript([sitting])[-1].strip())
-        elif sitting.stage is Stage.OVER and sitting.round:
-            _say("The match is over.")
+        match_over = sitting.stage is Stage.OVER and bool(sitting.round)
+        if match_over and not self._match_was_over:
+            _say("", *guide.page(Request.TRANSCRIPT, table), "", "The match is over.")
+        self._match_was_over = match_over
         sys.stdout.flush()
 
     def _draw(self) -> None:

@@ -1,6 +1,7 @@
 """Opens a saved game, to go on with it."""
 
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 from stonecli import limits
@@ -14,7 +15,8 @@ from stonecli.referee.match import MatchReferee
 from stonecli.rules.games import Options
 from stonecli.table.controller import Table
 from stonecli.table.saving import SaveFile, saved_files
-from stonecli.table.sitting import Stage
+from stonecli.table.seating import told_apart
+from stonecli.table.sitting import Sitting, Stage
 from stonecli.table.stored import CannotResume, is_annotated, sitting_of
 
 
@@ -35,8 +37,11 @@ def resume(path: Path, flags: Options) -> Table:
         raise CannotResume(f"{path}: {error.strerror or error}") from None
     except (Unreadable, CannotResume) as error:
         raise CannotResume(f"{path}: {error}") from None
+    _name_everyone([*rounds, last])
     in_notation = isinstance(open_games([content], flags, None), Feed)
-    if in_notation and path.is_file() and not any(map(is_annotated, records[split:])):
+    changes_others = split > 0 and flags._replace(game=None) != Options()
+    loses = changes_others or any(map(is_annotated, records[split:]))
+    if in_notation and path.is_file() and not loses:
         earlier = [write_record(record) for record in records[:split]]
         return Table(last, SaveFile(path, content), rounds, earlier)
     table = Table(last, SaveFile(), rounds)
@@ -54,6 +59,16 @@ def resume_latest(flags: Options, match: bool = False) -> Table:
             if fits and sitting.stage is not Stage.OVER:
                 return resume(path, flags)
     raise CannotResume("there is no unfinished game to resume")
+
+
+def _name_everyone(sittings: list[Sitting]) -> None:
+    """A record may leave out the names by which people are followed from colour to colour."""
+    first = sittings[0]
+    if None in first.names and (first.round or first.opening):
+        first.people = told_apart(first.people)
+        for before, after in pairwise(sittings):
+            known = [name for name in after.names if name]
+            after.people = told_apart(after.people) if known else before.following().people
 
 
 def _valid_records(content: bytes, flags: Options) -> list[Record]:

@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 from collections.abc import Sequence
+from typing import TextIO
 
 from stonecli.rules.games import Rules
 from stonecli.rules.turns import Turn
@@ -17,42 +18,53 @@ from stonecli.table.stored import play_through
 from stonecli.words import printable
 
 
-def play_on(rules: Rules, turns: Sequence[Turn], names: Sequence[str | None], plain: bool) -> None:
+def play_on(
+    rules: Rules,
+    turns: Sequence[Turn],
+    names: Sequence[str | None],
+    plain: bool,
+    ascii_only: bool = False,
+) -> None:
     """A new game between people that starts after these legal turns. It is saved on its own."""
     people = [Person(name) for name in (*names, *[None] * rules.players)[: rules.players]]
     sitting = Sitting(rules, told_apart(people) if rules.swap else people)
     play_through(sitting, turns)
-    open_table(Table(sitting, SaveFile()), plain)
+    open_table(Table(sitting, SaveFile()), plain, ascii_only)
 
 
-def has_screen() -> bool:
-    streams = (sys.stdin, sys.stdout)
-    on_terminal = all(stream is not None and stream.isatty() for stream in streams)
-    return on_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
+def _is_terminal(stream: TextIO | None) -> bool:
+    dumb = os.environ.get("TERM") in ("dumb", "unknown")
+    return stream is not None and stream.isatty() and not dumb
 
 
 def open_table(table: Table, plain: bool, ascii_only: bool = False) -> None:
     try:
-        if plain or not has_screen():
+        if plain or not (_is_terminal(sys.stdin) and _is_terminal(sys.stdout)):
             from stonecli.table.lines import LineMode
 
-            LineMode(table, colour=has_screen() and not os.environ.get("NO_COLOR")).run()
+            LineMode(table, _is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")).run()
         else:
             from stonecli.table.playing.screen import PlayScreen
 
             PlayScreen(table, ascii_only).run()
-            if table.sitting.decided and not table.sitting.round:
-                print(printable(wording.result(table.sitting)))
+            _leave_result(table)
     finally:
         _close(table)
+
+
+def _leave_result(table: Table) -> None:
+    """The full screen takes everything with it when it goes."""
+    sitting = table.sitting
+    if sitting.stage is Stage.OVER:
+        lines = (
+            guide.page(Request.TRANSCRIPT, table) if sitting.round else [wording.result(sitting)]
+        )
+        print("\n".join(map(printable, lines)))
 
 
 def _close(table: Table) -> None:
     if table.save_error:
         table.save()
-    sitting = table.sitting
-    if sitting.round and sitting.stage is Stage.OVER:
-        print("", *map(printable, guide.page(Request.TRANSCRIPT, table)), sep="\n")
     sys.stdout.flush()
     if table.save_error:
         warning = f"The game could not be saved ({table.save_error}), so here is its record:"
@@ -60,6 +72,6 @@ def _close(table: Table) -> None:
     elif table.file.path:
         path = str(table.file.path)
         path = f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
-        over = sitting.stage is Stage.OVER
+        over = table.sitting.stage is Stage.OVER
         command = "See it again: stones replay" if over else "Go on with: stones play --resume"
         print(printable(f"Saved. {command} {path}"), file=sys.stderr)

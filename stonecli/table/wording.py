@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from stonecli.referee.match import ROUNDS
 from stonecli.referee.wording import outcome_phrase, player_label
 from stonecli.rules.games import Rules
-from stonecli.rules.turns import RESIGNATION, Turn
+from stonecli.rules.turns import RESIGNATION, Point, Turn
 from stonecli.table import swap
 from stonecli.table.sitting import Ending, Sitting, Stage, Step
 from stonecli.words import counted
@@ -40,6 +40,16 @@ def label(sitting: Sitting, person: int) -> str:
 
 def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def how_to_type(rules: Rules) -> str:
+    first = rules.centre
+    if rules.turn_stones == 1:
+        return f"Type a point, such as {rules.spell(first)}."
+    pair = rules.spell(Turn((Point(first.column - 1, first.row - 1), first)))
+    if rules.replacing:
+        return f"Type {pair} to place, or x{rules.spell(first)} to replace."
+    return f"Type two points, such as {pair}."
 
 
 def turn_request(sitting: Sitting) -> str:

@@ -33,15 +33,15 @@ def environment(home, **changes):
 class Terminal:
     """`with Terminal(["play"], tmp_path) as terminal:` runs `stones play` in that folder."""
 
-    def __init__(self, arguments, folder, size=(80, 24), **variables):
-        self.screen = pyte.Screen(*size)
+    def __init__(self, arguments, folder, size=(80, 24), program=("-m", "stonecli"), **variables):
+        self._screen, self._seen = pyte.Screen(*size), 0
         self.output = b""
-        self._stream = pyte.ByteStream(self.screen)
+        self._stream = pyte.ByteStream(self._screen)
         self._master, self._slave = pty.openpty()
         self._set_size(*size)
         self._modes = termios.tcgetattr(self._slave)
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "stonecli", *map(str, arguments)],
+            [sys.executable, *program, *map(str, arguments)],
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
@@ -60,9 +60,17 @@ class Terminal:
         self.hang_up()
 
     @property
+    def screen(self):
+        """Output is interpreted only when it is looked at, which keeps that out of timings."""
+        self._stream.feed(self.output[self._seen :])
+        self._seen = len(self.output)
+        return self._screen
+
+    @property
     def lines(self):
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+        screen = self.screen
+        rows = (screen.buffer[y] for y in range(screen.lines))
+        return ["".join(row[x].data for x in range(screen.columns)) for row in rows]
 
     @property
     def text(self):
@@ -120,10 +128,13 @@ class Terminal:
         """Takes in what the program writes within this time. Returns whether there was any."""
         if not select.select([self._master], [], [], seconds)[0]:
             return False
-        data = os.read(self._master, 1 << 16)
-        self.output += data
-        self._stream.feed(data)
+        self.output += os.read(self._master, 1 << 16)
         return True
+
+    def wait_for_frame(self):
+        assert self.read(PATIENCE), "nothing was drawn"
+        while self._mid_frame():
+            assert self.read(PATIENCE), "the frame was never finished"
 
     def wait_until(self, condition, what="the condition"):
         """Waits for a whole frame of which the condition holds."""

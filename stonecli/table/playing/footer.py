@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from stonecli.table import guide, wording
+from stonecli.table import wording
 from stonecli.table.playing.state import State
 from stonecli.table.prompts import Prompt
 from stonecli.table.screen.canvas import Area, Canvas, clipped, width_of, wrapped
@@ -70,9 +70,9 @@ def _typing(canvas: Canvas, area: Area, state: State, prompt: Prompt) -> None:
     caret = canvas.put(x, area.y, before)
     canvas.put(caret, area.y, document.text_after_cursor[:room], width=area.right - caret)
     canvas.caret = (min(caret, canvas.width - 1), area.y)
-    if not document.text and not prompt.replies:
+    if not (document.text or prompt.replies or state.table.computer_to_act):
         rules = state.table.sitting.rules
-        ghost = "Type anything, then Enter." if prompt.free_text else guide.how_to_type(rules)
+        ghost = "Type anything, then Enter." if prompt.free_text else wording.how_to_type(rules)
         canvas.put(x + 1, area.y, ghost, FAINT, room)
 
 
@@ -81,7 +81,10 @@ def _buttons(canvas: Canvas, area: Area, state: State, enter: Callable[[str], No
     words = ["undo", "redo"]
     if not sitting.decided:
         words += ["hint", "threats"] * (not sitting.round) + ["draw", "resign"]
-    words += ["transcript"] * bool(sitting.round) + ["rules", "help", "quit"]
+    # In a match, quitting is the loser's choice, and ends it.
+    words += (
+        ["transcript", "rules", "help", "leave"] if sitting.round else ["rules", "help", "quit"]
+    )
     x = area.x
     for word in words:
         label = f" {word.title()} "

@@ -1,14 +1,17 @@
 """What the play screen remembers beyond the table itself."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from prompt_toolkit.buffer import Buffer
 
 from stonecli.rules.turns import Point
 from stonecli.table.commands import Request
-from stonecli.table.computer import Threat
 from stonecli.table.controller import Notice, Table
 from stonecli.table.screen.theme import Theme
+
+if TYPE_CHECKING:
+    from stonecli.engine.player import Threat
 
 
 @dataclass
@@ -17,7 +20,7 @@ class State:
     theme: Theme
     typing: Buffer = field(default_factory=lambda: Buffer(multiline=False))
     news: list[Notice] = field(default_factory=list)
-    threats: list[Threat] = field(default_factory=list)
+    threats: list["Threat"] = field(default_factory=list)
     cursor: Point | None = None  # shown once an arrow key is used
     hover: Point | None = None
     reply: int | None = None  # the reply that the arrow keys have chosen

@@ -100,12 +100,16 @@ class View:
         remarks = [f"level {person.level}" if person.level else "" for person in sitting.seated]
         if sitting.winner:
             remarks[sitting.winner - 1] = "wins"
+        names = sitting.names
+        if sitting.opening and not sitting.decided:  # nobody has a colour yet
+            names, remarks, active = [None, None], [], sitting.game.to_move
         rest = Area(x, y + 2, width, area.height - 2)
-        y = draw_players(canvas, rest, state.theme, sitting.game, sitting.names, active, remarks)
+        y = draw_players(canvas, rest, state.theme, sitting.game, names, active, remarks)
         canvas.put(x, y, state.theme.either("─", "-") * width, FAINT)
         notes = [line for note in self._notes() for line in wrapped(note, width)]
+        style = "" if sitting.steps else FAINT
         notes = notes[: max(area.bottom - y - 4, 0)]
-        canvas.paragraph(Area(x, area.bottom - len(notes), width, len(notes)), notes, FAINT)
+        canvas.paragraph(Area(x, area.bottom - len(notes), width, len(notes)), notes, style)
         self._story(canvas, Area(x, y + 1, width, area.bottom - y - 1 - len(notes)))
 
     def _notes(self) -> list[str]:
@@ -115,9 +119,10 @@ class View:
         if sitting.decided:
             return []
         if sitting.opening:
-            notes.append("The colours are not settled yet.")
+            opener, other = (wording.name(sitting, person) for person in (0, 1))
+            notes.append(f"{opener} opens against {other}. Nobody has a colour yet.")
         if (losing := sitting.game.stalemating_point()) and not table.computer_to_act:
-            notes.append(f"! x{sitting.rules.spell(losing)} would lose by stalemate.")
+            notes.append(f"x{sitting.rules.spell(losing)} again loses by stalemate.")
         if table.shows_threats:
             notes.append(guide.threat_summary(sitting.rules, self._state.threats))
         if not sitting.steps:

@@ -1,6 +1,7 @@
 """One frame of the screen: styled characters, and what the mouse does where."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
@@ -47,7 +48,11 @@ class Canvas:
             return x
         room = self.width - x if width is None else min(width, self.width - x)
         row = self.rows[y]
-        for cluster, columns in _clusters(clipped(printable(text), room)):
+        text = clipped(printable(text), room)
+        if text.isascii():
+            row.update(enumerate(zip(text, repeat(style)), x))
+            return x + len(text)
+        for cluster, columns in _clusters(text):
             row[x] = (cluster, style)
             if columns == 2:
                 row[x + 1] = ("", style)

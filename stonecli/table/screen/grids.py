@@ -10,7 +10,7 @@ from stonecli.draw.scene import star_points
 from stonecli.rules.games import Rules
 from stonecli.rules.turns import Point
 from stonecli.table.screen.canvas import Cell
-from stonecli.table.screen.marks import Mark
+from stonecli.table.screen.marks import CURSOR, PENDING, Mark
 from stonecli.table.screen.theme import WOOD, Theme, paint
 
 Patch = dict[tuple[int, int], Cell]  # by offset from the point's own character
@@ -18,6 +18,7 @@ Patch = dict[tuple[int, int], Cell]  # by offset from the point's own character
 _SLATES = ("#303030", "#3a3a3a")
 _SLATE_RULING = f"bg:{_SLATES[0]} fg:#6c6c6c"
 _WOOD_INK = "#875f00"
+_STAR_INK = "#4e4e4e"
 _CROSSINGS = ("└┴┘", "├┼┤", "┌┬┐")
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -73,23 +74,29 @@ def patch_of(grid: Grid, point: Point, owner: int, mark: Mark | None) -> Patch:
     ground = _ground(grid, point, mark)
     patch = _flat(grid, ground) if rules.replacing else {}
     style = f"bold bg:{ground} fg:{'#ffffff' if rules.replacing else '#000000'}"
-    reach = 1
+    frame, reach = mark.frame if mark else "", 1
     if owner and theme.rich and grid.down > 1:
         _, fill, ink = paint(rules, owner)
+        if mark == PENDING and rules.replacing:  # a shadow of the stone that it will be
+            fill, ink = ink, fill
         patch |= _disc(grid, fill, ground)
         patch[0, 0] = (theme.glyph(rules, owner), f"bold bg:{fill} fg:{ink}")
-        style = f"bold bg:{fill} fg:{ink}"
+        if grid.down == 2:  # too small to write on
+            beside = {(x, 0): (side, style) for x, side in zip((-2, 2), frame, strict=False)}
+            return patch | beside
+        style = patch[0, 0][1]
     elif owner:
         stone = (theme.glyph(rules, owner), f"bold bg:{ground} fg:{paint(rules, owner).fill}")
         reach = max(grid.columns[-1], 1)
         patch |= {(x, y): stone for x in range(1 - reach, reach) for y in _body_rows(grid)}
     elif mark and mark.symbol:
         patch[0, 0] = (mark.symbol, style)
+        frame = frame if mark.name == CURSOR.name else ""  # the symbol says it all
     elif not rules.replacing:
         patch[0, 0] = (empty_patch(grid, point)[0, 0][0], f"bg:{ground} fg:{_WOOD_INK}")
-    if mark and mark.frame:
+    if frame:
         for y in _body_rows(grid) if reach > 1 else [0]:
-            patch[-reach, y], patch[reach, y] = ((side, style) for side in mark.frame)
+            patch[-reach, y], patch[reach, y] = ((side, style) for side in frame)
     return patch
 
 
@@ -134,14 +141,14 @@ def _crossing(grid: Grid, point: Point) -> Patch:
     theme, rules = grid.theme, grid.rules
     dotted = not theme.unicode and grid.down == 1  # "+-+-+" would drown the stones
     patch = {(0, 0): "." if dotted else _junction(theme, *point, rules.width, rules.height)}
-    if point in _stars(rules):
-        patch[0, 0] = "+" if dotted else theme.either("╋", "#")
     if point.column < rules.width - 1 and not dotted:
         patch |= {(x, 0): theme.either("─", "-") for x in range(1, grid.across)}
     if point.row > 0:
         patch |= {(0, y): theme.either("│", "|") for y in range(1, grid.down)}
-    style = f"bg:{WOOD} fg:{_WOOD_INK}"
-    return {offset: (character, style) for offset, character in patch.items()}
+    faint, dark = (f"bg:{WOOD} fg:{ink}" for ink in (_WOOD_INK, _STAR_INK))
+    lines = {offset: (character, dark if dotted else faint) for offset, character in patch.items()}
+    star = "+" if dotted else theme.either("╋", "#")
+    return lines | {(0, 0): (star, dark)} if point in _stars(rules) else lines
 
 
 @lru_cache(maxsize=8)
@@ -159,7 +166,7 @@ def _disc(grid: Grid, fill: str, ground: str) -> Patch:
     patch = {}
     for x in range(-int(radius), int(radius) + 1):
         # A little flatter at the top than a circle, or its middle column would stand out.
-        half_height = round(4 * (radius - 0.2) * (1 - (abs(x) / radius) ** 2.4) ** 0.5)
+        half_height = round(4 * (radius - 0.2) * (1 - (abs(x) / radius) ** 3) ** 0.5)
         for y in grid.rows:
             covered = min(half_height - 8 * abs(y) + 4, 8)
             if covered == 8 or y == 0:

@@ -27,7 +27,7 @@ def draw_moves(
     `suffixes` has text to follow some. `scroll` moves the view by so many rows, and the scroll
     that was possible is returned.
     """
-    longest = len(rules.spell(rules.points()[-1])) * rules.turn_stones + rules.turn_stones - 1
+    longest = len(f"+A{rules.height}") * rules.turn_stones - 1
     pitch = max(longest, len("resign")) + 2
     per_row = max(min((area.width - _NUMBER + 1) // pitch, rules.players), 1)
     pitch = max(min((area.width - _NUMBER) // per_row, pitch + 3), pitch)

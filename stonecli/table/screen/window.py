@@ -1,6 +1,9 @@
 """Runs a full screen: draws canvases, passes on the mouse, and always restores the terminal."""
 
+import errno
+import os
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -19,6 +22,7 @@ from prompt_toolkit.output import ColorDepth
 from stonecli.table.screen.canvas import Canvas, Cell
 from stonecli.table.screen.theme import Theme
 
+_HUNG_UP = 129
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
 
@@ -121,8 +125,16 @@ def run(application: Application[None], on_start: Callable[[], None] | None = No
         if on_start:
             on_start()
 
-    with suppress(EOFError):  # the terminal was closed
+    try:
         application.run(pre_run=start, set_exception_handler=False)
+    except (EOFError, OSError) as error:
+        if isinstance(error, OSError) and error.errno != errno.EIO:
+            raise
+        # The terminal was closed. Whatever is still printed must not fail in turn.
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(nowhere, stream.fileno())
+        raise SystemExit(_HUNG_UP) from None
 
 
 def _leave(application: Application[None], reason: BaseException) -> None:
