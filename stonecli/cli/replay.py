@@ -125,7 +125,8 @@ def command(
     if position:
         from stonecli.table.start import play_on
 
-        play_on(position.rules, position.turns, position.names, plain=mode is not Mode.SCREEN)
+        rules, turns, names = position
+        play_on(rules, turns, names, plain=mode is not Mode.SCREEN, ascii_only=ascii_only)
     elif status := max([not valid, *(failure.exit_code for failure in shelf.failures)]):
         raise SystemExit(int(status))
 

@@ -133,7 +133,7 @@ def test_every_game_of_the_family_is_shown(tmp_path):
 
 
 def test_a_game_is_played_on_from_here(tmp_path):
-    with replay(tmp_path, "--sample", "five-stones-line", "--turn", 8) as terminal:
+    with replay(tmp_path, "--sample", "five-stones-line", "--turn", 8, "--ascii") as terminal:
         terminal.click_text("Play on")
         terminal.wait_for("Resign")
         terminal.click_point("e5")
@@ -141,6 +141,7 @@ def test_a_game_is_played_on_from_here(tmp_path):
         terminal.enter("quit")
         assert terminal.wait_for_exit() == 0
         assert terminal.restored
+        assert terminal.output.isascii()
     (judged,) = judged_games([str(tmp_path / "data")], Options())
     assert (judged.verdict.valid, judged.verdict.turns, judged.verdict.winner) == (True, 9, 1)
 
