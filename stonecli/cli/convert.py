@@ -1,5 +1,7 @@
 """`stones convert`"""
 
+import os
+
 import click
 
 from stonecli.archive.events import Failure
@@ -64,6 +66,8 @@ def _convert(
     games, report = Inputs(paths, flags, encoding), ConversionReport(target)
     with record_output(path, TARGETS[target].between) as output:
         for game in games:
+            if output.is_going_to(game.file):
+                continue
             converted = convert(game.verdict.record, target)
             report.add(game, converted)
             if converted.text:
@@ -73,6 +77,10 @@ def _convert(
             output.discard()
     for line in report.lines():
         click.echo(line, err=True)
+    if in_place and not would_lose and any(map(os.path.isdir, paths)):
+        click.echo(
+            printable(f"{path} is in an input folder, so its own games were read too"), err=True
+        )
     if would_lose:
         message = f"{path} is left as it was, so that nothing is lost; name another --output"
         click.echo(printable(message), err=True)

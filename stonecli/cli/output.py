@@ -32,15 +32,27 @@ class RecordOutput:
         self.discarded = False
         self._stream = stream
         self._between = between
-        self.is_terminal = stream.isatty()
+        self._is_terminal = stream.isatty()
+        self._status = None
+        with suppress(OSError, ValueError):
+            self._status = os.fstat(stream.fileno())
+
+    def is_going_to(self, file: str) -> bool:
+        """True for the file that the shell has made of standard output, inside an input folder.
+
+        Its games are the ones just written, and writing them again would never end.
+        """
+        read = _status(file, 0)
+        same = read and self._status and os.path.samestat(read, self._status)
+        return bool(same) and os.path.isfile(file)
 
     def write(self, text: str) -> None:
         text = self._between * (self.count > 0) + text
-        if self.is_terminal:
+        if self._is_terminal:
             lines = text.replace("\r\n", "\n").replace("\t", " ").split("\n")
             text = "\n".join(map(printable, lines))
         self._stream.write(text.encode(errors="replace"))
-        if self.is_terminal:
+        if self._is_terminal:
             self._stream.flush()
         self.count += 1
 

@@ -9,6 +9,7 @@ from stonecli.report.diagnostics import headline
 from stonecli.words import counted, printable
 
 _MOST_LISTED = 10
+_GUESSED = "read in a guessed encoding (see --encoding)"
 
 
 class ConversionReport:
@@ -25,7 +26,7 @@ class ConversionReport:
 
     @property
     def loses_anything(self) -> bool:
-        return bool(self.unconverted or self._details)
+        return bool(self.unconverted or self._details or _GUESSED in self._remarks)
 
     def add(self, game: Judged, converted: Converted) -> None:
         record = game.verdict.record
@@ -49,7 +50,7 @@ class ConversionReport:
             if note.code == "move-number":
                 remarks.add("renumbered, though a move may be missing")
             elif note.code == "encoding":
-                remarks.add("read in a guessed encoding (see --encoding)")
+                remarks.add(_GUESSED)
         for remark in sorted(remarks):
             self._remarks[remark] += 1
             self._first.setdefault(remark, f"{game.file}:{record.line}")

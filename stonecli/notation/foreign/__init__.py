@@ -12,7 +12,9 @@ Reader = Callable[[Iterable[bytes], Options, str | None], Iterator[Record]]
 LONGEST_PREAMBLE = 65536
 
 _START = (
-    r"(?P<sgf>\(\s{0,99}+(?:;[\s;(]{0,99}+[A-Za-z]{1,30}+\s{0,9}\[|(?:FF|GM)\[\d))"
+    r"(?P<sgf>\A\s*+\(\s*+;[\s;(]*+[A-Za-z]++\s*+\["
+    # Below other text only what SGF really starts with counts, for a C loop starts `(;a[` too.
+    r"|\(\s{0,99}+(?:;[\s;(]{0,99}+(?:[A-Z]{2}\s{0,9}\[|C\[|[BW]\[\w{2,3}\])|(?:FF|GM)\[\d))"
     r"|(?im:^[\W\xef]{0,99}?pi\S{1,2}kvorky\W{1,9}\d+ ?x ?\d)"
 )
 _TAG_LINE = r"^[^\S\n]*+\[[^\[\]\n]{1,60}?[\"“”'‘].*\]"
@@ -48,10 +50,10 @@ def _is_quoted(text: str, start: int) -> bool:
     if "\0" in before or before.rfind("{") > before.rfind("}") or re.search(_OUR_LINE, before):
         return True
     line_start = before.rfind("\n") + 1
-    if text[line_start : start + 99].lstrip().startswith(("#", ";", "[")):
+    if re.match(r"\s*+(?:[#;]|\[[^\[\]]{1,60}[\"“”'‘])", before[line_start:]):
         return True
     # A title line may mention anything, and then our tags or moves follow it.
-    may_be_title = before[line_start:].strip() or text[start] != "("
+    may_be_title = before[line_start:].strip() or not text[start:].lstrip().startswith("(")
     return bool(may_be_title and re.search(_OUR_LINE, text[start:]) and _no_stones(text, start))
 
 

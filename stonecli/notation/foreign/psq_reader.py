@@ -15,7 +15,10 @@ from stonecli.rules.games import GAMES, Options
 from stonecli.rules.turns import Turn
 from stonecli.words import quoted
 
-_START = re.compile(rb"(?i)pi(?:s|\xc5[\xa0\xa1])kvorky(?=[^\w\r\n]{1,9}[0-9])")
+# The word alone is no header, as an engine or an event may be called that.
+_START = re.compile(
+    rb"(?i)pi(?:s|\xc5[\xa0\xa1])kvorky(?=[^\w\r\n]{1,9}\d+ ?x ?\d|[^\r\n]{0,20},\s?\d+:\d)"
+)
 _CLUES = (b"kvorky", b"KVORKY")
 _HEADER = re.compile(r"\w+\W+(([0-9]+) ?[xX] ?([0-9]+))(?:\W+[0-9]+:[0-9]+\W+([0-9]+))?")
 _NUMBER = r"(-?[0-9]{1,6})"
@@ -26,6 +29,8 @@ _LIKE_A_STONE = re.compile(
 )
 _ENDING = re.compile(r"-?[0-9]{1,3}")
 _SEAT = re.compile(r"[0-9](?:\s*+[,;\t]\s*+(.*))?")
+_NO_STONE = "is not a stone, written as column,row,milliseconds"
+_AFTER_END = "follows the end of the game; a new game starts with a Piskvorky line"
 
 
 def read_psq(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> Iterator[Record]:
@@ -129,7 +134,10 @@ def _read_trailer(lines: list[Tag], record: Imported) -> tuple[list[Tag], Tag | 
             event = line._replace(name="Event", value=seat[1]) if seat[1] else None
             stage = "done"
         elif _STONE.fullmatch(text):
-            return _fault(lines[0], record)
+            has_ended = stage != "names" and (names or lines[0].value == "-1")
+            return _fault(line, record, _AFTER_END) if has_ended else _fault(lines[0], record)
+        elif text.isdigit() and not names and line.length > len(text) and stage == "names":
+            return _fault(line, record)  # a stone cut off after its comma
         elif stage == "names" and _ENDING.fullmatch(text):
             stage = "seat"
         elif stage == "names" and len(names) == 2 and seat:
@@ -147,7 +155,6 @@ def _read_trailer(lines: list[Tag], record: Imported) -> tuple[list[Tag], Tag | 
     return names, event
 
 
-def _fault(line: Tag, record: Imported) -> tuple[list[Tag], None]:
-    message = f"{quoted(line.value)} is not a stone, written as column,row,milliseconds"
-    record.problems.append(line.problem("syntax", message))
+def _fault(line: Tag, record: Imported, what: str = _NO_STONE) -> tuple[list[Tag], None]:
+    record.problems.append(line.problem("syntax", f"{quoted(line.value)} {what}"))
     return [], None

@@ -20,7 +20,7 @@ _SETUP = ("AB", "AW", "AE")
 # What programs keep for themselves, and says nothing about the game.
 _BOOKKEEPING = frozenset(("HASH", "ROT", "FF", "CA", "AP", "ST", "PL", "MN", "TV", "DBNM"))
 _SWALLOWED_MOVE = re.compile(r"(?<!\\);\s*+[BW]\[\w{0,6}\]\Z")
-_MOST_PROPERTIES = 4 * limits.TURNS
+_MOST_VALUES = 4 * limits.TURNS
 _ENCODING_NAMES = {"cp932": "Shift-JIS", "gb18030": "GBK", "cp950": "Big5"}
 _ENCODING_HINT = "if the file is not in UTF-8, name its encoding with --encoding"
 
@@ -63,13 +63,12 @@ class _TreeReader:
 
     def read(self) -> Record:
         record, tree = self.record, self.tree
-        if tree.text.count("[") > _MOST_PROPERTIES < tree.text.count("]"):
-            raise _TooMuch(f"this record has more than {_MOST_PROPERTIES:,} values")
+        if min(tree.text.count("["), tree.text.count("]")) > _MOST_VALUES:
+            raise _TooMuch(f"this record has more than {_MOST_VALUES:,} values")
         try:
             self._read_tokens()
             self._choose_rules()
         except _Stop:
-            # Faulty text may hide the game's name, which is then no second problem.
             if not self.dialect:
                 sgf_header.rule_tags(self.header, record, self.flags.game)
         for move, variations in self.variations.items():
@@ -239,10 +238,9 @@ class _TreeReader:
             record.result = resigns._replace(name="the result", value=result_for(winner, 2))
             if not record.find_tag("Termination"):
                 record.tags.append(resigns._replace(name="Termination", value="resignation"))
-        known = list(record.problems)
         settle(record, self.flags)
-        if known and not self.rules:
-            record.problems, record.rules = known[:1], None
+        # An unknown game is named once, and not at all if faulty text may be hiding its name.
+        record.problems[1:] = [one for one in record.problems[1:] if one.code != "unknown-game"]
 
     def _count_annotation(self, count: int = 1) -> None:
         self.annotations += count
@@ -250,7 +248,7 @@ class _TreeReader:
             raise _TooMuch(f"this record has more than {limits.ANNOTATIONS:,} tags and comments")
 
     def _fail(self, code: str, message: str, offset: int, length: int) -> None:
-        hint = None if self.text.isascii() else _ENCODING_HINT
+        hint = None if self.text.isascii() and "\x1b" not in self.text else _ENCODING_HINT
         problem = Problem(code, message, *self._place(offset), length, hint=hint)
         self.record.problems.append(problem)
         raise _Stop

@@ -34,6 +34,7 @@ _SUPERSETS = {
     "euc_kr": "cp949",
     "iso8859-1": WESTERN,
 }
+_SPACE = rb"\s\xc2\xa0\xef\xbb\xbf"  # with the bytes of a non-breaking space and of a BOM
 _ASCII = bytes(range(32, 127)) + b"\\]\\u\\x\t\r\n"
 
 # A node outside any tree starts one too, so that a game without its `(` is reported.
@@ -45,7 +46,8 @@ _ROOT = re.compile(
 )
 _ROOT_CLUES = (b"FF[", b"GM[", b"SZ[")
 _ROOT_OR_MARGIN = re.compile(_ROOT.pattern + rb"|(?<=[\r\n])\(;")
-_MORE_MOVES = re.compile(rb"[\s)]{0,99}+;\s{0,9}+[BW]\[")
+# What follows a `)` that was not meant to end the game: more moves, or the rest of a value.
+_GOES_ON = re.compile(rb"[\s)]{0,99}+;\s{0,9}+[BW]\[|[^(\[\]\r\n]{0,99}+\]")
 _CHARSET = re.compile(rb"(?i)(?<![A-Z])CA\s*+\[\s*+([\w.:-]{1,30})\s*+\]")
 _SPLIT_CHARACTER = re.compile(rb"[\x81-\xfe](?:\\\]\s*+(?:[;()]|[A-Z]++\[)|\][\]\x80-\xff])")
 
@@ -103,7 +105,7 @@ def _next_tree(feed: Feed, is_utf8: bool) -> Tree:
         scan = _Scan(scan.end, imported.TOO_LONG) if scan.ending == "open" else scan
 
     end = scan.end
-    if scan.ending == "closed" and not _MORE_MOVES.match(data, end):
+    if scan.ending == "closed" and not _GOES_ON.match(data, end):
         feed.advance(end)
     elif scan.ending == "open":
         feed.advance(end := len(data))
@@ -121,7 +123,7 @@ def _next_tree(feed: Feed, is_utf8: bool) -> Tree:
     data = data[:end]
     if data.count(b";") > limits.TURNS and _count_nodes(data, encoding) > limits.TURNS + 1:
         return tree._replace(excess=imported.TOO_MANY_TURNS)
-    text = imported.with_line_feeds(data.decode(encoding, "replace"))
+    text = imported.with_line_feeds(data.decode(encoding, "replace")).replace("\ufeff", "")
     is_guess = encoding not in ("utf-8", _declared(data)) and not data.isascii()
     # Western text has accents one at a time, and other scripts have runs of high bytes.
     if encoding == WESTERN:
@@ -192,7 +194,9 @@ def _value(leads: bytes) -> bytes:
 
 @cache
 def _nodes(leads: bytes) -> re.Pattern[bytes]:
-    return re.compile(rb"(?:[\w\s;\xc2\xa0]++|%b)*+" % _value(leads), re.DOTALL)
+    return re.compile(
+        rb"(?:[;%b]++|\w++[%b]*+(?=\[|\Z)|%b)*+" % (_SPACE, _SPACE, _value(leads)), re.DOTALL
+    )
 
 
 def _scan(data: bytes, leads: bytes) -> _Scan:
