@@ -40,12 +40,7 @@ def _read_game(name: str) -> str:
     metavar="LEVEL",
     help=f"The computer's strength: 1 to 8, or perfect. [default: {USUAL_LEVEL}]",
 )
-@click.option(
-    "--seed",
-    type=click.IntRange(-(2**63), 2**64),
-    metavar="N",
-    help="Makes the computer's play repeatable.",
-)
+@click.option("--seed", type=int, metavar="N", help="Makes the computer's play repeatable.")
 @click.option(
     "--save",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),

@@ -45,7 +45,7 @@ def resume(path: Path, flags: Options) -> Table:
         earlier = [write_record(record) for record in records[:split]]
         return Table(last, SaveFile(path, content), rounds, earlier)
     table = Table(last, SaveFile(), rounds)
-    table.tell(f"{path} has more than play can keep, so it is left as it is; a copy is saved.")
+    table.tell(f"{path} has more than play can keep, so the game goes on in a copy.")
     return table
 
 

@@ -3,7 +3,6 @@
 Beyond the notation's own tags there are three: Swap, ComputerN and Seed (see docs/play.md).
 """
 
-import re
 from collections.abc import Sequence
 
 from stonecli.engine.levels import LEVELS
@@ -53,20 +52,17 @@ def sitting_of(record: Record) -> Sitting:
     in_match = tags.is_three_question(record.tag("Match"))
     if in_match and (rules.players > 2 or rules.swap or any(level for _, level in people)):
         raise CannotResume("Three Question is Dragon Stones between two people")
-    seed = record.tag("Seed") or "0"
-    if not re.fullmatch(r"\s*-?[0-9]{1,30}\s*", seed):
-        raise CannotResume(f"Seed is {quoted(seed)}, and must be a whole number")
     match_round = int(record.tag("Round") or 1) if in_match else 0
     if swap.EXCHANGE in chosen:
         people.reverse()
-    sitting = Sitting(rules, people, match_round, int(seed))
+    sitting = Sitting(rules, people, match_round, _seed(record))
     own = _own_keys(rules, in_match)
     sitting.tags = [(tag.name, tag.value) for tag in record.tags if tag_key(tag.name) not in own]
     play_through(sitting, record.turns, chosen)
     if record.claimed and not sitting.decided:
-        resigner = winner_of(record.claimed) == 1 and record.termination == "resignation"
-        ending = Ending(winner_of(record.claimed), record.termination)
-        sitting.take(ending, sitting.person_in(2 if resigner else 1))
+        # Put down to a person, so that undo takes back the result and no more.
+        person = min(range(rules.players), key=sitting.is_computer)
+        sitting.take(Ending(winner_of(record.claimed), record.termination), person)
     _restore_talk(sitting, record)
     return sitting
 
@@ -100,6 +96,14 @@ def _restore_talk(sitting: Sitting, record: Record) -> None:
         given = words is not None and (words.strip() or stage is Stage.QUESTION)
         if given and sitting.stage is stage:
             sitting.take((words or "").strip())
+
+
+def _seed(record: Record) -> int:
+    seed = record.tag("Seed") or "0"
+    try:
+        return int(seed)
+    except ValueError:
+        raise CannotResume(f"Seed is {quoted(seed)}, and must be a whole number") from None
 
 
 def _level(record: Record, seat: int) -> str | None:

@@ -40,6 +40,13 @@ def test_resigning_while_the_computer_thinks_is_the_persons_loss():
     assert asked(table) == "Computer (Black) wins by resignation."
 
 
+def test_undoing_a_resumed_result_takes_back_no_turn():
+    table = against_computer(seat=1)
+    say(table, "A1", "resign")
+    table = reopened(table)
+    assert say(table, "undo") == "Took back the resignation."
+
+
 def test_a_seed_repeats_a_game_even_across_a_resume(tmp_path):
     options = ["dragon-stones", "--computer=black", "--level=2", "--seed=7", "--save"]
     play([*options, tmp_path / "a"], ["K10", "A1", "T1", "A19"])
