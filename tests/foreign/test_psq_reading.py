@@ -55,6 +55,8 @@ def test_a_flag_names_the_game():
         ("9,x,0", "syntax"),
         ("x,9,0", "syntax"),
         ("9.7.0", "syntax"),
+        ("9.7", "syntax"),
+        ("H9\nH10\nH11", "syntax"),
         ("9,", "syntax"),
         ("oops\n9,9,0", "syntax"),
         ("9\n9,9,0", "syntax"),
@@ -73,6 +75,10 @@ def test_a_problem_points_at_its_line():
         "    3 |   8,8,12",
         "      |   ^^^^^^",
     ]
+
+
+def test_a_game_that_has_lost_its_line_ends():
+    assert codes(verdict((PSQ_HEADER + PSQ_WIN).replace("\n", " "))) == ["syntax"]
 
 
 def test_a_size_that_no_board_has():

@@ -8,7 +8,7 @@ import stonecli.archive.zips
 import stonecli.notation.reader  # noqa: F401
 from stonecli.archive.conversion import TARGETS, convert
 from stonecli.archive.unpack import Meter, unpack
-from stonecli.notation.decoding import utf8_blocks
+from stonecli.notation.decoding import utf8_blocks, wide_encoding
 from stonecli.notation.foreign import foreign_reader
 from stonecli.notation.foreign.psq_reader import read_psq
 from stonecli.notation.foreign.sgf_reader import read_sgf
@@ -57,10 +57,20 @@ def check_notation(data):
 def check_sgf(data):
     """By force where the content no longer shows it, so that no mutation escapes the reader."""
     _check_records(data, read_records if foreign_reader(data) else read_sgf)
+    _check_next_game(data, read_sgf, b"(;FF[4]GM[4]PB[Ana];B[hh];W[aa])")
 
 
 def check_psq(data):
     _check_records(data, read_records if foreign_reader(data) else read_psq)
+    _check_next_game(data, read_psq, b"Piskvorky 15x15, 11:11, 0\n8,8,0\nAna\nBen\n-1\n")
+
+
+def _check_next_game(data, read, game):
+    """Whatever stands above a sound game, the game is read."""
+    if not wide_encoding(data + b"\n" + game):
+        [alone] = read([game], Options(), None)
+        *_, last = read([data, b"\n", game], Options(), None)
+        assert (last, last.problems) == (alone, [])
 
 
 def _check_records(data, read):

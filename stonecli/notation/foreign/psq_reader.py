@@ -26,7 +26,9 @@ _COMMA = r"(?:\s*+[,;]\s*+|\s++)"
 _STONE = re.compile(rf"{_NUMBER}{_COMMA}{_NUMBER}(?:{_COMMA}(-?[0-9]++(?:\.[0-9]++)?))?")
 _LIKE_A_STONE = re.compile(
     r"(?=.*[0-9])\w{0,3}(?:\s?[,;.]\s?\w{0,3}[,;.]|[,;]\s?\w{0,3}$)|[0-9]+[,;]"
+    r"|\W*+\d++\W++\d[\W\d]*+$"
 )
+_STONE_IN_HEADER = re.compile(r"[^\w\n]++([0-9]++,[0-9]++,[0-9]++)")
 _ENDING = re.compile(r"-?[0-9]{1,3}")
 _SEAT = re.compile(r"[0-9](?:\s*+[,;\t]\s*+(.*))?")
 _NO_STONE = "is not a stone, written as column,row,milliseconds"
@@ -84,6 +86,12 @@ def _read_game(record: Imported, flags: Options) -> Record:
     if not header:
         message = "this header does not give the board's size, as in Piskvorky 15x15, 11:11, 0"
         record.problems.append(Problem("syntax", message, record.line, record.source_column, 9))
+        return settle(record, flags)
+    if rest := _STONE_IN_HEADER.match(record.source, header.end()):
+        column = record.source_column + rest.start(1)
+        _fault(
+            Tag("", rest[1], record.line, column, len(rest[1])), record, "needs a line of its own"
+        )
         return settle(record, flags)
     stones: list[tuple[int, int, Tag]] = []
     trailer: list[Tag] = []
@@ -147,6 +155,8 @@ def _read_trailer(lines: list[Tag], record: Imported) -> tuple[list[Tag], Tag | 
             return _fault(line, record)
         elif stage == "names" and len(names) < 2:
             names.append(line)
+        elif stage == "names" and all(re.search(r"\d", one.value) for one in (*names, line)):
+            return _fault(lines[0], record)  # a list of stones in some other spelling
         else:
             record.unkept.add(imported.TEXT_OUTSIDE)
     if len(names) == 1:  # one line is a remark, as names come in pairs
