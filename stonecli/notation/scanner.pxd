@@ -20,6 +20,7 @@ cdef class Scanner:
     cdef readonly Step header
     cdef Py_ssize_t[64] value_starts, value_ends
     cdef readonly int count, result
+    cdef readonly bint in_twos
     cdef readonly int[2048] turns, numbers
 
     cpdef load(self, bytes data, bint whole)
@@ -28,6 +29,7 @@ cdef class Scanner:
     @cython.locals(step=Step, data=bytes, lines=int, values=int, end=Py_ssize_t)
     cdef Py_ssize_t _match_header(self, Py_ssize_t position) except -2
     @cython.locals(count=int, number=int, byte=int, first=int, second=int, row=int, units=int)
+    @cython.locals(turns=cython.p_int, numbers=cython.p_int)
     cdef int _scan_moves(self, Py_ssize_t position) except -1
     cdef int _scan_result(self, int count, Py_ssize_t position) except -1
     cdef inline int _finish(self, int count, Py_ssize_t end) noexcept

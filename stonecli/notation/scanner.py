@@ -37,6 +37,7 @@ class Scanner:
         self.count = 0
         self.turns = [0] * 2048  # kind << 22 | first cell << 11 | second cell
         self.numbers = [0] * 2048  # written before the turn, or 0
+        self.in_twos = True  # whether every number counts the turns before it in twos
         self.result = NO_RESULT
         self.blank_lines = 0  # before the record
         self.lines = 0  # from the start of the scan to `end`
@@ -102,7 +103,9 @@ class Scanner:
         text = self.text
         count = 0
         number = 0
+        turns, numbers = self.turns, self.numbers
         self.result = NO_RESULT
+        self.in_twos = True
         while True:
             byte = text[position]
             first = COLUMN_CELLS[byte]
@@ -134,8 +137,8 @@ class Scanner:
                         return NOT_PLAIN
                 if count == MOST_TURNS:
                     return NOT_PLAIN
-                self.turns[count] = kind << 22 | first << 11 | second
-                self.numbers[count] = number
+                turns[count] = kind * 0x400000 + first * 0x800 + second
+                numbers[count] = number
                 count += 1
                 number = 0
                 if text[position] == SPACE:
@@ -161,8 +164,10 @@ class Scanner:
                     position += 1
                 if text[position] != DOT or byte == ZERO or not number:
                     return self._scan_result(count, start)
-                if number == 1 and count:
-                    return NOT_PLAIN
+                if count != 2 * number - 2:
+                    if number == 1:
+                        return NOT_PLAIN
+                    self.in_twos = False
                 position += 2 if text[position + 1] == SPACE else 1
 
     def _scan_result(self, count: int, position: int) -> int:

@@ -127,10 +127,13 @@ class QuickReferee:
     def _play_through(self, board: Board) -> bool:
         scanner = self.scanner
         in_twos = board.first_turn_stones < board.turn_stones
+        board.reset()
+        if scanner.in_twos and board.turn_stones == 1:
+            self.turns = scanner.count
+            return board.play_all(scanner.turns, scanner.count)
         turns = 0
         current = 0
         previous = 7
-        board.reset()
         for index in range(scanner.count):
             turn = scanner.turns[index]
             number = scanner.numbers[index]

@@ -1,12 +1,12 @@
 # C types for board.py. Array lengths are codes.CELLS (1152) and one slot for each cell content.
 cimport cython
+from stonecli.rules cimport glance
 
 cdef int ACCEPTED, AFTER_END, OFF_BOARD, OCCUPIED, SAME_POINT, NOT_OPPONENT, SHORT_TURN
 cdef int WRONG_TURN, OPENING, PLACE, REPLACE
 cdef int PLAYING, LINE, CAPTURES, STALEMATE, FULL_BOARD, REPETITION, LAST_STANDING
 cdef int CELLS, EMPTY, WALL, NO_CELL, MARGIN, STRIDE
 cdef int PLACED, REPLACED, REPEATED, RESIGNED, CAPTURED, OVERWRITTEN, SPARE_LOG
-cdef bint COMPILED
 cdef int TRAIL, MOVER_KEYS, DROPPED_KEYS
 cdef int[4] AXES
 cdef unsigned long long[9216] STONE_KEYS
@@ -32,13 +32,17 @@ cdef class Board:
     cdef char[1152] closed
     cdef int[::1] log
     cdef unsigned long long[32] trail
-    cdef int positions_left
+    cdef int positions_left, log_room
     cdef dict seen
 
+    @cython.locals(cells=cython.p_short)
     cpdef void reset(self) noexcept
     cpdef int play(self, int kind, int first, int second) except -1
+    @cython.locals(cells=cython.p_short, plain=bint, index=int, stop=int, offset=int, cell=int)
+    cdef bint play_all(self, int* turns, int count) except -1
     cdef inline int _play_stones(self, int first, int second) except -1
     cpdef int refusal(self, int cell) noexcept
+    @cython.locals(cells=cython.p_short, chance=int)
     cpdef void place(self, int cell) noexcept
     cpdef void replace(self, int cell) noexcept
     cpdef void resign(self) noexcept
@@ -49,7 +53,7 @@ cdef class Board:
     cpdef list winning_cells(self)
     cpdef list captured_since(self, int log_size)
     @cython.locals(cells=cython.p_short)
-    cdef inline void _settle_captures(self, int cell, int player) noexcept
+    cdef void _settle(self, int cell, int player, int chance) noexcept
     cdef void _mark_trapped(self, int cell, int step, int enemy) noexcept
     cdef void _mark_poofed(self, int cell, int player) noexcept
     cdef void _mark_run(self, int cell, int step, int length, int owner) noexcept
@@ -57,10 +61,6 @@ cdef class Board:
     cdef int _flanking_enemies(self, int cell, int axis, int player) noexcept
     cdef bint _has_safe_line(self, int cell, int player) noexcept
     cdef bint _has_line(self, int player) noexcept
-    @cython.locals(cells=cython.p_short, found=bint, count=int, axis=int, distance=int)
-    cdef inline bint _may_make_line(self, int cell, int player) noexcept
-    @cython.locals(cells=cython.p_short, found=int, axis=int)
-    cdef inline bint _may_capture(self, int cell, int enemy) noexcept
     cdef inline int _run(self, int cell, int step, int player) noexcept
     cdef inline bint _wins(self, int length) noexcept
     cdef bint _follows_winning_stone(self) noexcept
@@ -71,6 +71,7 @@ cdef class Board:
     cdef void _forget_position(self) noexcept
     @cython.locals(times=int, index=int)
     cdef int _times_seen(self) noexcept
-    cdef inline int _log_action(self, int cell, int action) except -1
+    @cython.locals(entry=int)
+    cdef inline void _log_action(self, int cell, int action) noexcept
     cdef inline void _log_stone(self, int cell, int action, int owner) noexcept
     cdef void _grow_log(self)

@@ -7,6 +7,7 @@ allocates nothing for a move, and undoes moves from a log. `Game` is its friendl
 from array import array
 from itertools import product
 
+from stonecli.rules import glance
 from stonecli.rules.codes import (
     ACCEPTED,
     AFTER_END,
@@ -35,10 +36,8 @@ from stonecli.rules.codes import (
 )
 from stonecli.rules.games import Rules
 
+
 AXES = [1, STRIDE, STRIDE + 1, STRIDE - 1]
-# In C a mispredicted branch costs more than thirty reads, and in Python every read is dear. So
-# only compiled code first asks the `_may_` questions, which read everything and never branch.
-COMPILED = not __file__.endswith(".py")
 
 # A log entry is one integer: cell, action, player, and the state that the action overwrote.
 # CAPTURED and OVERWRITTEN entries belong to the action logged just before them.
@@ -94,6 +93,7 @@ class Board:
             self.cells[(row + MARGIN) * STRIDE + column + MARGIN] = EMPTY
         self.area = rules.width * rules.height
         self.log = array("i", [0]) * (4 * SPARE_LOG)
+        self.log_room = len(self.log) - SPARE_LOG
         self.log_size = 0
         self.trail = [0] * 32  # the keys of the positions that replacements have left
         self.seen: dict[int, int] = {}  # and how often each later one was left
@@ -106,10 +106,10 @@ class Board:
 
     def reset(self) -> None:
         """Empties the board, in time proportional to the game played on it."""
+        cells = self.cells
         for index in range(self.log_size):
-            cell = self.log[index] & 0x7FF
-            if cell != NO_CELL:
-                self.cells[cell] = EMPTY
+            cells[self.log[index] & 0x7FF] = EMPTY
+        cells[NO_CELL] = WALL
         for player in range(8):
             self.captured[player] = 0
             self.last_replaced[player] = NO_CELL
@@ -137,11 +137,14 @@ class Board:
         if self.ending != PLAYING:
             return AFTER_END
         if kind == PLACE:
-            refusal = self._play_stones(first, second)
-            if refusal == ACCEPTED:
-                self.repeated = False
-                self.occurrence = 1
-            return refusal
+            if second != NO_CELL or self.replacing:
+                return self._play_stones(first, second)
+            if self.cells[first] != EMPTY or self.placed < 3:
+                refusal = self.refusal(first)
+                if refusal != ACCEPTED:
+                    return refusal
+            self.place(first)
+            return ACCEPTED
         if kind == REPLACE:
             if not self.replacing or second != NO_CELL:
                 return WRONG_TURN
@@ -157,6 +160,37 @@ class Board:
         self.resign()
         return ACCEPTED
 
+    def play_all(self, turns: list[int], count: int) -> bool:
+        """Plays `kind << 22 | first << 11 | second` so many times, unless one is refused."""
+        plain = self.turn_stones == 1 and not (self.poof or self.boat)
+        cells = self.cells
+        index = 0
+        while index < count:
+            turn = turns[index]
+            if self.play(turn >> 22, turn >> 11 & 0x7FF, turn & 0x7FF) != ACCEPTED:
+                return False
+            index += 1
+            if not plain or index < 3 or self.ending != PLAYING:
+                continue
+            # Most stones change nothing but their own cell. This is place() for a run of those.
+            stop = min(count, index + self.empty - 1, index + self.log_room - self.log_size)
+            player, key, start, offset = self.mover, self.stone_key, index, self.log_size - index
+            while index < stop:
+                cell = turns[index] >> 11
+                if turns[index] & 0xC007FF or cells[cell]:
+                    break
+                if glance.chances(cells, cell, player, self.longest_capture):
+                    break
+                cells[cell] = player
+                key ^= STONE_KEYS[cell * 8 + player]
+                self.log[index + offset] = cell + player * 0x4000 + 0x20000
+                player = 3 - player
+                index += 1
+            self.mover, self.stone_key, self.log_size = player, key, index + offset
+            self.empty -= index - start
+            self.placed += index - start
+        return True
+
     def _play_stones(self, first: int, second: int) -> int:
         if second != NO_CELL and self.stones_left == 1:
             return SHORT_TURN if self.turn_stones == 2 and self.placed else WRONG_TURN
@@ -164,17 +198,20 @@ class Board:
         if refusal != ACCEPTED:
             return refusal
         if second == NO_CELL:
-            if self.replacing and self.empty > 1 and not self.makes_line(first, self.mover):
+            if self.empty > 1 and not self.makes_line(first, self.mover):
                 return SHORT_TURN
-            self.place(first)
-            return ACCEPTED
-        if second == first:
+        elif second == first:
             return SAME_POINT if self.replacing else OCCUPIED
-        refusal = self.refusal(second)
-        if refusal == ACCEPTED:
-            self.place(first)
+        elif self.cells[second] != EMPTY or self.placed < 3:
+            refusal = self.refusal(second)
+            if refusal != ACCEPTED:
+                return refusal
+        self.repeated = False
+        self.occurrence = 1
+        self.place(first)
+        if second != NO_CELL:
             self.place(second)
-        return refusal
+        return ACCEPTED
 
     def refusal(self, cell: int) -> int:
         """Why the next stone cannot go on this cell, or ACCEPTED."""
@@ -192,8 +229,9 @@ class Board:
 
     def place(self, cell: int) -> None:
         player = self.mover
+        cells = self.cells
         self._log_action(cell, PLACED)
-        self.cells[cell] = player
+        cells[cell] = player
         self.stone_key ^= STONE_KEYS[cell * 8 + player]
         self.empty -= 1
         self.placed += 1
@@ -201,15 +239,15 @@ class Board:
         self.stones_left -= 1
         if self.ending != PLAYING:  # the second stone of a turn that the first has won
             return
-        if self.longest_capture:
-            self._settle_captures(cell, player)
-        elif self.makes_line(cell, player):
-            self._end(player, LINE)
-        if self.ending == PLAYING:
-            if self.empty == 0 and not self.replacing:
-                self._end(0, FULL_BOARD)
-            elif self.stones_left == 0 or self.empty == 0:
-                self._pass_turn()
+        chance = glance.chances(cells, cell, player, self.longest_capture)
+        if chance or self.poof or self.afloat:
+            self._settle(cell, player, chance)
+            if self.ending != PLAYING:
+                return
+        if self.empty == 0 and not self.replacing:
+            self._end(0, FULL_BOARD)
+        elif self.stones_left == 0 or self.empty == 0:
+            self._pass_turn()
 
     def replace(self, cell: int) -> None:
         player = self.mover
@@ -228,7 +266,7 @@ class Board:
         self.cells[cell] = player
         self.stone_key ^= STONE_KEYS[cell * 8 + owner] ^ STONE_KEYS[cell * 8 + player]
         self.last_replaced[player] = cell
-        if self.makes_line(cell, player):
+        if glance.chances(self.cells, cell, player, 0) and self.makes_line(cell, player):
             self._end(player, LINE)
             return
         self._pass_turn()
@@ -280,8 +318,6 @@ class Board:
 
     def makes_line(self, cell: int, player: int) -> bool:
         """Whether a stone of this player on this cell is, or would be, in a winning line."""
-        if COMPILED and not self._may_make_line(cell, player):
-            return False
         cells = self.cells
         for axis in AXES:
             # Any line of five or more through a cell holds one of these two.
@@ -318,11 +354,12 @@ class Board:
 
     # Captures. Games that have them are for two players.
 
-    def _settle_captures(self, cell: int, player: int) -> None:
+    def _settle(self, cell: int, player: int, chance: int) -> None:
+        """Takes what the new stone captures or loses, and sees whether someone has won."""
         cells = self.cells
         enemy = 3 - player
         start = self.log_size
-        if not COMPILED or self._may_capture(cell, enemy):
+        if chance & glance.MAY_CAPTURE:
             for axis in AXES:
                 if cells[cell + axis] == enemy and cells[cell + 2 * axis] == enemy:
                     self._mark_trapped(cell, axis, enemy)
@@ -338,7 +375,7 @@ class Board:
             self._end(enemy, LINE)
             return
         self.afloat = False
-        if cells[cell] == player and self.makes_line(cell, player):
+        if chance & glance.MAY_MAKE_LINE and cells[cell] == player and self.makes_line(cell, player):
             if not self.boat or self._has_safe_line(cell, player):
                 self._end(player, LINE)
                 return
@@ -410,29 +447,6 @@ class Board:
 
     # Bookkeeping.
 
-    def _may_make_line(self, cell: int, player: int) -> bool:
-        """Whether four of the player's stones lie on one axis within four cells of this one."""
-        cells = self.cells
-        found = False
-        for axis in range(4):
-            count = 0
-            for distance in range(1, 5):
-                count += cells[cell + distance * AXES[axis]] == player
-                count += cells[cell - distance * AXES[axis]] == player
-            found |= count >= 4
-        return found
-
-    def _may_capture(self, cell: int, enemy: int) -> bool:
-        """Whether two enemy stones lead away from this cell with a stone behind them."""
-        # Players 1 and 2 are one bit each, and a wall is both.
-        cells = self.cells
-        found = 0
-        for axis in range(4):
-            step = AXES[axis]
-            found |= cells[cell + step] & cells[cell + 2 * step] & -(cells[cell + 3 * step] > 0)
-            found |= cells[cell - step] & cells[cell - 2 * step] & -(cells[cell - 3 * step] > 0)
-        return found & enemy != 0
-
     def _run(self, cell: int, step: int, player: int) -> int:
         length = 0
         cell += step
@@ -458,9 +472,11 @@ class Board:
 
     def _pass_turn(self) -> None:
         self.stones_left = self.turn_stones
+        mover = self.mover
         while True:
-            self.mover = 1 if self.mover == self.players else self.mover + 1
-            if not self.dropped[self.mover]:
+            mover = 1 if mover == self.players else mover + 1
+            if not self.dropped[mover]:
+                self.mover = mover
                 return
 
     def _drop_out(self, ending: int) -> None:
@@ -491,18 +507,15 @@ class Board:
         return times
 
     def _log_action(self, cell: int, action: int) -> None:
-        if self.log_size + SPARE_LOG > len(self.log):
+        size = self.log_size
+        if size > self.log_room:
             self._grow_log()
         player = self.mover
-        self.log[self.log_size] = (
-            cell
-            | action << 11
-            | player << 14
-            | self.stones_left << 17
-            | self.last_replaced[player] << 19
-            | self.afloat << 30
-        )
-        self.log_size += 1
+        entry = cell + action * 0x800 + player * 0x4000 + self.stones_left * 0x20000
+        if self.afloat or self.replacing:
+            entry += self.last_replaced[player] << 19 | self.afloat << 30
+        self.log[size] = entry
+        self.log_size = size + 1
 
     def _log_stone(self, cell: int, action: int, owner: int) -> None:
         self.log[self.log_size] = cell | action << 11 | owner << 14
@@ -510,3 +523,4 @@ class Board:
 
     def _grow_log(self) -> None:
         self.log = array("i", self.log) * 2
+        self.log_room = len(self.log) - SPARE_LOG
