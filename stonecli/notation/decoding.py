@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from stonecli import limits
+from stonecli.notation.feed import Feed
 from stonecli.problems import Unreadable
 
 _MARKS = (
@@ -29,14 +30,9 @@ def wide_encoding(head: bytes) -> str | None:
 
 def utf8_blocks(blocks: Iterable[bytes], encoding: str | None = None) -> Iterator[bytes]:
     """Valid UTF-8 without byte order marks: by the mark, else UTF-8, else cp1252, line by line."""
-    rest = iter(blocks)
-    head = b""
-    for block in rest:
-        head += block
-        if len(head) >= 16:
-            break
-    encoding = encoding or wide_encoding(head)
-    blocks = chain([head], rest)
+    raw = Feed(iter(blocks))
+    raw.fill(16)
+    encoding, blocks = encoding or wide_encoding(raw.data), raw.rest()
     return _transcoded(blocks, encoding) if encoding else _repaired(blocks)
 
 
@@ -52,16 +48,20 @@ def _transcoded(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
 
 def _repaired(blocks: Iterable[bytes]) -> Iterator[bytes]:
     unfinished = b""
-    for block in blocks:
-        if not unfinished and block.isascii():
-            yield block
-            continue
-        block = unfinished + block
-        cut = max(block.rfind(b"\n"), block.rfind(b"\r")) + 1
-        if len(block) - cut > limits.RECORD_BYTES:
-            cut = len(block)
-        unfinished = block[cut:]
-        yield _as_utf8(block[:cut])
+    try:
+        for block in blocks:
+            if not unfinished and block.isascii():
+                yield block
+                continue
+            block = unfinished + block
+            cut = max(block.rfind(b"\n"), block.rfind(b"\r")) + 1
+            if len(block) - cut > limits.RECORD_BYTES:
+                cut = len(block)
+            unfinished = block[cut:]
+            yield _as_utf8(block[:cut])
+    except Unreadable:
+        yield _as_utf8(unfinished)
+        raise
     yield _as_utf8(unfinished)
 
 

@@ -1,4 +1,4 @@
-"""A window on a stream of UTF-8, which the scanner and the grammar both read from."""
+"""A window on a stream of bytes. The scanner and the grammar share one on UTF-8."""
 
 from collections.abc import Iterator
 

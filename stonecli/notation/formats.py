@@ -40,13 +40,11 @@ def open_games(
     blocks: Iterable[bytes], flags: Options, encoding: str | None
 ) -> Feed | Iterator[Record]:
     """A feed for our own notation, the records for another format, or NoGames."""
-    rest = iter(blocks)
-    head = b""
-    for block in rest:
-        head += block
-        if len(head) >= LONGEST_PREAMBLE or _STARTS_PLAINLY.match(head):
-            break
-    blocks = chain([head], rest)
+    raw = Feed(iter(blocks))
+    raw.fill(16)
+    if not _STARTS_PLAINLY.match(raw.data):
+        raw.fill(LONGEST_PREAMBLE)
+    head, blocks = raw.data, raw.rest()
     plain = _STARTS_PLAINLY.match(head)
     if not plain and (read := foreign_reader(head)):
         return read(blocks, flags, encoding)

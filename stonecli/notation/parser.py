@@ -209,7 +209,7 @@ class RecordParser:
                 moves.append(Move(written_turn(word), line, offset - line_start + 1, word, number))
                 number = None
             elif found.lastindex == 1:
-                digits = word.rstrip(".…) \t\xa0")
+                digits = word[: len(word) - len(word.lstrip("0123456789"))]
                 continues = "…" in word or word.count(".") > 1
                 number = Number(int(digits), continues, line, offset - line_start + 1)
             if "\n" in word:

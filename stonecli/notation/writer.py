@@ -91,7 +91,7 @@ def _line_words(
 ) -> Iterator[str | tuple[Line, int]]:
     for comment in line.comments:
         yield from _comment_words(comment)
-    interrupted = before > 0
+    interrupted, after_lone_stone = before > 0, False
     for index, move in enumerate(line.moves, before):
         number = ""
         if rules.players == 2:
@@ -99,6 +99,8 @@ def _line_words(
                 number = f"{index // 2 + 1}{'...' if index % 2 else '.'} "
         elif index < len(numbering) and (index == 0 or numbering[index - 1] < numbering[index]):
             number = f"{numbering[index]}. "
+        if after_lone_stone and not number:  # or the two would read as one turn
+            number = f"{numbering[min(index, len(numbering) - 1)] if numbering else 1}... "
         if number.endswith(". ") and "..." not in number and isinstance(line, Record):
             yield _BREAK
         spelled = _offsets(move.turn, rules) if as_offsets else rules.spell(move.turn)
@@ -106,7 +108,8 @@ def _line_words(
         for comment in move.comments:
             yield from _comment_words(comment)
         yield from ((variation, index) for variation in move.variations)
-        interrupted = bool(move.variations)
+        after_lone_stone = rules.replacing and len(move.turn.points) == 1 and not move.turn.replaces
+        interrupted = bool(move.variations) or after_lone_stone
 
 
 def _offsets(turn: Turn, rules: Rules) -> str:

@@ -19,6 +19,8 @@ ONE_LINE = st.text(st.sampled_from('ab "“”[]\\{}();#é\t\x1b'), max_size=12)
         '[Game "Connect6"]\n1. K10 A1 2. A3 (A2 A4) L10',
         "1. K10 I10 Z99 A0",
         "0 L12D30",
+        '[Game "Five Stones"]\n1. a1 1... b1',
+        '[Game "Five Stones"]\n[Players "3"]\n1. a1 1. b1 c1',
         "1. K10 Forfeit 0-1",
         '[Game "Pente"]\n',
     ],

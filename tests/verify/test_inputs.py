@@ -104,8 +104,9 @@ def test_a_damaged_member_costs_only_itself():
     assert verify("z") == (1, [("z/a", 1), ("z/b", None, "unreadable"), ("z/c", 1)])
 
 
-def test_the_games_before_the_break_in_a_gzip_are_judged():
-    write({"z": gzip.compress(GAME * 3)[:-4]})
+@pytest.mark.parametrize("title", [b"", b"Club night\n", "Soirée\n".encode()])
+def test_the_games_before_the_break_in_a_gzip_are_judged(title):
+    write({"z": gzip.compress(title + GAME * 3)[:-4]})
     assert verify("z") == (2, [("z", 1), ("z", 2), ("z", 3), ("z", None, "unreadable")])
 
 
