@@ -47,9 +47,12 @@ class Analysis(NamedTuple):
         return None if score is None else next(text for low, text in OUTLOOKS if score >= low)
 
 
-def analyse(game: Game, seconds: float, stop: Event | None = None) -> Analysis:
+def analyse(game: Game, seconds: float, stop: Event | None = None, booked: bool = True) -> Analysis:
+    """If `booked`, a position in the Five Stones book gets the win that was proved for it."""
     if game.outcome:
         return Analysis(())
+    if booked and (turn := perfect.booked_turn(game)):
+        return Analysis((turn,), win_in=perfect.turns_left(game))
     study = _Study(game, seconds, stop)
     return study.conclude()._replace(nodes=study.thinker.search.nodes)
 
@@ -74,8 +77,6 @@ class _Study:
             return Analysis((turn_of(move),), win_in=1, shortest=True)
         if isinstance(position, Pairs) and self.game.rules.players > 2:
             return Analysis((turn_of(crowd_move(position, 0, Random(0))),), depth=1)
-        if turn := perfect.booked_turn(self.game):
-            return Analysis((turn,), win_in=perfect.turns_left(self.game))
         # A short loss is found at once, where the search for a win would take all its time.
         if proof := self.until(0.1).find_loss(ENDLESS, 2):
             return self.proved(proof, winning=False)

@@ -12,12 +12,12 @@ class Effort(NamedTuple):
 
 
 EFFORTS = {
-    "1": Effort(nodes=200, depth=-1, proof_turns=1, whim=60, oversight=0.6),
-    "2": Effort(nodes=200, depth=-1, proof_turns=1, whim=60, oversight=0.15),
-    "3": Effort(nodes=1_000, depth=0, proof_turns=2, whim=60),
-    "4": Effort(nodes=2_000, depth=1, proof_turns=3, whim=30),
-    "5": Effort(nodes=6_000, depth=3, proof_turns=4, whim=16),
-    "6": Effort(nodes=25_000, depth=5, proof_turns=6, whim=8),
+    "1": Effort(nodes=200, depth=-1, proof_turns=1, whim=60, oversight=0.7),
+    "2": Effort(nodes=200, depth=-1, proof_turns=1, whim=60, oversight=0.1),
+    "3": Effort(nodes=1_000, depth=0, proof_turns=2, whim=90),
+    "4": Effort(nodes=1_500, depth=1, proof_turns=3, whim=25),
+    "5": Effort(nodes=4_000, depth=3, proof_turns=4, whim=16),
+    "6": Effort(nodes=20_000, depth=5, proof_turns=6, whim=8),
     "7": Effort(nodes=120_000, depth=8, proof_turns=10, whim=4),
     "8": Effort(nodes=1_200_000, depth=40, proof_turns=20, whim=3),
 }

@@ -60,12 +60,12 @@ class Pairs(Position):
         self.purpose = PARRY
         for step in (1, STRIDE, STRIDE + 1, STRIDE - 1):
             for index in range(self.area):
-                if board.cells[self.points[index] - step] == WALL:
+                if self.board.cells[self.points[index] - step] == WALL:
                     self._add_line(self.points[index], step)
         for index in range(self.area):
             cell = self.points[index]
-            if board.cells[cell] != EMPTY:
-                self._change(cell, EMPTY, board.cells[cell])
+            if self.board.cells[cell] != EMPTY:
+                self._change(cell, EMPTY, self.board.cells[cell])
 
     def _add_line(self, origin: int, step: int) -> None:
         length = 0
@@ -206,7 +206,8 @@ class Pairs(Position):
         self.list_attacks(2, False)
 
     def tries_everything(self) -> bool:
-        return self.board.stalemate and self.board.empty <= ATTACK_CELLS
+        small = self.windows <= TRACKED and self.board.empty <= ATTACK_CELLS
+        return small and self.board.stalemate
 
     def _survey(self, parrying: bool, purpose: int) -> None:
         """Notes for each cell the threats it meets, and unless for a PARRY, what it builds."""

@@ -11,7 +11,7 @@ cdef class Position:
     cdef readonly Board board
     cdef frozenset spent
     cdef bint may_repeat, drawn
-    cdef int[65536] moves, scores
+    cdef int[32768] moves, scores
     cdef int top, area
     cdef int[1152] points
 

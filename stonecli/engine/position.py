@@ -7,7 +7,7 @@ from stonecli.engine.moves import CELL_BITS, LIST_ROOM, NO_MOVE, REPLACES, SECON
 from stonecli.rules.board import Board
 from stonecli.rules.codes import ACCEPTED, CELLS, EMPTY, NO_CELL, PLAYING
 
-STACK_ROOM = 1 << 16
+STACK_ROOM = 1 << 15
 SORTED_PICKS = 60  # later moves of a list are taken as they come
 
 

@@ -30,7 +30,8 @@ def review(
     replay = Game(game.rules)
     studies = []
     for done, played in enumerate(history):
-        studies.append(analyse(replay, seconds))
+        # With the book, nearly every game of Five Stones would begin by missing a win.
+        studies.append(analyse(replay, seconds, booked=False))
         replay.play(played.turn)
         progress(done + 1)
     studies.append(analyse(replay, seconds))
@@ -80,11 +81,13 @@ def _findings(history: Sequence[Played], studies: Sequence[Analysis]) -> list[Fi
             kept = all(study.loss_in is not None for study in studies[index + 2 :: 2])
             finding = _finding(history, index, LOSING_TURN if kept else ALLOWED_WIN, after)
             found.append(finding._replace(instead=_alternative(before, finding.played)))
+        elif after.win_in == 0 and history[index].repeated:
+            found.append(_finding(history, index, ALLOWED_WIN, after))
     return found
 
 
 def _alternative(study: Analysis, played: Turn) -> Turn | None:
-    holds = study.best is not None and not study.win_in and not study.refuted
+    holds = not study.win_in and not study.refuted
     return study.best if holds and study.best and not _same(study.best, played) else None
 
 

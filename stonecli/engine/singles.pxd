@@ -30,7 +30,8 @@ cdef class Singles(Position):
     cdef int _learn(self, int entry, int code) except -1
     cdef int _mark(self, int cell) except -1
     @cython.locals(lines=cython.p_int, stones=cython.p_short, marks=ShapesRow, rows=ShapesRow)
-    @cython.locals(first=Shapes, second=Shapes, gain=Shapes, other=int, vacant=int)
+    @cython.locals(first=Shapes, second=Shapes, gain=Shapes, rival_gain=Shapes)
+    @cython.locals(other=long, old=long, code=long, vacant=long, section=long, step=long)
     cdef inline int _change_line(self, int cell, int axis, int change) except -1
     cdef int _change(self, int cell, int change) except -1
     cdef inline int _follow(self, int cell) except -1

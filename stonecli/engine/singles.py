@@ -53,7 +53,7 @@ class Singles(Position):
         self.removals = 0
         self._learn(self.section, 0)
         for cell in range(CELLS):
-            self.stones[cell] = WALL if board.cells[cell] == WALL else EMPTY
+            self.stones[cell] = WALL if self.board.cells[cell] == WALL else EMPTY
         for index in range(self.area):
             self._note_walls(self.points[index])
         for index in range(self.area):
@@ -106,10 +106,12 @@ class Singles(Position):
         step = AXES[axis]
         first = 0
         second = 0
+        other = cell + 5 * step
         for slot in range(8):
-            other = cell + (4 - slot - (slot >> 2)) * step
+            other -= step if slot != 4 else 2 * step
             old = lines[4 * other + axis]
-            code = old + change * (1 << 2 * slot)
+            code = old + change
+            change *= 4
             lines[4 * other + axis] = code
             # An occupied point compares two empty lines: that is quicker than a branch.
             vacant = -1 if stones[other] == 0 else 0
@@ -118,13 +120,13 @@ class Singles(Position):
             if SHAPES[entry] == UNKNOWN:
                 self._learn(entry, code & vacant)
             gain = SHAPES[entry] - SHAPES[was]
+            rival_gain = SHAPES[entry + 1] - SHAPES[was + 1]
             marks[2 * other] += gain
+            marks[2 * other + 1] += rival_gain
             rows[2 * (other >> 5)] += gain
+            rows[2 * (other >> 5) + 1] += rival_gain
             first += gain
-            gain = SHAPES[entry + 1] - SHAPES[was + 1]
-            marks[2 * other + 1] += gain
-            rows[2 * (other >> 5) + 1] += gain
-            second += gain
+            second += rival_gain
         self.totals[0] += first
         self.totals[1] += second
 

@@ -76,9 +76,10 @@ def finding_fields(rules: Rules, finding: Finding) -> dict[str, object]:
 
 def _reason(rules: Rules, finding: Finding) -> str:
     if finding.kind == MISSED_WIN:
-        return f"missed a forced win: {rules.spell(finding.line[0])} {_wins(finding.win_in)}"
+        better = f"{rules.spell(finding.line[0])} {_wins(finding.win_in)}"
+        return f"missed a forced win: {better}, and none was found after the turn played"
     if finding.win_in == 0:
-        return "lost the game on the spot"
+        return "lost on the spot"
     deed = "lost the game" if finding.kind == LOSING_TURN else "allowed a forced win"
     return f"{deed}: {rules.colour(3 - finding.player)} now {_wins(finding.win_in)}"
 

@@ -1,0 +1,77 @@
+"""How often a real game's win is proved before the winner's third-last turn.
+
+python bench/engine_proofs.py PATH [--seconds 1] [--sample 30]
+
+A sample of the proofs is then played out, through the referee's rules, against every defence.
+"""
+
+import time
+from collections import Counter
+from random import Random
+
+import click
+
+from stonecli.archive.games import Judged, judged_games
+from stonecli.engine.analysis import analyse
+from stonecli.engine.moves import move_of, turn_of
+from stonecli.engine.thinking import ENDLESS, Thinker
+from stonecli.rules.game import Game
+from stonecli.rules.games import Options
+
+
+def positions(path, turns_back):
+    for event in judged_games([path], Options()):
+        if isinstance(event, Judged) and event.verdict.winner:
+            played = event.verdict.game
+            game = Game(played.rules)
+            for each in played.history[: 1 - 2 * turns_back]:
+                game.play(each.turn)
+            assert game.to_move == event.verdict.winner
+            yield game
+
+
+def play_out(game, thinker, turns):
+    """How many games the proof holds. The search only suggests the winner's turns."""
+    winner = game.to_move
+    move = thinker.find_win(ENDLESS, turns).move
+    game.play(turn_of(move))
+    thinker.position.make(move)
+    games = 0 if not game.outcome else 1
+    assert game.outcome.winner == winner if game.outcome else turns > 1
+    for defence in game.legal_turns():
+        game.play(defence)
+        assert not game.outcome
+        thinker.position.make(move_of(defence))
+        games += play_out(game, thinker, turns - 1)
+        thinker.position.unmake(move_of(defence))
+        game.undo()
+    thinker.position.unmake(move)
+    game.undo()
+    return games
+
+
+@click.command(help=__doc__)
+@click.argument("path")
+@click.option("--seconds", default=1.0)
+@click.option("--sample", default=30)
+@click.option("--turns-back", default=3)
+def main(path, seconds, sample, turns_back):
+    found, proofs = Counter(), []
+    for game in positions(path, turns_back):
+        analysis = analyse(game, seconds)
+        found[analysis.win_in or ("lost" if analysis.loss_in else "unproved")] += 1
+        if analysis.win_in:
+            proofs.append((game, analysis.win_in))
+    total = found.total()
+    click.echo(f"{len(proofs):,} of {total:,} proved won ({len(proofs) / total:.1%})")
+    click.echo(f"by turns to win: {dict(found.most_common())}; {time.process_time():.0f} s of CPU")
+    # Each further turn multiplies the games to play out by some 330.
+    short = [proof for proof in proofs if 2 <= proof[1] <= 3]
+    chosen = Random(1).sample(short, min(sample, len(short)))
+    games = sum(play_out(game, Thinker(game, 10**6), turns) for game, turns in chosen)
+    lengths = dict(Counter(turns for _, turns in chosen))
+    click.echo(f"{len(chosen)} proofs {lengths} held in all {games:,} games")
+
+
+if __name__ == "__main__":
+    main()
