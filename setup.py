@@ -7,7 +7,7 @@ The compiled modules are optional: without a C compiler, or with STONECLI_PURE=1
 import os
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -52,6 +52,9 @@ def extensions() -> list[Extension]:
 
 
 setup(
+    # The sample games are installed too, for `stones replay --sample`.
+    packages=[*find_packages(include=["stonecli*"]), "stonecli.samples"],
+    package_dir={"stonecli.samples": "games"},
     ext_modules=extensions(),
     cmdclass={"build_ext": BuildAllOrNothing},
     options={"build_ext": {"parallel": os.cpu_count()}},

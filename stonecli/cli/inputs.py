@@ -6,6 +6,7 @@ import click
 
 from stonecli.archive.events import Failure, Skipped
 from stonecli.archive.games import Judged, judged_games
+from stonecli.archive.unpack import Meter
 from stonecli.rules.games import Options
 from stonecli.words import counted, printable
 
@@ -22,8 +23,10 @@ class InputError(click.ClickException):
 class Inputs:
     """The games under some paths. What cannot be read is told on standard error, and passed."""
 
-    def __init__(self, paths: Iterable[str], flags: Options, encoding: str | None) -> None:
-        self._events = judged_games(paths, flags, encoding)
+    def __init__(
+        self, paths: Iterable[str], flags: Options, encoding: str | None, meter: Meter | None = None
+    ) -> None:
+        self._events = judged_games(paths, flags, encoding, meter)
         self.exit_code = 0  # so far, for the files alone: as `stones verify` would give
 
     def __iter__(self) -> Iterator[Judged]:
