@@ -5,10 +5,21 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import stonecli
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# The processes that tests start must run the copy under test, compiled or not, wherever they start.
+os.environ["PYTHONPATH"] = str(Path(stonecli.__file__).parents[1])
+os.environ["PYTHONSAFEPATH"] = "1"
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def keep_out_of_the_users_saved_games(tmp_path_factory):
+    os.environ["STONES_DATA_DIR"] = str(tmp_path_factory.mktemp("saved"))
 
 
 @pytest.fixture(scope="session")
