@@ -1,52 +1,28 @@
-"""Games of two stones a turn: Five Stones and Connect6.
+"""The moves worth trying in games of two stones a turn. windows.py explains the terms."""
 
-A window is a stretch of cells as long as a winning line. A player's distance from it counts
-half turns: 1 for an empty cell, and 2 for another's stone, which takes a turn to replace. So a
-window at distance 2 or less is a threat to win, and one at 3 or 4 can become one in a turn.
-"""
-
-from stonecli.engine.moves import CELL_BITS, LIST_ROOM, NO_MOVE, REPLACES, SECOND
-from stonecli.engine.position import Position, zeros
+from stonecli.engine import weights
+from stonecli.engine.moves import LIST_ROOM, REPLACES, SECOND
+from stonecli.engine.position import zeros
+from stonecli.engine.weights import RETAKE, TEAMWORK, UNDOABLE
+from stonecli.engine.windows import Windows
 from stonecli.rules.board import Board
-from stonecli.rules.codes import CELLS, EMPTY, NO_CELL, STRIDE, WALL
+from stonecli.rules.codes import CELLS, EMPTY, NO_CELL
 
-
-def _by_distance(*values: int) -> list[int]:
-    return [*values, *zeros(64 - len(values))]
-
-
-WINDOWS = 2200  # more than 25x25 has
-THROUGH = 24  # the most windows through one cell
-FIXED_STONE = 8  # the distance that another's stone adds where it cannot be replaced
+WORTH = weights.WORTH
+PLACING = weights.PLACING
+REPLACING = weights.REPLACING
 TRACKED = 62  # windows that a bit mask can name
 ATTACK_CELLS = 36  # every cell of 6x6; the likeliest ones of a larger board
 
 # What a list of moves is for: any parry at all, the way to a forced win, or the best turn.
 PARRY, ATTACK, BALANCE = range(3)
-# By distance: the worth of a window, and in an attack, of placing or replacing a stone in it.
-WORTH = _by_distance(200, 70, 48, 22, 9, 3, 1)
-PLACING = _by_distance(0, 20, 20, 45, 15, 3, 1)
-REPLACING = _by_distance(0, 10, 10, 8, 15, 13, 2)
-RETAKE = 31  # the stalemate rule protects a stone that was taken straight back
-UNDOABLE = 25  # any other replacement can be undone
-TEAMWORK = 20  # two stones in one window
 
 
-class Pairs(Position):
+class Pairs(Windows):
     def __init__(self, board: Board, spent: frozenset[int]) -> None:
-        Position.__init__(self, board, spent)
-        self.line = board.line
-        self.stone_cost = 2 if board.replacing else FIXED_STONE
+        Windows.__init__(self, board, spent)
         # One threat is always met by replacing; without replacing, two are met by two stones.
         self.decisive = 2 if board.replacing else 3
-        self.origins = zeros(WINDOWS)
-        self.steps = zeros(WINDOWS)
-        self.follows = zeros(WINDOWS)  # whether a window is the one before it, moved along
-        self.through = zeros(CELLS * THROUGH)
-        self.crossings = zeros(CELLS)
-        self.distances = zeros(8 * WINDOWS)
-        self.threats = zeros(8)  # windows at distance 2 or less, by player
-        self.windows = 0
         # The last survey. Sets of windows are bit masks.
         self.gains = zeros(CELLS)
         self.makes = zeros(CELLS)  # how many threats one stone there makes
@@ -58,124 +34,11 @@ class Pairs(Position):
         self.all_hit = 0
         self.blockable = True
         self.purpose = PARRY
-        for step in (1, STRIDE, STRIDE + 1, STRIDE - 1):
-            for index in range(self.area):
-                if self.board.cells[self.points[index] - step] == WALL:
-                    self._add_line(self.points[index], step)
-        for index in range(self.area):
-            cell = self.points[index]
-            if self.board.cells[cell] != EMPTY:
-                self._change(cell, EMPTY, self.board.cells[cell])
-
-    def _add_line(self, origin: int, step: int) -> None:
-        length = 0
-        while self.board.cells[origin + length * step] != WALL:
-            length += 1
-        for start in range(length - self.line + 1):
-            self.follows[self.windows] = start > 0
-            self._add_window(origin + start * step, step)
-
-    def _add_window(self, origin: int, step: int) -> None:
-        window = self.windows
-        self.windows += 1
-        self.origins[window] = origin
-        self.steps[window] = step
-        for player in range(8):
-            self.distances[player * WINDOWS + window] = self.line
-        for offset in range(self.line):
-            cell = origin + offset * step
-            self.through[cell * THROUGH + self.crossings[cell]] = window
-            self.crossings[cell] += 1
-
-    def _cost(self, content: int, player: int) -> int:
-        return 1 if content == EMPTY else 0 if content == player else self.stone_cost
-
-    def _change(self, cell: int, old: int, new: int) -> None:
-        start = cell * THROUGH
-        end = start + self.crossings[cell]
-        for player in range(1, self.board.players + 1):
-            shift = self._cost(new, player) - self._cost(old, player)
-            row = player * WINDOWS
-            threats = 0
-            for index in range(start, end):
-                distance = self.distances[row + self.through[index]]
-                self.distances[row + self.through[index]] = distance + shift
-                threats += (distance + shift <= 2) - (distance <= 2)
-            self.threats[player] += threats
-
-    def make(self, move: int) -> None:
-        mover = self.board.mover
-        first = move & CELL_BITS
-        owner = self.board.cells[first]
-        self.play_on_board(move)
-        self._change(first, owner, mover)
-        if move & REPLACES:
-            self.drawn = self.may_repeat and self.board.key() in self.spent
-        elif move >> SECOND:
-            self._change(move >> SECOND, EMPTY, mover)
-
-    def unmake(self, move: int) -> None:
-        self.undo_on_board(move)
-        self.drawn = False
-        first = move & CELL_BITS
-        self._change(first, self.board.mover, self.board.cells[first])
-        if move >> SECOND & CELL_BITS:
-            self._change(move >> SECOND, self.board.mover, EMPTY)
-
-    def _rival(self) -> int:
-        player = self.board.mover
-        while True:
-            player = 1 if player == self.board.players else player + 1
-            if not self.board.dropped[player]:
-                return player
-
-    def _completion(self, window: int, player: int) -> int:
-        """The move that fills a window at distance 2 or less, unless it is barred."""
-        move = NO_MOVE
-        for offset in range(self.line):
-            cell = self.origins[window] + offset * self.steps[window]
-            if self.board.cells[cell] == EMPTY:
-                move = move | cell << SECOND if move else cell
-            elif self.board.cells[cell] != player:
-                return NO_MOVE if cell == self.barred(player) else cell | REPLACES
-        return move
-
-    def completions(self, player: int) -> list[int]:
-        """The moves with which this player would win, were it their turn."""
-        found = []
-        for window in range(self.windows):
-            if self.distances[player * WINDOWS + window] <= 2:
-                move = self._completion(window, player)
-                if move != NO_MOVE:
-                    found.append(move)
-        return found
-
-    def winning_move(self) -> int:
-        mover = self.board.mover
-        if self.threats[mover]:
-            for window in range(self.windows):
-                if self.distances[mover * WINDOWS + window] <= self.board.stones_left:
-                    move = self._completion(window, mover)
-                    if move != NO_MOVE and self.wins(move):
-                        return move
-        return NO_MOVE
-
-    def threatened(self) -> bool:
-        return self.threats[self._rival()] > 0
-
-    def prospects(self, player: int) -> int:
-        total = 0
-        for window in range(self.windows):
-            total += WORTH[self.distances[player * WINDOWS + window]]
-        return total
-
-    def estimate(self) -> int:
-        return (self.prospects(self.board.mover) * 5 >> 2) - self.prospects(self._rival())
 
     def list_attacks(self, turns: int, quiet: bool) -> None:
         needed = self.decisive if turns == 2 else 0
         if needed:
-            row = self.board.mover * WINDOWS
+            row = self.board.mover * self.windows
             near = 0
             for window in range(self.windows):
                 near += self.distances[row + window] <= 4
@@ -215,7 +78,7 @@ class Pairs(Position):
             cell = self.points[index]
             self.gains[cell] = self.makes[cell] = 0
             self.shares[cell] = self.hits[cell] = 0
-        rival = self._rival()
+        rival = self.rival()
         self.all_hit = 0
         self.blockable = True
         if parrying and self.threats[rival]:
@@ -228,8 +91,8 @@ class Pairs(Position):
     def _mark_threats(self, rival: int) -> None:
         bit = 1
         for window in range(self.windows):
-            distance = self.distances[rival * WINDOWS + window]
-            if distance <= 2 and bit >> TRACKED == 0 and self._completion(window, rival):
+            distance = self.distances[rival * self.windows + window]
+            if distance <= 2 and bit >> TRACKED == 0 and self.completion(window, rival):
                 for offset in range(self.line):
                     self.hits[self.origins[window] + offset * self.steps[window]] |= bit
                 # A stone dropped in the last gap is only replaced.
@@ -241,8 +104,8 @@ class Pairs(Position):
         bit = 1
         previous = 0
         for window in range(self.windows):
-            mine = self.distances[mover * WINDOWS + window]
-            theirs = self.distances[rival * WINDOWS + window]
+            mine = self.distances[mover * self.windows + window]
+            theirs = self.distances[rival * self.windows + window]
             if mine == self.line and theirs == self.line and self.area > ATTACK_CELLS:
                 previous = 0
                 continue
@@ -287,7 +150,7 @@ class Pairs(Position):
         if not board.replacing:
             return
         barred = self.barred(board.mover)
-        secure = self.barred(self._rival())
+        secure = self.barred(self.rival())
         for index in range(self.area):
             cell = self.points[index]
             if self.hits[cell] & to_hit == to_hit:

@@ -112,7 +112,7 @@ def test_a_review_marks_a_loss_by_stalemate(steady):
 
 
 def test_a_real_review_finds_a_missed_win_in_one():
-    text = "1. a1+b1 a6+f6 2. c1+d1 f3+a3 3. f5+c6"
+    text = "1. a1+b1 a6+b6 2. c1+d1 c6+f3 3. f5+a3"
     last = answer(text, "--review", "--time", "0.02")["review"]
     assert [one["win_in"] for one in last if one["kind"] == "missed-win" and one["turn"] == 5] == [
         1
