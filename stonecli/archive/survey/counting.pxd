@@ -1,0 +1,41 @@
+cimport cython
+from stonecli.archive.survey.facts cimport Facts, Kind, outcome_for
+from stonecli.referee.quick cimport QuickReferee, Sink
+
+cdef int SEATS, COLUMNS
+
+cdef class CountSink(Sink):
+    cdef readonly Facts facts
+    cdef bint wants_names, wants_places
+    cdef readonly dict games
+    cdef readonly list names, fingerprints, files, numbers, lines
+
+    cpdef bint take(self, QuickReferee referee) except -1
+    @cython.locals(facts=Facts, kind=Kind, games=list, names=list, player=int)
+    cpdef count(self, str file, Py_ssize_t number, Py_ssize_t line)
+
+@cython.final
+cdef class Roster:
+    cdef readonly dict starts
+    cdef unsigned int[::1] counts
+
+    @cython.locals(index=Py_ssize_t)
+    cpdef enter(self, int column, list names)
+    @cython.locals(column=int)
+    cpdef list row(self, Py_ssize_t start)
+
+@cython.final
+cdef class Register:
+    cdef bint keeps_ordinals
+    cdef readonly Py_ssize_t distinct, exact, turned
+    cdef Py_ssize_t slots
+    cdef unsigned long long[::1] keys
+    cdef unsigned int[::1] ordinals
+
+    @cython.locals(key=cython.ulonglong, slot=Py_ssize_t, turned=bint)
+    cpdef list enter(self, list fingerprints)
+    @cython.locals(slot=Py_ssize_t)
+    cdef inline Py_ssize_t _slot(self, unsigned long long key) noexcept
+    cdef _allocate(self, Py_ssize_t slots)
+    @cython.locals(old=Py_ssize_t, slot=Py_ssize_t)
+    cdef _grow(self)

@@ -1,0 +1,127 @@
+"""What `stones stats` does for each game. It is compiled."""
+
+from array import array
+
+from stonecli.archive.survey.facts import Facts, outcome_for
+from stonecli.referee.quick import QuickReferee, Sink
+from stonecli.rules.games import Rules
+
+SEATS = 3  # the first, the second, and any later one
+COLUMNS = SEATS * 4  # a player's games are counted at seat * 4 + outcome
+
+
+class CountSink(Sink):
+    """Notes each valid game in flat lists, which are cheap to send and to add up."""
+
+    def __init__(self, wants_names: bool, wants_places: bool) -> None:
+        self.facts = Facts()
+        self.wants_names = wants_names
+        self.wants_places = wants_places
+        self.games: dict[Rules, list[int]] = {}  # length << 7 | ending << 3 | result
+        self.names: list[list[bytes]] = [[] for _ in range(COLUMNS)]
+        # Of the games that have a turn:
+        self.fingerprints: list[int] = []
+        self.files: list[str] = []
+        self.numbers: list[int] = []
+        self.lines: list[int] = []
+
+    def take(self, referee: QuickReferee) -> bool:
+        self.facts.read_plain(referee)
+        self.count(referee.file, referee.number, referee.line)
+        return True
+
+    def count(self, file: str, number: int, line: int) -> None:
+        facts = self.facts
+        kind = facts.kind
+        if kind.memo is None:
+            assert kind.rules
+            kind.memo = self.games.setdefault(kind.rules, [])
+        games: list[int] = kind.memo
+        games.append(facts.length << 7 | facts.ending << 3 | facts.result)
+        if self.wants_names:
+            for player in range(1, facts.players + 1):
+                names = self.names[(min(player, SEATS) - 1) * 4 + outcome_for(player, facts.result)]
+                names.append(facts.name(player))
+        if facts.length:
+            self.fingerprints.append(facts.fingerprint())
+            if self.wants_places:
+                self.files.append(file)
+                self.numbers.append(number)
+                self.lines.append(line)
+
+
+class Roster:
+    """A row of counts for each name, as it is written."""
+
+    def __init__(self) -> None:
+        self.starts: dict[bytes, int] = {}
+        self.counts = array("I", [0]) * (64 * COLUMNS)
+
+    def enter(self, column: int, names: list[bytes]) -> None:
+        for name in names:
+            start = self.starts.get(name)
+            if start is None:
+                start = self.starts[name] = len(self.starts) * COLUMNS
+                if start == len(self.counts):
+                    self.counts = array("I", bytes(self.counts)) + array("I", [0]) * start
+            index = start
+            self.counts[index + column] += 1
+
+    def row(self, start: int) -> list[int]:
+        return [self.counts[start + column] for column in range(COLUMNS)]
+
+
+class Register:
+    """The fingerprints met so far, in a hash table far smaller than a set.
+
+    Each distinct game has an ordinal, which is kept only if asked for.
+    """
+
+    def __init__(self, keeps_ordinals: bool) -> None:
+        self.keeps_ordinals = keeps_ordinals
+        self.distinct = 0
+        self.exact = 0
+        self.turned = 0
+        self._allocate(1024)
+
+    def enter(self, fingerprints: list[int]) -> list[int]:
+        """If it keeps ordinals: -1 for each new game, else its first's ordinal * 2 + if turned."""
+        answers = []
+        for key in fingerprints:
+            slot = self._slot(key)
+            if self.keys[slot]:
+                turned = self.keys[slot] != key
+                self.turned += turned
+                self.exact += not turned
+                if self.keeps_ordinals:
+                    answers.append(self.ordinals[slot] * 2 + turned)
+                continue
+            self.keys[slot] = key
+            if self.keeps_ordinals:
+                self.ordinals[slot] = self.distinct
+                answers.append(-1)
+            self.distinct += 1
+            if self.distinct * 4 > self.slots * 3:
+                self._grow()
+        return answers
+
+    def _slot(self, key: int) -> int:
+        slot = key >> 4 & self.slots - 1
+        while self.keys[slot] and self.keys[slot] >> 3 != key >> 3:
+            slot = slot + 1 & self.slots - 1
+        return slot
+
+    def _allocate(self, slots: int) -> None:
+        self.slots = slots
+        self.keys = array("Q", [0]) * slots
+        self.ordinals = array("I", [0]) * (slots if self.keeps_ordinals else 1)
+
+    def _grow(self) -> None:
+        keys, ordinals = self.keys, self.ordinals
+        self._allocate(self.slots * 2)
+        for old in range(len(keys)):
+            if keys[old]:
+                slot = self._slot(keys[old])
+                self.keys[slot] = keys[old]
+                if self.keeps_ordinals:
+                    self.ordinals[slot] = ordinals[old]

@@ -1,0 +1,80 @@
+"""Rows of figures, as aligned text and as CSV, and the cells that the surveys share."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+
+from stonecli.archive.survey.score import Score
+from stonecli.notation.tags import rule_tags
+from stonecli.rules.games import Rules
+from stonecli.words import printable
+
+SCORE_HEADINGS = ("Games", "Won", "Lost", "Drawn", "No result", "Score")
+SCORE_FIELDS = ("games", "wins", "losses", "draws", "no_result", "score")
+
+
+def aligned(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> list[str]:
+    """The columns in `left` hold text; the others hold numbers, and are set to the right."""
+    columns = []
+    for place, cells in enumerate(zip(*rows, strict=True)):
+        if place in left:
+            width = max(map(_width, cells))
+            columns.append([cell + " " * (width - _width(cell)) for cell in cells])
+        else:
+            columns.append(list(map(str.rjust, cells, repeat(max(map(len, cells))))))
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from unicodedata import combining, east_asian_width
+
+    return sum(0 if combining(char) else 1 + (east_asian_width(char) in "WF") for char in text)
+
+
+def csv_cell(value: object) -> str:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    if not isinstance(value, str):
+        return "" if value is None else str(value).lower()
+    text = printable(value)
+    if text.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")):
+        text = f"'{text}"
+    # Where the comma is the decimal sign, a spreadsheet also splits at a semicolon.
+    return '"{}"'.format(text.replace('"', '""')) if re.search('[",;]', text) else text
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    return "".join(",".join(map(csv_cell, row)) + "\n" for row in rows)
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def whole_if_can(number: float) -> float:
+    return int(number) if number == int(number) else number
+
+
+def score_cells(score: Score) -> list[str]:
+    return [*map("{:,}".format, (score.games, *score)), percent(score.share)]
+
+
+def score_fields(score: Score) -> dict[str, object]:
+    share = score.share
+    return dict(zip(SCORE_FIELDS, (sum(score), *score, share and round(share, 4)), strict=True))
+
+
+def rules_label(rules: Rules) -> str:
+    """`Pente`, or `Five Stones (size 8, players 3)`."""
+    options = ", ".join(f"{tag.name.lower()} {tag.value}" for tag in rule_tags(rules)[1:])
+    return f"{rules.title} ({options})" if options else rules.title
+
+
+def rules_fields(rules: Rules) -> dict[str, object]:
+    return {
+        "game": rules.id,
+        "size": f"{rules.width}x{rules.height}",
+        "players": rules.players,
+        "stalemate": rules.stalemate,
+    }
