@@ -1,6 +1,7 @@
 """`stones convert`"""
 
 import os
+import sys
 
 import click
 
@@ -8,6 +9,7 @@ from stonecli.archive.events import Failure
 from stonecli.cli import options
 from stonecli.cli.inputs import Inputs
 from stonecli.cli.output import output_option, record_output, replaces_input
+from stonecli.cli.progress import Progress
 from stonecli.rules.games import Options
 from stonecli.words import printable
 
@@ -63,9 +65,11 @@ def _convert(
     from stonecli.report.conversion import ConversionReport
 
     in_place = replaces_input(path, paths)
-    games, report = Inputs(paths, flags, encoding), ConversionReport(target)
-    with record_output(path, TARGETS[target].between) as output:
-        for game in games:
+    progress = Progress(paths, wanted=bool(path) or not sys.stdout.isatty())
+    games, report = Inputs(paths, flags, encoding, progress.meter), ConversionReport(target)
+    with progress, record_output(path, TARGETS[target].between) as output:
+        for count, game in enumerate(games, 1):
+            progress.update(count)
             if output.is_going_to(game.file):
                 continue
             converted = convert(game.verdict.record, target)

@@ -123,8 +123,6 @@ def _check_conversions(record):
     own = converted["stones"]
     if own.obstacle and re.search("[\x00-\x08\x0e-\x1f]", record.source):
         return  # enough control characters would make a binary file, which is rightly refused
-    if own.obstacle and _has_short_turn(record):
-        return  # it would join the stone after it, so it is refused too
     assert not own.obstacle, own.obstacle.message
     kinds = {loss.kind for loss in own.losses}
     assert not kinds & {"comments", "variations", "tags", "players' names"}, kinds
@@ -137,8 +135,3 @@ def _check_conversions(record):
         has_variations = any(move.variations for move in record.moves)
         assert has_variations or not sgf.obstacle, sgf.obstacle.message
         assert not {loss.kind for loss in sgf.losses} & {"players' names", "the claimed result"}
-
-
-def _has_short_turn(record):
-    turns = record.turns[record.rules.first_turn_stones == 1 : -1]
-    return any(len(turn.points) < record.rules.turn_stones and not turn.replaces for turn in turns)

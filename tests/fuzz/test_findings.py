@@ -1,0 +1,35 @@
+"""Inputs that fuzzing found fault with, each with its right answer."""
+
+import pytest
+
+from stonecli.archive.conversion import convert
+from stonecli.notation.formats import read_records
+
+
+def only_record(data):
+    [record] = read_records([data])
+    return record
+
+
+def test_a_bom_inside_an_sgf_value_is_dropped():
+    record = only_record(b"(;GM[4]PB[A\xef\xbb\xbfna]\xef\xbb\xbf;B[hh])")
+    assert (record.players[0], record.problems) == ("Ana", [])
+    assert convert(record, "stones").losses == set()
+
+
+def test_a_game_that_would_be_written_as_a_binary_file_is_refused():
+    converted = convert(only_record(b"(;GM[4]GC[x]SO[\0\0\0\0];B[hh])"), "stones")
+    assert (converted.text, converted.obstacle.code) == ("", "cannot-hold")
+
+
+@pytest.mark.parametrize("space", [b"\x1c", b"\x1d", b"\x1e", b"\x1f"])
+def test_any_space_may_stand_before_the_dot_of_a_move_number(space):
+    record = only_record(b'[Game "Pente"]\n\n1%b. K10 L9 *\n' % space)
+    assert (len(record.moves), record.problems) == (2, [])
+
+
+@pytest.mark.parametrize("tags", [b'[Game "Five Stones"]', b'[Game "Five Stones"][Players "3"]'])
+def test_a_short_turn_is_not_joined_to_the_next_when_written(tags):
+    record = only_record(tags + b"\n1. a1 1... b1 *")
+    copy = only_record(convert(record, "stones").text.encode())
+    assert [str(turn) for turn in copy.turns] == ["A1", "B1"]
