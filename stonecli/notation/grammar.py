@@ -10,12 +10,11 @@ from collections.abc import Iterator
 
 import pyparsing as pp
 
-from stonecli.notation.titles import heads_a_game
+from stonecli.notation.titles import LONGEST_TITLE, heads_a_game
 from stonecli.rules.games import GAMES
 
 SPACE = r"[^\S\n]"
 SEPARATOR = r"[\s,.\u200b\x1a]"
-_IN_LINE = rf"(?:(?!\n){SEPARATOR})"
 DASH = r"[-\u2010-\u2014\u2212]"
 WORD_END = r"(?!\w)"
 
@@ -61,12 +60,12 @@ NUMBER = rf"0?[1-9][0-9]{{0,6}}(?:{_DOTS}|(?=\t{SPACE}*+{_STONE}))"
 FIRST_NUMBER = rf"0?1(?:{SPACE}*+[.)](?!{SPACE}*+[.…])|\t)"
 NEW_GAME_LINE = re.compile(rf"^{SPACE}*+{FIRST_NUMBER}", re.MULTILINE)
 NUMBER_OR_TURN = re.compile(rf"({NUMBER})|({TURN})|\n")
-_GAP = rf"(?:{_IN_LINE}|\n(?!{SPACE}*+{FIRST_NUMBER}))*+"
+_GAP = rf"(?:{SPACE}++|[,.\u200b\x1a]|\n++(?!{SPACE}*+{FIRST_NUMBER}))*+"
 _LONGEST_RUN = 4096  # so that the limit on turns is noticed as soon as it is passed
 
 _GAME_START = re.compile(rf"{TAG_LINE}|{SPACE}*+{FIRST_NUMBER}")
 _NEVER_A_TITLE = (
-    rf"[\[{{;#!?)]|\({SPACE}*+(?:{NUMBER}|{TURN})|{FIRST_NUMBER}|{NUMBER}{SPACE}*+(?:{TURN}|$)"
+    rf"[\[{{;#!?()]|{FIRST_NUMBER}|{NUMBER}{SPACE}*+(?:{TURN}|$)"
     rf"|(?:(?:{RESULT}|{TURN}|(?i:forfeit)){SEPARATOR}*?)++{SPACE}*+(?:$|[{{;(])"
 )
 _TITLE_LINE = re.compile(rf"^{SPACE}*+(?!{_NEVER_A_TITLE})\S.*", re.MULTILINE)
@@ -81,37 +80,40 @@ class Token:
         self.end = end
 
 
-def _token(kind: str, pattern: str, lead: str = rf"{SEPARATOR}*+") -> pp.ParserElement:
-    """A token, and the separators before it. It parses to a Token."""
+def _token(kind: str, pattern: str) -> pp.ParserElement:
+    """A token, and the separators after it. It parses to a Token."""
 
-    def label(_text: str, _start: int, found: pp.ParseResults) -> Token:
-        return Token(kind, found[0].start(1), found[0].end())
+    def label(_text: str, start: int, found: pp.ParseResults) -> Token:
+        return Token(kind, start, found[0].end(1))
 
-    element = pp.Regex(f"{lead}({pattern})", re.MULTILINE, as_match=True)
+    element = pp.Regex(f"({pattern}){SEPARATOR}*+", re.MULTILINE, as_match=True)
     return element.leave_whitespace().set_name(kind).add_parse_action(label)
 
 
-def _is_title(text: str, _start: int, found: pp.ParseResults) -> bool:
-    return heads_a_game(text, found[0].start, _TITLE_LINE, _GAME_START)
+def _is_title(text: str, start: int, _found: pp.ParseResults) -> bool:
+    while start and text[start - 1] != "\n":
+        start -= 1
+        if not text[start].isspace():
+            return False
+    return heads_a_game(text, start, _TITLE_LINE, _GAME_START)
 
 
-tags = _token("tags", rf"(?:\s*+{TAG.pattern}){{1,{_LONGEST_RUN}}}+")
-title = _token("title", _TITLE_LINE.pattern, rf"(?:{_IN_LINE}*+\n)*+").add_condition(_is_title)
-turns = _token("turns", rf"(?:{_GAP}(?:{NUMBER}|{TURN})){{1,{_LONGEST_RUN}}}+")
+tags = _token("tags", rf"(?=\[)(?:\s*+{TAG.pattern}){{1,{_LONGEST_RUN}}}+")
+title = _token("title", rf"(?<!\S)(?=\S)(?!{_NEVER_A_TITLE}).{{1,{LONGEST_TITLE}}}+$").add_condition(_is_title)
+turns = _token("turns", rf"(?=[\w×])(?:{_GAP}(?:{NUMBER}|{TURN})){{1,{_LONGEST_RUN}}}+")
 result = _token("result", RESULT)
 annotation = _token("annotation", f"{COMMENT}|{LINE_COMMENT}|{MARK}|{VARIATION_BRACKET}")
 forfeit = _token("forfeit", rf"(?i:forfeit){WORD_END}")
 broken_tag = _token("broken tag", r"\[.*")
+blank_start = _token("start", rf"\A(?={SEPARATOR})")
 stray = _token("stray", r".[^\s,{}();]*+")
-end = _token("end", r"\Z")
 
-TOKEN = tags | title | annotation | turns | result | forfeit | broken_tag | stray | end
+TOKEN = annotation | tags | title | turns | result | forfeit | broken_tag | blank_start | stray
 TOKEN.parse_with_tabs()
 
 
 def tokens(text: str) -> Iterator[Token]:
     """The tokens of a text, lazily. Every character but a separator is in one."""
     for found, _, _ in TOKEN.scan_string(text):
-        if found[0].kind == "end":
-            return
-        yield found[0]
+        if found[0].kind != "start":
+            yield found[0]

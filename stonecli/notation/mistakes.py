@@ -41,5 +41,5 @@ def is_chess(record: Record) -> bool:
     if not record.problems:
         return False
     # Every chess game opens with a pawn on the third or fourth rank, or with a knight.
-    opening = re.search(r"(?m)^\s*1\.\s*(?:[a-h][34]|N[acfh]3)\s", record.source)
+    opening = re.search(r"(?m)^[ \t]*+1\.\s*+(?:[a-h][34]|N[acfh]3)\s", record.source)
     return bool(opening and re.search(rf"[\s.](?:{_CHESS_MOVE})(?![a-z]?\d)", record.source))

@@ -187,14 +187,16 @@ class RecordParser:
     def _tags(self, start: int, end: int) -> None:
         for found in grammar.TAG.finditer(self.text, start, end):
             name, value = (found[1].strip(), found[2]) if found[1] else (found[3], found[4])
-            if tag_key(name) in self.tag_keys:
-                raise GameEnds(found.start())
-            self._keep_drifting()
-            self.tag_keys.add(tag_key(name))
-            self._count_annotation(found.start())
+            key, (offset, tag_end) = tag_key(name), found.span()
+            if key in self.tag_keys:
+                raise GameEnds(offset)
+            if self.drifting:
+                self._keep_drifting()
+            self.tag_keys.add(key)
             if "\\" in value:
                 value = grammar.ESCAPE.sub(r"\1", value)
-            self.record.tags.append(Tag(name, value, *self._place(found.start()), len(found[0])))
+            self.record.tags.append(Tag(name, value, *self._place(offset), tag_end - offset))
+            self._count_annotation(offset)
 
     def _turns(self, start: int, end: int) -> None:
         self.has_moves = True

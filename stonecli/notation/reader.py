@@ -11,7 +11,7 @@ from stonecli.problems import Problem
 from stonecli.rules.games import Options
 
 # A record is parsed again in the next larger window if it runs to the end of this one.
-_WINDOWS = (4096, 32768, limits.RECORD_BYTES)
+_WINDOWS = (4096, 16384, limits.RECORD_BYTES)
 _TAG_LINE = rb'[ \t]*+\[\w[^\r\n"]{0,60}+"'
 
 
@@ -61,7 +61,8 @@ def _skip_to(feed: Feed, line_start: bytes) -> None:
         data, whole = feed.peek(limits.MB)
         if feed.column == 1 and re.match(line_start, data):
             return
-        found = re.search(rb"[\r\n](?:%b)" % line_start, data)
+        # A pattern that starts with one fixed byte is found many times faster.
+        found = re.search(rb"\n(?:%b)" % line_start, data.replace(b"\r", b"\n").rstrip())
         feed.advance(found.start() + 1 if found else len(data))
         if found or whole:
             return

@@ -1,6 +1,7 @@
 """Tells a title line, such as `Club night, 3 May`, from a line of mistyped moves."""
 
 import re
+from functools import lru_cache
 
 MOST_TITLE_LINES = 20
 LONGEST_TITLE = 500
@@ -15,13 +16,14 @@ def heads_a_game(
         if not line or not is_prose(line[0]):
             return False
         start = line.end()
-        blank = re.compile(r"(?:[^\S\n]*+(?:[#;].*)?\n)*+").match(text, start)
+        blank = re.compile(r"(?:\n++|[^\S\n]*+(?:[#;].*)?\n)*+").match(text, start)
         start = blank.end() if blank else start
         if game_start.match(text, start):
             return True
     return False
 
 
+@lru_cache(maxsize=2 * MOST_TITLE_LINES)
 def is_prose(line: str) -> bool:
     if len(line) > LONGEST_TITLE or re.search(r'["”]\s*\]', line):
         return False

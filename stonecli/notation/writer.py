@@ -37,7 +37,7 @@ def write_record(record: Record) -> str:
 def format_tag(tag: Tag) -> str:
     """Escapes only what would otherwise be misread, as other programs know no escapes."""
     value = re.sub(
-        r'\\(?=[\\"“”„]|$)|["“”„](?=\s*\])', r"\\\g<0>", re.sub("[\r\n]+", " ", tag.value)
+        r'\\(?=[\\"“”„]|$)|["“”„](?=\s*+\])', r"\\\g<0>", re.sub("[\r\n]+", " ", tag.value)
     )
     return f'[{tag.name} "{value}"]'
 
@@ -122,7 +122,9 @@ def _offsets(turn: Turn, rules: Rules) -> str:
 
 
 def _comment_words(comment: str) -> list[str]:
-    looks_unclosed = re.search(r'\n\s*\[.*["“”„]|(?s:\n\s*0?1\s*[.)\t].*\{)', comment)
+    tag_line = re.search(r'\n[^\S\n]*+\[.*["“”„]', comment)
+    restart = re.search(r"\n[^\S\n]*+0?1[^\S\n]*[.)\t]", comment)
+    looks_unclosed = tag_line or (restart and "{" in comment[restart.end() :])
     if "}" in comment or looks_unclosed:
         return [word for line in comment.split("\n") for word in (f"; {line}".rstrip(), _BREAK)]
     return [f"{{{comment}}}"]

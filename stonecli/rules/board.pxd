@@ -35,6 +35,8 @@ cdef class Board:
     cdef int positions_left, log_room
     cdef dict seen
 
+    @cython.locals(row=int, column=int)
+    cdef void _open_cells(self, int width, int height) noexcept
     @cython.locals(cells=cython.p_short)
     cpdef void reset(self) noexcept
     cpdef int play(self, int kind, int first, int second) except -1
@@ -51,6 +53,7 @@ cdef class Board:
     cpdef bint makes_line(self, int cell, int player) noexcept
     cpdef unsigned long long key(self) noexcept
     cpdef list winning_cells(self)
+    @cython.locals(found=list)
     cpdef list captured_since(self, int log_size)
     @cython.locals(cells=cython.p_short)
     cdef void _settle(self, int cell, int player, int chance) noexcept

@@ -5,7 +5,6 @@ allocates nothing for a move, and undoes moves from a log. `Game` is its friendl
 """
 
 from array import array
-from itertools import product
 
 from stonecli.rules import glance
 from stonecli.rules.codes import (
@@ -89,9 +88,7 @@ class Board:
         for point in rules.closed_to_third_stone():
             self.closed[point.cell] = True
         self.cells = _every_cell(WALL)
-        for row, column in product(range(rules.height), range(rules.width)):
-            self.cells[(row + MARGIN) * STRIDE + column + MARGIN] = EMPTY
-        self.area = rules.width * rules.height
+        self._open_cells(rules.width, rules.height)
         self.log = array("i", [0]) * (4 * SPARE_LOG)
         self.log_room = len(self.log) - SPARE_LOG
         self.log_size = 0
@@ -103,6 +100,12 @@ class Board:
         self.dropped = [False] * 8
         self.first_turn_stones = rules.first_turn_stones
         self.reset()
+
+    def _open_cells(self, width: int, height: int) -> None:
+        self.area = width * height
+        for row in range(MARGIN, MARGIN + height):
+            for column in range(MARGIN, MARGIN + width):
+                self.cells[row * STRIDE + column] = EMPTY
 
     def reset(self) -> None:
         """Empties the board, in time proportional to the game played on it."""

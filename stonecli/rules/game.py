@@ -1,6 +1,7 @@
 """A game in progress, in points and turns."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -45,6 +46,14 @@ def cells_of(turn: Turn) -> tuple[int, int]:
     points = turn.points
     first = points[0].cell if points else codes.NO_CELL
     return first, points[1].cell if len(points) > 1 else codes.NO_CELL
+
+
+@lru_cache(maxsize=4096)
+def _action(turn: Turn) -> tuple[int, int, int]:
+    """The arguments of Board.play. A turn that no game has becomes one that every game refuses."""
+    if len(turn.points) > 2 or (turn.replaces and not turn.points):
+        return codes.REPLACE, codes.OUTSIDE, codes.OUTSIDE
+    return turn.kind, *cells_of(turn)
 
 
 class Game:
@@ -131,15 +140,16 @@ class Game:
         """Plays a turn, or raises IllegalTurn and changes nothing."""
         board = self._board
         player, log_size = board.mover, board.log_size
-        refusal = self._attempt(turn)
-        if refusal:
+        if refusal := board.play(*_action(turn)):
             raise self._explained(turn, refusal)
-        if self.history and self.history[-1].player == player:
-            turn = Turn(self.history.pop().turn.points + turn.points)
+        history = self.history
+        if history and history[-1].player == player:
+            turn = Turn(history.pop().turn.points + turn.points)
             log_size = self._log_sizes.pop()
-        captured = tuple(map(Point.at, board.captured_since(log_size)))
+        cells = board.captured_since(log_size)
+        captured = tuple(map(Point.at, cells)) if cells else ()
         played = Played(player, turn, captured, board.repeated, board.occurrence)
-        self.history.append(played)
+        history.append(played)
         self._log_sizes.append(log_size)
         return played
 
@@ -150,14 +160,9 @@ class Game:
         self._rewind(self._log_sizes.pop())
         return self.history.pop()
 
-    def _attempt(self, turn: Turn) -> int:
-        if len(turn.points) > 2 or (turn.replaces and not turn.points):
-            return codes.WRONG_TURN
-        return self._board.play(turn.kind, *cells_of(turn))
-
     def _refusal(self, turn: Turn) -> int:
         log_size = self._board.log_size
-        refusal = self._attempt(turn)
+        refusal = self._board.play(*_action(turn))
         self._rewind(log_size)
         return refusal
 

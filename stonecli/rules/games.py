@@ -1,5 +1,6 @@
 """Every game as a declaration, and the options that adjust one."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from stonecli.rules.codes import MAX_PLAYERS, MAX_SIDE, MIN_SIDE
@@ -68,15 +69,7 @@ class Rules(NamedTuple):
         return [Point(column, row) for column in range(self.width) for row in range(self.height)]
 
     def closed_to_third_stone(self) -> list[Point]:
-        if not (self.tournament or self.arms):
-            return []
-        column, row = self.centre
-        box = range(-BOX_REACH, BOX_REACH + 1)
-        offsets = {(across, up) for across in box for up in box}
-        for step in range(-ARM_REACH, ARM_REACH + 1) if self.arms else ():
-            offsets |= {(step, 0), (0, step)}
-        closed = (Point(column + across, row + up) for across, up in sorted(offsets))
-        return [point for point in closed if self.contains(point)]
+        return list(_closed_points(self)) if self.tournament or self.arms else []
 
     def colour(self, player: int) -> str:
         return self.colours[player - 1]
@@ -84,6 +77,17 @@ class Rules(NamedTuple):
     def spell(self, named: Point | Turn) -> str:
         """A point or turn as this game writes it: `c3+d4` in Five Stones, `K10` elsewhere."""
         return str(named).lower() if self.replacing else str(named)
+
+
+@lru_cache(maxsize=64)
+def _closed_points(rules: Rules) -> tuple[Point, ...]:
+    column, row = rules.centre
+    box = range(-BOX_REACH, BOX_REACH + 1)
+    offsets = {(across, up) for across in box for up in box}
+    for step in range(-ARM_REACH, ARM_REACH + 1) if rules.arms else ():
+        offsets |= {(step, 0), (0, step)}
+    closed = (Point(column + across, row + up) for across, up in sorted(offsets))
+    return tuple(filter(rules.contains, closed))
 
 
 FIVE_STONES = Rules(

@@ -65,3 +65,8 @@ def test_the_manual_states_every_limit():
     for name, value in vars(limits).items():
         if name.isupper() and name != "MB":
             assert (f"{value // limits.MB} MB" if "BYTES" in name else f"{value:,}") in page, name
+
+
+def test_a_long_run_of_blank_lines_is_not_quadratic():
+    # A pattern that rescanned the run from each of its lines took hours here.
+    assert codes(verdict("1. K10" + "\n" * 1_000_000 + "zz")) == ["syntax"]
