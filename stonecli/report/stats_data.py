@@ -1,11 +1,12 @@
 """A collection's figures, for programs and spreadsheets."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import lru_cache
 from json import dumps
 
 from stonecli.archive.survey.census import Repeat
 from stonecli.archive.survey.figures import Figures, Lengths, Standing
+from stonecli.archive.survey.score import Score
 from stonecli.report.stats_text import files_in
 from stonecli.report.tables import (
     SCORE_FIELDS,
@@ -42,12 +43,8 @@ def stats_json(figures: Figures, files: Tally, standings: bool, duplicates: bool
     if standings:
         yield f', "unnamed_seats": {figures.unnamed_seats}, "standings": ['
         for start in range(0, len(figures.standings), _ROWS_AT_ONCE):
-            rows = [
-                _standing(row)
-                | {"as_first": score_fields(row.as_first), "as_second": score_fields(row.as_second)}
-                for row in figures.standings[start : start + _ROWS_AT_ONCE]
-            ]
-            yield ", " * (start > 0) + dumps(rows)[1:-1]
+            rows = figures.standings[start : start + _ROWS_AT_ONCE]
+            yield ", " * (start > 0) + ", ".join(map(_standing_json, rows))
         yield "]"
     yield "}\n"
 
@@ -81,15 +78,12 @@ def summary_csv(figures: Figures, files: Tally) -> str:
 
 def standings_csv(figures: Figures) -> str:
     seats = [f"{seat}_{field}" for seat in ("first", "second") for field in SCORE_FIELDS]
-    rows = (
-        [
-            *_standing(row).values(),
-            *score_fields(row.as_first).values(),
-            *score_fields(row.as_second).values(),
-        ]
-        for row in figures.standings
-    )
-    return csv_text(chain([["rank", "player", "points", *SCORE_FIELDS, *seats]], rows))
+    rows = [
+        f"{rank},{csv_cell(name)},{whole_if_can(score.points)},"
+        f"{_score_csv(score)},{_score_csv(first)},{_score_csv(second)}\n"
+        for rank, name, score, first, second in figures.standings
+    ]
+    return csv_text([["rank", "player", "points", *SCORE_FIELDS, *seats]]) + "".join(rows)
 
 
 def _summary_rows(figures: Figures, files: Tally) -> Iterator[tuple[str, object, object]]:
@@ -140,6 +134,21 @@ def _histogram(figures: Figures) -> list[tuple[int, int]]:
     return list(figures.lengths.games.items()) if figures.lengths else []
 
 
-def _standing(row: Standing) -> dict[str, object]:
-    points = whole_if_can(row.score.points)
-    return {"rank": row.rank, "player": row.name, "points": points} | score_fields(row.score)
+def _standing_json(row: Standing) -> str:
+    return (
+        f'{{"rank": {row.rank}, "player": {dumps(row.name)}, '
+        f'"points": {whole_if_can(row.score.points)}, {_score_json(row.score)}, '
+        f'"as_first": {{{_score_json(row.as_first)}}}, '
+        f'"as_second": {{{_score_json(row.as_second)}}}}}'
+    )
+
+
+# Where players are many, most have played little, and so have the same few scores.
+@lru_cache(maxsize=4096)
+def _score_json(score: Score) -> str:
+    return dumps(score_fields(score))[1:-1]
+
+
+@lru_cache(maxsize=4096)
+def _score_csv(score: Score) -> str:
+    return ",".join(map(csv_cell, score_fields(score).values()))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import repeat
 
 from stonecli.archive.survey.score import Score
@@ -56,8 +57,9 @@ def whole_if_can(number: float) -> float:
     return int(number) if number == int(number) else number
 
 
-def score_cells(score: Score) -> list[str]:
-    return [*map("{:,}".format, (score.games, *score)), percent(score.share)]
+@lru_cache(maxsize=4096)
+def score_cells(score: Score) -> tuple[str, ...]:
+    return *map("{:,}".format, (score.games, *score)), percent(score.share)
 
 
 def score_fields(score: Score) -> dict[str, object]:

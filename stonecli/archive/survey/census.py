@@ -81,8 +81,7 @@ class Census:
         for rules, games in count.valid.items():
             self.valid.setdefault(rules, Counter()).update(games)
         for column, names in enumerate(count.names):
-            if names:
-                self.roster.enter(column, names[:-1].split(b"\n"))
+            self.roster.enter(column, names)
         answers = self.register.enter(count.fingerprints)
         files, numbers, lines = self._files, self._numbers, self._lines
         repeats = []

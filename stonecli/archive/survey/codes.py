@@ -23,3 +23,8 @@ def result_code(result: str | None) -> int:
 def told_ending(claimed: str | None, termination: str | None) -> int:
     """How a game ended that the board has not decided. The reason is never guessed."""
     return ENDINGS.index(termination or ("claimed" if claimed else "no-result"))
+
+
+# For hashes of 64 bits, which are the same in every process.
+ALL_BITS = 0xFFFFFFFFFFFFFFFF
+MIXER = 0x9E3779B97F4A7C15

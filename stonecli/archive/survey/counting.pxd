@@ -2,7 +2,8 @@ cimport cython
 from stonecli.archive.survey.facts cimport Facts, Kind, outcome_for
 from stonecli.referee.quick cimport QuickReferee, Sink
 
-cdef int SEATS, COLUMNS
+cdef int NEWLINE, SEATS, COLUMNS
+cdef unsigned long long ALL_BITS, MIXER
 
 cdef class CountSink(Sink):
     cdef readonly Facts facts
@@ -13,16 +14,6 @@ cdef class CountSink(Sink):
     cpdef bint take(self, QuickReferee referee) except -1
     @cython.locals(facts=Facts, kind=Kind, games=list, names=list, player=int)
     cpdef count(self, str file, Py_ssize_t number, Py_ssize_t line)
-
-@cython.final
-cdef class Roster:
-    cdef readonly dict starts
-    cdef unsigned int[::1] counts
-
-    @cython.locals(index=Py_ssize_t)
-    cpdef enter(self, int column, list names)
-    @cython.locals(column=int)
-    cpdef list row(self, Py_ssize_t start)
 
 @cython.final
 cdef class Register:
@@ -39,3 +30,18 @@ cdef class Register:
     cdef _allocate(self, Py_ssize_t slots)
     @cython.locals(old=Py_ssize_t, slot=Py_ssize_t)
     cdef _grow(self)
+
+@cython.final
+cdef class Roster:
+    cdef readonly list names
+    cdef Register _register
+    cdef unsigned int[::1] counts
+
+    @cython.locals(
+        key=cython.ulonglong, byte=cython.uchar,
+        start=Py_ssize_t, end=Py_ssize_t, answer=Py_ssize_t, row=Py_ssize_t,
+    )
+    cpdef enter(self, int column, bytes lines)
+    @cython.locals(column=int)
+    cpdef list row(self, Py_ssize_t place)
+    cdef Py_ssize_t _add(self, bytes name) except -1

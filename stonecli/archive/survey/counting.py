@@ -2,10 +2,12 @@
 
 from array import array
 
+from stonecli.archive.survey.codes import ALL_BITS, MIXER
 from stonecli.archive.survey.facts import Facts, outcome_for
 from stonecli.referee.quick import QuickReferee, Sink
 from stonecli.rules.games import Rules
 
+NEWLINE = 10
 SEATS = 3  # the first, the second, and any later one
 COLUMNS = SEATS * 4  # a player's games are counted at seat * 4 + outcome
 
@@ -48,27 +50,6 @@ class CountSink(Sink):
                 self.files.append(file)
                 self.numbers.append(number)
                 self.lines.append(line)
-
-
-class Roster:
-    """A row of counts for each name, as it is written."""
-
-    def __init__(self) -> None:
-        self.starts: dict[bytes, int] = {}
-        self.counts = array("I", [0]) * (64 * COLUMNS)
-
-    def enter(self, column: int, names: list[bytes]) -> None:
-        for name in names:
-            start = self.starts.get(name)
-            if start is None:
-                start = self.starts[name] = len(self.starts) * COLUMNS
-                if start == len(self.counts):
-                    self.counts = array("I", bytes(self.counts)) + array("I", [0]) * start
-            index = start
-            self.counts[index + column] += 1
-
-    def row(self, start: int) -> list[int]:
-        return [self.counts[start + column] for column in range(COLUMNS)]
 
 
 class Register:
@@ -125,3 +106,39 @@ class Register:
                 self.keys[slot] = keys[old]
                 if self.keeps_ordinals:
                     self.ordinals[slot] = ordinals[old]
+
+
+class Roster:
+    """A row of counts for each name, as it is written. A dict would be several times slower."""
+
+    def __init__(self) -> None:
+        self.names: list[bytes] = []
+        self._register = Register(True)
+        self.counts = array("I", [0]) * (64 * COLUMNS)
+
+    def enter(self, column: int, lines: bytes) -> None:
+        """Counts one game in this column for the name on each line."""
+        keys = []
+        key = MIXER
+        for byte in lines:
+            key = (key + byte) * MIXER & ALL_BITS
+            key ^= key >> 32
+            if byte == NEWLINE:
+                keys.append(key >> 4 << 4 | 8)
+                key = MIXER
+        start = 0
+        for answer in self._register.enter(keys):
+            end = lines.find(b"\n", start)
+            row = answer >> 1 if answer >= 0 else self._add(lines[start:end])
+            self.counts[row * COLUMNS + column] += 1
+            start = end + 1
+
+    def row(self, place: int) -> list[int]:
+        """The counts of the name at this place in `names`."""
+        return [self.counts[place * COLUMNS + column] for column in range(COLUMNS)]
+
+    def _add(self, name: bytes) -> int:
+        if len(self.names) * COLUMNS == len(self.counts):
+            self.counts = array("I", bytes(self.counts)) + array("I", [0]) * len(self.counts)
+        self.names.append(name)
+        return len(self.names) - 1

@@ -9,10 +9,12 @@ from typing import Any
 from zlib import crc32
 
 from stonecli.archive.survey.codes import (
+    ALL_BITS,
     DRAW,
     DRAWN,
     ENDINGS,
     LOSS,
+    MIXER,
     OPEN,
     UNDECIDED,
     WIN,
@@ -29,9 +31,6 @@ from stonecli.rules.codes import CELLS, NO_CELL, PLACE, PLAYING
 from stonecli.rules.game import cells_of
 from stonecli.rules.games import Rules
 from stonecli.rules.turns import Point, Turn
-
-ALL_BITS = 0xFFFFFFFFFFFFFFFF
-MIXER = 0x9E3779B97F4A7C15
 
 
 def packed(turn: Turn) -> int:

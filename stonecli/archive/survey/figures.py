@@ -90,11 +90,11 @@ def figures_of(census: Census) -> Figures:
 def _standings(roster: Roster) -> tuple[list[Standing], int]:
     unnamed = 0
     spellings: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
-    for written, start in roster.starts.items():
+    for place, written in enumerate(roster.names):
         if name := player_name(written.decode()):
-            spellings[folded(name)].append((name, start))
+            spellings[folded(name)].append((name, place))
         else:
-            unnamed += sum(roster.row(start))
+            unnamed += sum(roster.row(place))
     rows = []
     while spellings:
         person, spelled = spellings.popitem()
@@ -116,7 +116,7 @@ def _merged(spelled: list[tuple[str, int]], roster: Roster) -> tuple[str, list[i
     if len(spelled) == 1:
         return spelled[0][0], roster.row(spelled[0][1])
     uses: Counter[str] = Counter()
-    for name, start in spelled:
-        uses[name] += sum(roster.row(start))
-    rows = (roster.row(start) for _, start in spelled)
+    for name, place in spelled:
+        uses[name] += sum(roster.row(place))
+    rows = (roster.row(place) for _, place in spelled)
     return max(sorted(uses), key=uses.__getitem__), list(map(sum, zip(*rows, strict=True)))
