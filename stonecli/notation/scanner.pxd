@@ -5,6 +5,7 @@ ctypedef const unsigned char* Text
 
 cdef int MAX_PLAYERS, MAX_SIDE, NO_CELL, PLACE, REPLACE, STRIDE
 cdef int NO_RESULT, OPEN_RESULT, DRAWN, MOST_TURNS, MOST_BYTES, LONGEST_HEADER
+cdef bint COMPILED
 cdef int PLAIN, NOT_PLAIN, CUT_SHORT
 cdef int NEWLINE, RETURN, SPACE, STAR, PLUS, DASH, DOT, ZERO, ONE, QUERY, BRACKET, X
 cdef short[256] COLUMN_CELLS, DIGITS, IN_VALUE
@@ -24,6 +25,7 @@ cdef class Scanner:
     cdef readonly int[2048] turns, numbers
 
     cpdef load(self, bytes data, bint whole)
+    @cython.locals(result=Py_ssize_t, status=int)
     cpdef int scan(self, Py_ssize_t start) except -1
     cpdef bytes value(self, int ordinal)
     @cython.locals(step=Step, data=bytes, lines=int, values=int, end=Py_ssize_t)

@@ -9,6 +9,10 @@ from stonecli.notation.plain import CUT_SHORT, NOT_PLAIN, PLAIN
 from stonecli.rules.codes import MAX_PLAYERS, MAX_SIDE, NO_CELL, PLACE, REPLACE, STRIDE
 from stonecli.rules.turns import COLUMNS, Point
 
+COMPILED = not __file__.endswith(".py")
+if not COMPILED:
+    from stonecli.notation import regular
+
 NO_RESULT, OPEN_RESULT, DRAWN = range(3)  # a win is 8 * the number of scores + the winner
 MOST_TURNS = 2048
 MOST_BYTES = 65536
@@ -65,7 +69,8 @@ class Scanner:
                 moves = self._match_header(position)
             if moves < 0:
                 return NOT_PLAIN if self.size - position > LONGEST_HEADER else CUT_SHORT
-        status = self._scan_moves(moves)
+        result = 0 if COMPILED else regular.split_moves(self, moves)
+        status = self._scan_result(self.count, result) if result else self._scan_moves(moves)
         return NOT_PLAIN if status == PLAIN and self.end - start > MOST_BYTES else status
 
     def value(self, ordinal: int) -> bytes:

@@ -40,8 +40,12 @@ cdef class Board:
     @cython.locals(cells=cython.p_short)
     cpdef void reset(self) noexcept
     cpdef int play(self, int kind, int first, int second) except -1
-    @cython.locals(cells=cython.p_short, plain=bint, index=int, stop=int, offset=int, cell=int)
+    @cython.locals(plain=bint, index=int)
     cdef bint play_all(self, int* turns, int count) except -1
+    @cython.locals(cells=cython.p_short, index=int, logged=int, cell=int, player=int, longest=int)
+    @cython.locals(key=cython.ulonglong)
+    cdef inline int _place_quiet_stones(self, int* turns, int start, int stop) noexcept
+    cdef inline bint _breaks_opening(self, int cell, int placed) noexcept
     cdef inline int _play_stones(self, int first, int second) except -1
     cpdef int refusal(self, int cell) noexcept
     @cython.locals(cells=cython.p_short, chance=int)

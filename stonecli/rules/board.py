@@ -164,35 +164,42 @@ class Board:
         return ACCEPTED
 
     def play_all(self, turns: list[int], count: int) -> bool:
-        """Plays `kind << 22 | first << 11 | second` so many times, unless one is refused."""
+        """Plays a whole game of `kind << 22 | first << 11 | second`, up to any refused turn."""
         plain = self.turn_stones == 1 and not (self.poof or self.boat)
-        cells = self.cells
         index = 0
         while index < count:
+            if plain and self.ending == PLAYING:
+                index = self._place_quiet_stones(turns, index, count)
+                if index == count:
+                    break
             turn = turns[index]
             if self.play(turn >> 22, turn >> 11 & 0x7FF, turn & 0x7FF) != ACCEPTED:
                 return False
             index += 1
-            if not plain or index < 3 or self.ending != PLAYING:
-                continue
-            # Most stones change nothing but their own cell. This is place() for a run of those.
-            stop = min(count, index + self.empty - 1, index + self.log_room - self.log_size)
-            player, key, start, offset = self.mover, self.stone_key, index, self.log_size - index
-            while index < stop:
-                cell = turns[index] >> 11
-                if turns[index] & 0xC007FF or cells[cell]:
-                    break
-                if glance.chances(cells, cell, player, self.longest_capture):
-                    break
-                cells[cell] = player
-                key ^= STONE_KEYS[cell * 8 + player]
-                self.log[index + offset] = cell + player * 0x4000 + 0x20000
-                player = 3 - player
-                index += 1
-            self.mover, self.stone_key, self.log_size = player, key, index + offset
-            self.empty -= index - start
-            self.placed += index - start
         return True
+
+    def _place_quiet_stones(self, turns: list[int], start: int, stop: int) -> int:
+        """place() for a run of stones that change only their own cell, as most do."""
+        cells, longest = self.cells, self.longest_capture
+        player, key, logged = self.mover, self.stone_key, self.log_size - start
+        stop = min(stop, start + self.empty - 1, self.log_room - logged)
+        index = start
+        while index < stop:
+            turn = turns[index]
+            cell = turn >> 11
+            if turn & 0xC007FF or cells[cell] or glance.chances(cells, cell, player, longest):
+                break
+            if index < 3 and self._breaks_opening(cell, index):
+                break
+            cells[cell] = player
+            key ^= STONE_KEYS[cell * 8 + player]
+            self.log[logged + index] = cell + player * 0x4000 + 0x20000
+            player = 3 - player
+            index += 1
+        self.mover, self.stone_key, self.log_size = player, key, logged + index
+        self.empty -= index - start
+        self.placed += index - start
+        return index
 
     def _play_stones(self, first: int, second: int) -> int:
         if second != NO_CELL and self.stones_left == 1:
@@ -221,12 +228,12 @@ class Board:
         content = self.cells[cell]
         if content != EMPTY:
             return OFF_BOARD if content == WALL else OCCUPIED
-        if self.placed < 3:
-            if self.placed == 0 and self.first_cell != NO_CELL and cell != self.first_cell:
-                return OPENING
-            if self.placed == 2 and self.closed[cell]:
-                return OPENING
-        return ACCEPTED
+        return OPENING if self._breaks_opening(cell, self.placed) else ACCEPTED
+
+    def _breaks_opening(self, cell: int, placed: int) -> bool:
+        if placed == 0:
+            return self.first_cell != NO_CELL and cell != self.first_cell
+        return placed == 2 and self.closed[cell] != 0
 
     # Single actions, unchecked. undo() takes back one of them.
 

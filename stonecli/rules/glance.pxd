@@ -2,10 +2,9 @@ cimport cython
 
 cdef bint COMPILED
 cdef int[4] AXES
-cdef int[8] DIRECTIONS
 cdef int MAY_MAKE_LINE, MAY_CAPTURE
 
-@cython.locals(found=int, step=int, owner=int, third=int)
+@cython.locals(found=int, near=int, far=int, step=int, owner=int, third=int)
 cdef int chances(short* cells, int cell, int player, int longest_capture) noexcept
 
 @cython.locals(closer=int, fives=int, closed=int, axis=int, next_on=int, next_back=int)

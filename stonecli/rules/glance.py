@@ -5,11 +5,15 @@ mispredicted branch costs more than thirty reads, and in Python every read is de
 look in different ways.
 """
 
-from stonecli.rules.codes import STRIDE
+from stonecli.rules.codes import CELLS, STRIDE
 
 COMPILED = not __file__.endswith(".py")
 AXES = [1, STRIDE, STRIDE + 1, STRIDE - 1]
-DIRECTIONS = [1, STRIDE, STRIDE + 1, STRIDE - 1, -1, -STRIDE, -STRIDE - 1, 1 - STRIDE]
+# For each cell, the two next to it in each direction. Python reads a table faster than it adds.
+AROUND = [
+    [(cell + way * step, cell + 2 * way * step) for step in AXES for way in (1, -1)]
+    for cell in range(0 if COMPILED else CELLS)
+]
 MAY_MAKE_LINE, MAY_CAPTURE = 1, 2
 
 
@@ -20,9 +24,10 @@ def chances(cells: list[int], cell: int, player: int, longest_capture: int) -> i
             return _chances_for_two(cells, cell, player, longest_capture)
         return _chance_of_line(cells, cell, player)
     found = 0
-    for step in DIRECTIONS:
-        if cells[cell + step] and (owner := cells[cell + step]) == cells[cell + 2 * step]:
-            third = cells[cell + 3 * step]
+    for near, far in AROUND[cell]:
+        if cells[near] and cells[near] == cells[far]:
+            step = near - cell
+            owner, third = cells[near], cells[far + step]
             if owner != player:
                 if longest_capture and (third == player or (third and longest_capture > 2)):
                     found |= MAY_CAPTURE
