@@ -109,7 +109,7 @@ blank_start = _token("start", rf"\A(?={SEPARATOR})")
 stray = _token("stray", r".[^\s,{}();]*+")
 
 TOKEN = annotation | tags | title | turns | result | forfeit | broken_tag | blank_start | stray
-TOKEN.leave_whitespace(recursive=False).parse_with_tabs()
+TOKEN.set_whitespace_chars("").parse_with_tabs()  # the tokens skip their own separators
 
 
 def tokens(text: str) -> Iterator[Token]:
