@@ -1,4 +1,4 @@
-"""Where `stones` stops reading. Each is far above real use, and is in docs/limits.md."""
+"""Where `stones` stops. Each is far above real use, and is in docs/limits.md."""
 
 MB = 1024 * 1024
 
@@ -13,3 +13,6 @@ BUFFERED_ZIP_BYTES = 64 * MB  # a zip in a pipe or in another archive has to be 
 # Records pack about 6 to 1, one game repeated about 300 to 1, and a bomb 1,000 to 1.
 EXPANSION_RATIO = 500
 FREE_EXPANSION_BYTES = 16 * MB
+
+ANIMATED_TURNS = 1_000  # in a GIF
+TYPED_CHARACTERS = 10_000  # in a line at the table, and so in a question or an answer

@@ -2,30 +2,38 @@
 
 import os
 import random
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from stonecli.cli.options import Reading, rule_options, rules_from
+from stonecli.cli.options import Reading, rule_options, rules_from, wants_colour
+from stonecli.cli.rules import read_game
 from stonecli.engine.levels import LEVELS
-from stonecli.notation.tags import is_three_question
-from stonecli.rules.games import DRAGON_STONES, GAMES, Options, find_game
+from stonecli.report.rulebook import MATCH_ID
+from stonecli.rules.games import DRAGON_STONES, GAMES, OptionError, Options
 
 if TYPE_CHECKING:
     from stonecli.table.controller import Table
 
-MATCH = "three-question"
 USUAL_LEVEL = "3"
 _LATEST = ""
 
 
 def _read_game(name: str) -> str:
-    return MATCH if is_three_question(name) else find_game(name).id
+    try:
+        return read_game(name)
+    except OptionError:
+        if os.path.isfile(name):
+            raise OptionError(
+                "game", "that is a file; to go on with it, use --resume FILE"
+            ) from None
+        raise
 
 
 @click.command("play")
-@click.argument("game", required=False, type=Reading("game", _read_game, *GAMES, MATCH))
+@click.argument("game", required=False, type=Reading("game", _read_game, *GAMES, MATCH_ID))
 @click.option("--name", "names", multiple=True, metavar="NAME", help="A player; once for each.")
 @click.option(
     "--computer",
@@ -82,8 +90,6 @@ def command(
       stones play three-question --name Ana --name Ben
       stones play --resume
     """
-    from stonecli.table.start import open_table
-
     if resume is None:
         table = _new_table(flags, names, seats, level, seed)
     elif names or seats or level or seed is not None:
@@ -92,11 +98,23 @@ def command(
         )
     else:
         table = _resumed_table(resume, flags)
-    if save and not (
-        table.file.path and os.path.realpath(save) == os.path.realpath(table.file.path)
-    ):
+    if save and not table.file.is_at(save):
         _save_to(table, save)
-    open_table(table, plain, ascii_only)
+    sit_at(table, plain, ascii_only)
+
+
+def has_full_screen() -> bool:
+    on_terminal = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return on_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def sit_at(table: "Table", plain: bool, ascii_only: bool) -> None:
+    """Plays until the table is left. A script learns by the exit code that nothing was saved."""
+    from stonecli.table.start import open_table
+
+    open_table(table, plain or not has_full_screen(), wants_colour(sys.stdout), ascii_only)
+    if table.file.error:
+        raise SystemExit(2)
 
 
 def _new_table(
@@ -111,7 +129,7 @@ def _new_table(
     from stonecli.table.seating import read_seat, seat_people
     from stonecli.table.sitting import Sitting
 
-    match = flags.game == MATCH
+    match = flags.game == MATCH_ID
     if match and (seats or level):
         raise click.UsageError(
             "Three Question is a match between people: the computer has no truths to tell. "
@@ -142,9 +160,9 @@ def _resumed_table(file: str, flags: Options) -> "Table":
     from stonecli.table.resuming import resume, resume_latest
     from stonecli.table.stored import CannotResume
 
-    if file in (*GAMES, MATCH) and not os.path.exists(file):
+    if file in (*GAMES, MATCH_ID) and not os.path.exists(file):
         file, flags = _LATEST, flags._replace(game=file)
-    match = flags.game == MATCH
+    match = flags.game == MATCH_ID
     flags = flags._replace(game=DRAGON_STONES.id if match else flags.game)
     try:
         table = resume(Path(file), flags) if file else resume_latest(flags, match)

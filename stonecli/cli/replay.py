@@ -19,6 +19,7 @@ from stonecli.cli.options import (
     rule_options,
     wants_colour,
 )
+from stonecli.cli.play import has_full_screen, sit_at
 from stonecli.rules.games import Options
 from stonecli.words import printable
 
@@ -123,10 +124,9 @@ def command(
             if index is None and not position and shelf.has(study.number + 1):
                 click.echo("The input holds more games: --index N picks one.", err=True)
     if position:
-        from stonecli.table.start import play_on
+        from stonecli.table.start import table_after
 
-        rules, turns, names = position
-        play_on(rules, turns, names, plain=mode is not Mode.SCREEN, ascii_only=ascii_only)
+        sit_at(table_after(*position), mode is not Mode.SCREEN, ascii_only)
     elif status := max([not valid, *(failure.exit_code for failure in shelf.failures)]):
         raise SystemExit(int(status))
 
@@ -138,13 +138,13 @@ def _mode(plain: bool) -> Mode:
         return Mode.COMMANDS
     if not sys.stdout.isatty():  # as under a pager, where nobody would see the prompt
         return Mode.PRINT
-    return Mode.COMMANDS if os.environ.get("TERM") in ("dumb", "unknown") else Mode.SCREEN
+    return Mode.SCREEN if has_full_screen() else Mode.COMMANDS
 
 
 @contextmanager
 def _reporting(shelf: "Shelf") -> Iterator[None]:
     """Files that cannot be read are told last, so that no screen covers the news."""
-    from stonecli.table.replay.study import Refused
+    from stonecli.table.notices import Refused
 
     try:
         if not shelf.has(1):

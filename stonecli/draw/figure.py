@@ -12,7 +12,7 @@ from stonecli.rules.turns import Point
 class Figure(NamedTuple):
     scene: Scene
     names: Sequence[str | None]
-    captured: Sequence[int]  # stones, by each player
+    tallies: Sequence[str]  # what each player has captured, in a game with captures
     event: str = ""
     caption: str = ""
     verdict: str = ""  # how the game ended, or why it could not go on

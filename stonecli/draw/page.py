@@ -58,8 +58,8 @@ def _players(figure: Figure, room: int, per_row: int) -> Iterator[Shape]:
         yield from stone_shapes(rules, player, left + 11, y, 11)
         if letter := initial(rules, player):
             yield stone_label(rules, player, left + 11, y, 11, letter)
-        tally = f"captured {figure.captured[player - 1]}" if rules.capture_goal else ""
-        reserved = text_width("captured 00", 13) + 10 if tally else 0
+        tally = figure.tallies[player - 1] if figure.tallies else ""
+        reserved = text_width("00 of 00 stones", 13) + 10 if tally else 0
         name = fitted(_name(figure, player), share - 38 - reserved, 16)
         yield Text(left + 30, y + 6, name, 16, _INK)
         if tally:

@@ -1,23 +1,30 @@
 """Reads what is typed at the table: a turn, a reply to the prompt, or a command."""
 
 import os
+import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from stonecli import limits
+from stonecli.notation.formats import read_records
 from stonecli.notation.typed import read_turn
-from stonecli.rules.turns import RESIGNATION, Point
+from stonecli.rules.games import Options, Rules
+from stonecli.rules.turns import RESIGNATION, Point, Turn
 from stonecli.table import swap, wording
-from stonecli.table.controller import Refused, Table
+from stonecli.table.controller import Table
+from stonecli.table.notices import Refused
+from stonecli.table.phrases import listed
 from stonecli.table.prompts import prompt_of
 from stonecli.table.saving import SaveFile, is_taken
 from stonecli.table.seating import check_names, read_seat, tidy
 from stonecli.table.sitting import Stage
 from stonecli.words import quoted
 
-LONGEST_TEXT = 10_000  # characters in a line
+_COMMENT = re.compile(r"\{[^{}]*\}|[;#].*")
+_POINT = re.compile("[A-Za-z][0-9]")
 
 
 class Request(Enum):
@@ -35,6 +42,7 @@ class Command(NamedTuple):
     purpose: str
     action: Request | Callable[..., None]
     argument: str = ""
+    in_match: bool | None = None  # whether it is only for a match, or never for one
 
 
 def enter(table: Table, line: str) -> Request | None:
@@ -54,8 +62,8 @@ def click(table: Table, point: Point) -> None:
 
 
 def _enter(table: Table, line: str) -> Request | None:
-    if len(line) > LONGEST_TEXT:
-        raise Refused(f"That is over {LONGEST_TEXT:,} characters; please shorten it.")
+    if len(line) > limits.TYPED_CHARACTERS:
+        raise Refused(f"That is over {limits.TYPED_CHARACTERS:,} characters; please shorten it.")
     prompt = prompt_of(table)
     word, argument = (*line.removeprefix("/").split(None, 1), "", "")[:2]
     word = _ALIASES.get(word.lower(), word.lower())
@@ -70,8 +78,8 @@ def _enter(table: Table, line: str) -> Request | None:
         return command.action
     elif command and callable(command.action):
         command.action(table, *[argument] * bool(command.argument))
-    elif line and not line.startswith(("#", ";")):
-        _play(table, line, prompt.replies)
+    elif turn := _COMMENT.sub("", line).strip():
+        _play(table, turn, prompt.replies)
     return None
 
 
@@ -111,39 +119,49 @@ def _play(table: Table, line: str, replies: tuple[str, ...]) -> None:
         turn = read_turn(line, rules)
     except ValueError:
         if replies:
-            raise Refused(f"Please answer {wording.listed(replies, 'or')}.") from None
+            raise Refused(f"Please answer {listed(replies, 'or')}.") from None
         close = get_close_matches(line[:20].lower(), COMMANDS, n=1)
         advice = f"did you mean `{close[0]}`?" if close else "try `help`."
         if not close and any(map(str.isdigit, line)):
             raise Refused(f"{quoted(line)} is not a turn. {wording.how_to_type(rules)}") from None
         raise Refused(f"{quoted(line)} is not a move or a command; {advice}") from None
+    opens = not table.sitting.steps
     if turn == RESIGNATION:
         table.resign()
+    elif table.offsets and not opens:
+        table.play(_offset_turn(line, rules))
     else:
         table.play(turn)
+        table.offsets = opens and not (rules.replacing or _POINT.search(line))
+
+
+def _offset_turn(line: str, rules: Rules) -> Turn:
+    """Read as a record would be: R1 is also a point, so the two ways cannot be mixed."""
+    words = re.sub(r"^\d+[.)]+", "", line)
+    flags = Options(rules.id, (rules.width, rules.height))
+    record = next(iter(read_records([f'[Result "*"]\n0 {words}'.encode()], flags)))
+    if record.problems or len(record.moves) != 2:
+        raise Refused("The game began with 0, so type one turn as an offset, such as R3 or L2U3.")
+    return record.moves[1].turn
 
 
 def _save(table: Table, name: str) -> None:
-    previous = table.file, table.save_error
-    path = Path(os.path.expanduser(name.strip("\"'")))
     if "\0" in name:
         raise Refused("That is not a file's name.")
-    if name and os.path.realpath(path) != os.path.realpath(table.file.path or ""):
+    path, file = Path(os.path.expanduser(name.strip("\"'"))), table.file
+    if name and not file.is_at(path):
         if is_taken(path):
             raise Refused(f"{path} already exists, and is left alone; give another name.")
-        table.file = SaveFile(path)
+        file = SaveFile(path)
     told = len(table.news)
-    table.save_error = None
-    table.save()
-    if error := table.save_error:
-        failed = table.file.path or "the data folder"
+    table.save(file)
+    if file.error:
         del table.news[told:]
-        if table.file is not previous[0]:
-            table.file, table.save_error = previous
-        raise Refused(f"Not saved to {failed}: {error}.")
-    if table.file is not previous[0]:
-        previous[0].discard_if_automatic()
-    table.tell(f"Saved to {table.file.path}")
+        raise Refused(f"Not saved to {file.path or 'the data folder'}: {file.error}.")
+    if file is not table.file:
+        table.file.discard_if_automatic()
+        table.file = file
+    table.tell(f"Saved to {file.path}")
 
 
 def _rename(table: Table, argument: str) -> None:
@@ -168,13 +186,15 @@ def _rename(table: Table, argument: str) -> None:
 COMMANDS = {
     "undo": Command("take back a turn", Table.undo),
     "redo": Command("put it back", Table.redo),
-    "hint": Command("ask the computer for a good turn", Table.ask_hint),
-    "threats": Command("mark the threats, or stop marking them", Table.toggle_threats),
+    "hint": Command("ask the computer for a good turn", Table.ask_hint, in_match=False),
+    "threats": Command(
+        "mark the threats, or stop marking them", Table.toggle_threats, in_match=False
+    ),
     "draw": Command("offer a draw", Table.offer_draw),
     "resign": Command("give up this game", Table.resign),
     "rematch": Command("play again, once the game is over", Table.rematch),
     "moves": Command("show the record so far", Request.MOVES),
-    "transcript": Command("show a match's questions and answers", Request.TRANSCRIPT),
+    "transcript": Command("show the questions and answers", Request.TRANSCRIPT, in_match=True),
     "board": Command("draw the board again", Request.BOARD),
     "name": Command("name a player, as in: name 1 Ana", _rename, "SEAT NAME"),
     "save": Command("say where the game is saved, or keep it in FILE", _save, "[FILE]"),
@@ -194,6 +214,9 @@ _OTHER_REPLIES = {
 }
 
 
-def command_lines() -> list[str]:
-    usages = {f"{word} {command.argument}": command for word, command in COMMANDS.items()}
-    return [f"  {usage:16}{command.purpose}" for usage, command in usages.items()]
+def command_lines(in_match: bool) -> list[str]:
+    return [
+        f"  {f'{word} {command.argument}':16}{command.purpose}"
+        for word, command in COMMANDS.items()
+        if command.in_match in (None, in_match)
+    ]

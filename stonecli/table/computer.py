@@ -45,7 +45,7 @@ class Thought:
         if self._stage is Stage.COLOUR:
             seat = player.prefers_seat(game)
             if self._level is None:
-                return Advice(Turn(()), f"the computer would take {self._rules.colour(seat)}")
+                return Advice(Turn(()), f"the computer would take {self._rules.colour(seat)}.")
             return Decision(swap.choice_for(self._person, seat))
         if self._level is None:
             hint = player.hint(game, self.stop)

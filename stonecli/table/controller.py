@@ -5,31 +5,19 @@ A front end shows `sitting` and `prompt_of(table)`, passes on clicks and typed l
 """
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from stonecli.notation.writer import write_record
+from stonecli.report.rulebook import MATCH_ID
 from stonecli.rules.game import IllegalTurn
 from stonecli.rules.turns import RESIGNATION, Point, Turn
 from stonecli.table import computer, wording
 from stonecli.table.computer import Advice, Decision, Thought
+from stonecli.table.notices import Notice, Refused
+from stonecli.table.phrases import listed
 from stonecli.table.saving import SaveFile
 from stonecli.table.sitting import Ending, Sitting, Stage, Step
 from stonecli.table.stored import record_of
-
-
-class Refused(Exception):
-    """Nothing has changed, and the text says why."""
-
-    def __init__(self, message: str, point: Point | None = None) -> None:
-        super().__init__(message)
-        self.point = point
-
-
-class Notice(NamedTuple):
-    text: str
-    alert: bool = False
-    point: Point | None = None
 
 
 class Offer(NamedTuple):
@@ -52,9 +40,9 @@ class Table:
         self.rounds = list(rounds)  # of this match, before the present one
         self._earlier = list(earlier)  # the text of the file's other games
         self.news: list[Notice] = []
-        self.save_error: str | None = None
         self.confirms = True  # whether a turn that loses by stalemate has to be given twice
         self.shows_threats = False
+        self.offsets = False  # whether the first turn was typed as the traditional `0`
         self._undone: list[Step] = []
         # These last only until the next step.
         self.pending: Point | None = None  # the first stone of two
@@ -97,13 +85,15 @@ class Table:
         else:
             self._play_whole(turn)
 
+    def _require_undecided(self) -> None:
+        if self.sitting.decided:
+            raise Refused(f"The {'round' if self.sitting.round else 'game'} is over.")
+
     def _require_turn(self) -> None:
-        sitting = self.sitting
-        if sitting.decided:
-            raise Refused(f"The {'round' if sitting.round else 'game'} is over.")
+        self._require_undecided()
         if self.computer_to_act:
             raise Refused("It is the computer's turn.")
-        if sitting.stage is Stage.COLOUR:
+        if self.sitting.stage is Stage.COLOUR:
             raise Refused("A colour has to be chosen first.")
 
     def _is_half(self, turn: Turn) -> bool:
@@ -133,6 +123,7 @@ class Table:
 
     def take(self, deed: Turn | Ending | str, person: int | None = None) -> None:
         """Does a step that is known to be allowed, and saves it."""
+        self.offsets &= bool(self.sitting.steps)
         self.sitting.take(deed, person)
         self._undone.clear()
         if self.sitting.steps[-1].stage in (Stage.TURN, Stage.COLOUR) and not self.sitting.ending:
@@ -174,7 +165,7 @@ class Table:
 
     def _tell_steps(self, verb: str, steps: list[Step]) -> None:
         names = [wording.step_name(self.sitting.rules, step) for step in steps]
-        self.tell(f"{verb} {wording.listed(names) if len(names) < 7 else f'{len(names)} turns'}.")
+        self.tell(f"{verb} {listed(names) if len(names) < 7 else f'{len(names)} turns'}.")
         self._changed()
 
     # Endings.
@@ -221,8 +212,7 @@ class Table:
     def _person_at_hand(self) -> int:
         """Who is at the keyboard: the person awaited or, while the computer thinks, the next."""
         sitting = self.sitting
-        if sitting.decided:
-            raise Refused(f"The {'round' if sitting.round else 'game'} is over.")
+        self._require_undecided()
         people = [person for person in sitting.playing if not sitting.is_computer(person)]
         if not people:
             raise Refused("Only computers are playing.")
@@ -262,7 +252,7 @@ class Table:
         self.thought = None
         if isinstance(conclusion, Advice):
             self.advice = conclusion
-            self.tell(wording.sentence(f"Hint: {conclusion.text}"))
+            self.tell(f"Hint: {conclusion.text}")
             return
         sitting, person = self.sitting, self.sitting.actor
         self.take(conclusion.deed)
@@ -282,24 +272,11 @@ class Table:
         games = [write_record(record_of(sitting)) for sitting in (*self.rounds, self.sitting)]
         return "\n".join(self._earlier + games)
 
-    def save(self) -> None:
-        """A failure is told once, and kept in `save_error` until a save succeeds."""
-        game_id = "three-question" if self.sitting.round else self.sitting.rules.id
-        try:
-            abandoned = self.file.write(self.text, game_id)
-        except OSError as error:
-            cause = error.strerror or str(error)
-            if cause != self.save_error:
-                where = self.file.path or Path(error.filename or "the data folder")
-                advice = "Play goes on; `save FILE` tries another place."
-                self.tell(f"Not saved to {where}: {cause}. {advice}", alert=True)
-            self.save_error = cause
-            return
-        if abandoned:
-            self.tell(f"{abandoned} was changed elsewhere; now saving to {self.file.path}", True)
-        elif self.save_error:
-            self.tell(f"Saved again, to {self.file.path}")
-        self.save_error = None
+    def save(self, file: SaveFile | None = None) -> None:
+        """To the table's file, or to another that is being tried."""
+        game_id = MATCH_ID if self.sitting.round else self.sitting.rules.id
+        if notice := (file or self.file).keep(self.text, game_id):
+            self.news.append(notice)
 
     def _changed(self) -> None:
         self.cancel()

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from stonecli.notation.writer import write_record
+from stonecli.report import rulebook
 from stonecli.rules.games import Rules
 from stonecli.table import wording
 from stonecli.table.commands import Request, command_lines
 from stonecli.table.controller import Table
+from stonecli.table.phrases import listed
 from stonecli.table.stored import record_of
 
 if TYPE_CHECKING:
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 _MOST_THREATS = 6  # named for each player and kind
 
 
-def page(request: Request, table: Table, width: int = 78) -> list[str]:
+def page(request: Request, table: Table, width: int = rulebook.WIDTH) -> list[str]:
     sitting = table.sitting
     if request is Request.MOVES:
         return write_record(record_of(sitting)).rstrip("\n").split("\n")
@@ -26,13 +28,12 @@ def page(request: Request, table: Table, width: int = 78) -> list[str]:
         lines = wording.transcript([*table.rounds, sitting]) or ["No round has ended yet."]
         return ["Three Question Dragon Stones", "", *lines]
     if request is Request.RULES:
-        from stonecli.report import rulebook
-
         if sitting.round:
             return rulebook.match_page(False, width)
         return rulebook.game_page(sitting.rules, False, width)
     slash = ["In a question or an answer, a command starts with a slash: /undo."]
-    return [wording.how_to_type(sitting.rules), *command_lines(), *slash * bool(sitting.round)]
+    in_match = bool(sitting.round)
+    return [wording.how_to_type(sitting.rules), *command_lines(in_match), *slash * in_match]
 
 
 def threat_summary(rules: Rules, threats: Sequence["Threat"]) -> str:
@@ -43,5 +44,5 @@ def threat_summary(rules: Rules, threats: Sequence["Threat"]) -> str:
     for (player, kind), names in groups.items():
         if len(names) > _MOST_THREATS + 1:
             names[_MOST_THREATS:] = [f"{len(names) - _MOST_THREATS} more"]
-        parts.append(f"{rules.colour(player)} {kind} at {wording.listed(names)}")
+        parts.append(f"{rules.colour(player)} {kind} at {listed(names)}")
     return f"Threats: {'; '.join(parts) or 'none'}."

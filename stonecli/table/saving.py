@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from stonecli.files import atomic_output
+from stonecli.table.notices import Notice
 
 _ELSEWHERE = "elsewhere"  # a folder of notes, each with the path of a file named by --save
 
@@ -43,12 +44,29 @@ class SaveFile:
 
     def __init__(self, path: Path | None = None, content: bytes = b"") -> None:
         self.path = path
+        self.error: str | None = None  # why the last save failed
         self._content = content  # what the file held when this table last read or wrote it
         self._noted = False
         self._automatic = path is None
 
-    def write(self, text: str, game_id: str) -> Path | None:
-        """Saves, or raises OSError. If others have changed the file, leaves it and returns it."""
+    def is_at(self, path: Path) -> bool:
+        return self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
+
+    def keep(self, text: str, game_id: str) -> Notice | None:
+        """Saves, and returns any news of it. A failure is news only the first time."""
+        before, self.error = self.error, None
+        try:
+            abandoned = self._write(text, game_id)
+        except OSError as error:
+            self.error = error.strerror or str(error)
+            warning = f"Not saved: {self.error}. Play goes on; `save FILE` tries another place."
+            return None if self.error == before else Notice(warning, alert=True)
+        if abandoned:
+            return Notice(f"{abandoned} was changed elsewhere; now saving to {self.path}", True)
+        return Notice(f"Saved again, to {self.path}") if before else None
+
+    def _write(self, text: str, game_id: str) -> Path | None:
+        """If others have changed the file, leaves it and returns it."""
         abandoned = self.path if self.path and self._changed(self.path) else None
         if abandoned or not self.path:
             self.path, self._content = _claim(game_id), b""

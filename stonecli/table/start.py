@@ -1,10 +1,8 @@
 """Opens a table on this terminal, and says where the game is when it closes."""
 
-import os
 import shlex
 import sys
 from collections.abc import Sequence
-from typing import TextIO
 
 from stonecli.rules.games import Rules
 from stonecli.rules.turns import Turn
@@ -18,31 +16,22 @@ from stonecli.table.stored import play_through
 from stonecli.words import printable
 
 
-def play_on(
-    rules: Rules,
-    turns: Sequence[Turn],
-    names: Sequence[str | None],
-    plain: bool,
-    ascii_only: bool = False,
-) -> None:
+def table_after(rules: Rules, turns: Sequence[Turn], names: Sequence[str | None]) -> Table:
     """A new game between people that starts after these legal turns. It is saved on its own."""
     people = [Person(name) for name in (*names, *[None] * rules.players)[: rules.players]]
     sitting = Sitting(rules, told_apart(people) if rules.swap else people)
     play_through(sitting, turns)
-    open_table(Table(sitting, SaveFile()), plain, ascii_only)
+    table = Table(sitting, SaveFile())
+    table.tell(f"Playing on after turn {len(turns)}, in a new game. The record is left as it is.")
+    return table
 
 
-def _is_terminal(stream: TextIO | None) -> bool:
-    dumb = os.environ.get("TERM") in ("dumb", "unknown")
-    return stream is not None and stream.isatty() and not dumb
-
-
-def open_table(table: Table, plain: bool, ascii_only: bool = False) -> None:
+def open_table(table: Table, plain: bool, colour: bool, ascii_only: bool) -> None:
     try:
-        if plain or not (_is_terminal(sys.stdin) and _is_terminal(sys.stdout)):
+        if plain:
             from stonecli.table.lines import LineMode
 
-            LineMode(table, _is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")).run()
+            LineMode(table, colour).run()
         else:
             from stonecli.table.playing.screen import PlayScreen
 
@@ -63,11 +52,11 @@ def _leave_result(table: Table) -> None:
 
 
 def _close(table: Table) -> None:
-    if table.save_error:
+    if table.file.error:
         table.save()
     sys.stdout.flush()
-    if table.save_error:
-        warning = f"The game could not be saved ({table.save_error}), so here is its record:"
+    if table.file.error:
+        warning = f"The game could not be saved ({table.file.error}), so here is its record:"
         print(warning, *map(printable, table.text.split("\n")), sep="\n", file=sys.stderr)
     elif table.file.path:
         path = str(table.file.path)

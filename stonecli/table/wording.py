@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from stonecli.referee.match import ROUNDS
-from stonecli.referee.wording import outcome_phrase, player_label
 from stonecli.rules.games import Rules
-from stonecli.rules.turns import RESIGNATION, Point, Turn
-from stonecli.table import swap
+from stonecli.rules.turns import Point, Turn
+from stonecli.table import phrases, swap
 from stonecli.table.sitting import Ending, Sitting, Stage, Step
-from stonecli.words import counted
 
 
 def title(sitting: Sitting) -> str:
@@ -33,18 +31,15 @@ def name(sitting: Sitting, person: int) -> str:
 
 def label(sitting: Sitting, person: int) -> str:
     """`Ana (Red)`, or `Red`; or `Ana` while nobody has a colour yet."""
-    if sitting.opening or not sitting.people[person].name:
+    if sitting.opening:
         return name(sitting, person)
-    return player_label(sitting.rules, sitting.names, sitting.seat_of(person))
+    return phrases.label(sitting.rules, sitting.names, sitting.seat_of(person))
 
 
-def sentence(text: str) -> str:
-    return text if text.endswith((".", "?", "!")) else f"{text}."
-
-
-def how_to_type(rules: Rules) -> str:
+def how_to_type(rules: Rules, stones: int | None = None) -> str:
+    """For a turn of so many stones, or for the game's usual turn."""
     first = rules.centre
-    if rules.turn_stones == 1:
+    if not rules.replacing and (stones or rules.turn_stones) == 1:
         return f"Type a point, such as {rules.spell(first)}."
     pair = rules.spell(Turn((Point(first.column - 1, first.row - 1), first)))
     if rules.replacing:
@@ -69,15 +64,9 @@ def turn_request(sitting: Sitting) -> str:
 
 def result(sitting: Sitting) -> str:
     """How a decided game ended."""
-    rules, outcome, ending = sitting.rules, sitting.game.outcome, sitting.ending
-    if outcome:
-        text = outcome_phrase(rules, sitting.names, outcome)
-        return f"{text}." if outcome.winner else f"It is {text}."
-    assert ending
-    how = {None: "", "time": " on time"}.get(ending.termination, f" by {ending.termination}")
-    if ending.winner is None:
-        return f"It is a draw{how}."
-    return f"{player_label(rules, sitting.names, ending.winner)} wins{how}."
+    outcome, ending = sitting.game.outcome, sitting.ending
+    how = outcome.how if outcome else ending.termination if ending else None
+    return phrases.result(sitting.rules, sitting.names, sitting.winner, how)
 
 
 def last_step(sitting: Sitting) -> str:
@@ -89,18 +78,10 @@ def last_step(sitting: Sitting) -> str:
     if not isinstance(step.deed, Turn):
         return f"{who} takes {rules.colour(sitting.seat_of(step.person))}."
     played = sitting.game.history[-1]
-    if played.turn == RESIGNATION:
-        return f"{who} resigns and drops out."
-    text = f"{who} played {rules.spell(played.turn)}"
-    if played.repeated and rules.stalemate:
-        return f"{text} again, and {'loses' if rules.players == 2 else 'drops out'} by stalemate."
-    if played.turn.points[0] in played.captured:
-        return f"{text}: poof, {counted(len(played.captured), 'stone')} gone."
-    if played.captured:
-        return f"{text}, capturing {listed([rules.spell(point) for point in played.captured])}."
+    text = f"{who} {phrases.deed(rules, played)}."
     if played.occurrence >= 3 and not sitting.decided:
-        return f"{text}. This position has stood {played.occurrence} times: a draw, perhaps?"
-    return f"{text}."
+        return f"{text} This position has stood {played.occurrence} times: a draw, perhaps?"
+    return text
 
 
 def step_name(rules: Rules, step: Step) -> str:
@@ -115,24 +96,13 @@ def step_name(rules: Rules, step: Step) -> str:
     )
 
 
-def listed(items: Sequence[str], joint: str = "and") -> str:
-    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
 def transcript(rounds: Sequence[Sitting]) -> list[str]:
     """A Three Question match so far."""
     lines = []
     for sitting in (sitting for sitting in rounds if sitting.decided):
         lines.append(f"Round {sitting.round}: {result(sitting)}")
         winner = sitting.person_in(sitting.winner or 1)
-        asker, loser = name(sitting, winner), name(sitting, 1 - winner)
-        if (question := sitting.said(Stage.QUESTION)) is not None:
-            lines.append(
-                f"  {asker} asked: {question}" if question else f"  {asker} asked nothing."
-            )
-        if answer := sitting.said(Stage.ANSWER):
-            lines.append(f"  {loser} answered: {answer}")
-        if then := sitting.said(Stage.THEN):
-            chooser = loser if sitting.winner else "They"
-            lines.append(f"  {chooser} chose to {'play on' if then == 'play' else 'stop'}.")
+        people = (name(sitting, winner), name(sitting, 1 - winner)) if sitting.winner else None
+        said = map(sitting.said, (Stage.QUESTION, Stage.ANSWER, Stage.THEN))
+        lines += (f"  {line}" for line in phrases.exchange(people, *said))
     return lines

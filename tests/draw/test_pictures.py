@@ -11,7 +11,6 @@ from stonecli.cli import stones
 from stonecli.draw import fonts
 from stonecli.draw.shapes import fitted, flowed, text_width
 from stonecli.rules.games import GAMES
-from stonecli.table.replay import pictures
 
 SAMPLES = Path(__file__).parents[2] / "games"
 CAPTURE = '[Game "Dragon Stones"]\n[Size "9"]\n1. E5 F5 2. A1 G5 3. H5 F5 4. J9'
@@ -66,7 +65,7 @@ def test_a_position_has_its_stones_captures_and_last_move(draw):
     assert svg.at("H5") == [WHITE, "#1c1c1c"]
     assert svg.at("F5") == svg.at("G5") == [RED_RING, RED_RING]
     assert svg.at("J9") == []
-    assert {"captured 2", "captured 0", "Black to move."} <= set(svg.texts)
+    assert {"1 of 5 pairs", "0 of 5 pairs", "Black to move."} <= set(svg.texts)
 
 
 def test_the_last_position_is_the_default_and_shows_the_line(draw):
@@ -150,7 +149,7 @@ def test_a_gif_of_no_turns_has_one_frame(draw):
 
 
 def test_a_game_too_long_to_animate_is_refused_until_it_is_cut(draw, monkeypatch):
-    monkeypatch.setattr(pictures, "ANIMATED_TURNS", 3)
+    monkeypatch.setattr("stonecli.limits.ANIMATED_TURNS", 3)
     assert not draw(CAPTURE, "a.gif", exit_code=2).exists()
     assert "at most 3 turns" in draw.result.stderr
     assert Image.open(draw(CAPTURE, "a.gif", "--turn", "3")).n_frames == 4

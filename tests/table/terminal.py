@@ -17,9 +17,9 @@ import pyte
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 HOME, END, PAGE_UP, PAGE_DOWN = "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~"
 ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
-PATIENCE = 30  # seconds; only a failing test waits so long
+PATIENCE = 120  # seconds; only a failing test waits so long
 
-_FRAME_END = (b"\x1b[0m", b"\x1b[?25h")
+_FRAME_START, _FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 
 
 def environment(home, **changes):
@@ -132,9 +132,9 @@ class Terminal:
         return True
 
     def wait_for_frame(self):
-        assert self.read(PATIENCE), "nothing was drawn"
-        while self._mid_frame():
-            assert self.read(PATIENCE), "the frame was never finished"
+        seen = len(self.output)
+        while _FRAME_END not in self.output[seen:]:
+            assert self.read(PATIENCE), "no frame was finished"
 
     def wait_until(self, condition, what="the condition"):
         """Waits for a whole frame of which the condition holds."""
@@ -174,8 +174,7 @@ class Terminal:
         return off and cursor_shown and termios.tcgetattr(self._slave) == self._modes
 
     def _mid_frame(self):
-        full_screen = self.output.rfind(b"\x1b[?1049h") > self.output.rfind(b"\x1b[?1049l")
-        return full_screen and not self.output.endswith(_FRAME_END)
+        return self.output.rfind(_FRAME_START) > self.output.rfind(_FRAME_END)
 
     def _set_size(self, columns, rows):
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))

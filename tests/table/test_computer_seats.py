@@ -47,7 +47,7 @@ def test_undoing_a_resumed_result_takes_back_no_turn():
     assert say(table, "undo") == "Took back the resignation."
 
 
-def test_a_seed_repeats_a_game_even_across_a_resume(tmp_path):
+def test_a_seed_repeats_a_game_even_across_a_resume(tmp_path, no_clock):
     options = ["dragon-stones", "--computer=black", "--level=2", "--seed=7", "--save"]
     play([*options, tmp_path / "a"], ["K10", "A1", "T1", "A19"])
     play([*options, tmp_path / "b"], ["K10", "A1"])
@@ -87,7 +87,7 @@ def test_the_computer_takes_its_part_in_a_swap(seat):
     assert asked(again).startswith("Ana, ")
 
 
-def test_a_hint_and_the_threats_name_the_winning_point():
+def test_a_hint_and_the_threats_name_the_winning_point(no_clock):
     table = new_table("dragon-stones")
     moves(table, "A10 K1 B10 K3 C10 K5 D10 K7")
     assert "E10" in say(table, "hint")

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from tables import RED_WINS, play, verified
+from tables import RED_WINS, click, new_table, play, say, turns, verified
 
 from stonecli.rules.games import GAMES
 
@@ -124,3 +124,35 @@ def test_odd_bytes_on_the_input_are_no_crash(tmp_path):
     assert done.returncode == 0
     assert b"\x1b" not in done.stdout + done.stderr
     assert verified(tmp_path / "g")[0].turns == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "played"),
+    [
+        ("pente", "0|R1|2. u2!|L2U3", "K10 L10 K12 H13"),
+        ("pente", "1. O|K12|R1 U1|D1", "K10 K9"),
+        ("pente", "K10|R1", "K10 R1"),
+        ("pente", "0|undo|K10|R1", "K10 R1"),
+        ("pente", "0|undo|redo|R1", "K10 L10"),
+        ("pente", "0|resign|rematch|K10|R1", "K10 R1"),
+        ("connect6", "0|R1+R2|U1|U2", "K10 L10+M10 K11+K12"),
+        ("five-stones", "c3+d4 {bold}|a1+a2 ; meek|xa1 # why not|{a remark}", "c3+d4 a1+a2 xa1"),
+    ],
+)
+def test_a_typed_turn_means_what_it_would_in_a_record(game, lines, played):
+    table = new_table(game)
+    say(table, *lines.split("|"))
+    assert turns(table) == played
+
+
+def test_a_first_stone_that_is_clicked_ends_the_offsets():
+    table = new_table("pente")
+    say(table, "0", "undo")
+    click(table, "K10")
+    assert say(table, "R1") == "Black played R1."
+
+
+def test_help_lists_only_the_commands_that_work_here():
+    game, match = (play([name], ["help"]).stdout for name in ("pente", "three-question"))
+    assert ("hint" in game, "transcript" in game) == (True, False)
+    assert ("hint" in match, "transcript" in match) == (False, True)

@@ -9,7 +9,7 @@ from tables import FIRST_WINS, SECOND_WINS, verified
 
 pytest.importorskip("termios")
 
-from terminal import CTRL_C, ENTER, ESCAPE, LEFT, PAGE_DOWN, RIGHT, UP, Terminal
+from terminal import CTRL_C, END, ENTER, ESCAPE, LEFT, PAGE_DOWN, PATIENCE, RIGHT, UP, Terminal
 
 # The program, with a computer that keeps busy over its answer to K10 until it is stopped.
 SLOW_START = """
@@ -139,7 +139,7 @@ def test_the_game_and_the_terminal_survive_every_way_out(start, data_folder):
         terminal.wait_for(f"played A{turn}+T{turn}")
         if way == "close":
             terminal.hang_up()
-            assert terminal.process.wait(30) == 129
+            assert terminal.process.wait(PATIENCE) == 129
             continue
         if way == "interrupt":
             terminal.send(CTRL_C)
@@ -197,7 +197,7 @@ def test_a_failing_save_is_shown_while_play_goes_on(start, tmp_path):
 def test_the_screen_answers_while_the_computer_thinks(start):
     terminal = start("dragon-stones", "--computer", "2", program=["-c", SLOW_START])
     terminal.click_point("K10")
-    terminal.wait_for("is thinking...")
+    terminal.wait_for("is thinking")
     terminal.click_point("A1")
     terminal.wait_for("It is the computer's turn.")
     terminal.send("\x1a")
@@ -207,6 +207,9 @@ def test_the_screen_answers_while_the_computer_thinks(start):
     assert terminal.around("K10")[1] != "●"
     terminal.send("\x0e")
     terminal.wait_for("Hint:")
+    terminal.send("\x14")
+    terminal.wait_for("Threats are marked")
+    assert "Hint:" in terminal.text
     assert "?" in "".join(line[:42] for line in terminal.lines[:19])
 
 
@@ -225,7 +228,34 @@ def test_plain_on_a_terminal_asks_before_a_stalemate(start):
         terminal.enter(line)
     terminal.wait_for("Play it? [yes/no]")
     terminal.enter("y")
-    terminal.wait_for("wins by stalemate")
+    terminal.wait_for("[rematch/quit]\n>")  # Ctrl-D is lost if it comes before line editing does
     terminal.send("\x04")
     assert terminal.wait_for_exit() == 0
     assert b"\x1b[?1049h" not in terminal.output
+
+
+def test_long_news_leaves_the_buttons_where_they_are(start):
+    terminal = start("dragon-stones")
+    buttons = terminal.lines[-1]
+    terminal.enter("I10")
+    terminal.wait_for("neighbours")
+    assert terminal.lines[-1] == buttons
+    terminal.send("K1")
+    terminal.wait_for("> K1")
+
+
+def test_the_suggestion_fits_the_stones_that_are_due(start):
+    terminal = start("connect6")
+    assert "Type a point" in terminal.text
+    for point, suggestion in (("K10", "Type two points"), ("A1", "Type the second point")):
+        terminal.click_point(point)
+        terminal.wait_for(suggestion)
+
+
+def test_a_page_scrolls_to_its_end_and_opens_again_at_its_top(start):
+    terminal = start(*NAMED, NO_COLOR="1")
+    assert "Ana (Red)" in terminal.lines[2]
+    terminal.send("?" + END)
+    terminal.wait_for("In the diagrams")
+    terminal.send("q?")
+    terminal.wait_for("Jeffrey A. Mills")

@@ -37,7 +37,7 @@ def test_without_commands_the_whole_game_is_printed():
 def test_one_position_has_the_last_move_and_captures():
     result = replay(SAMPLES / "dragon-stones-captures.txt", "--turn", 9)
     assert turns_shown(result) == [9]
-    assert "Ana (White) plays G8, capturing H9 J10" in result.stdout
+    assert "Ana (White) played G8, capturing H9 and J10" in result.stdout
     assert (result.stdout.count(" * "), result.stdout.count("(O)")) == (3, 2)  # with the legend's
     assert "Captured: White 1 of 5 pairs, Black 0 of 5 pairs" in result.stdout
 
@@ -73,15 +73,15 @@ def test_variations_and_the_list_of_turns():
     typed = "4\nvariation\n\nleave\nmoves\n"
     out = replay(SAMPLES / "five-stones-variations.txt", typed=typed).stdout
     assert "Variation 1: a3+f3? instead of xd3" in out
-    assert "Turn 5 of 5, in a variation: Ana (Red) plays xa3" in out
+    assert "Turn 5 of 5, in a variation: Ana (Red) played xa3" in out
     assert "  2. b3+e3  [xd3 (...)]\n" in out
 
 
 def test_a_match_is_printed_with_its_questions():
     result = replay(SAMPLES / "three-question.txt")
-    assert re.findall(r"(?m)^(\w+) (asks|answers|plays again)", result.stdout) == [
-        *[("Ana", "asks"), ("Ben", "answers"), ("Ben", "plays again")] * 2,
-        *[("Ben", "asks"), ("Ana", "answers")],
+    assert re.findall(r"(?m)^(\w+) (asked|answered|chose to play on)", result.stdout) == [
+        *[("Ana", "asked"), ("Ben", "answered"), ("Ben", "chose to play on")] * 2,
+        *[("Ben", "asked"), ("Ana", "answered")],
     ]
     assert result.stderr == ""
 
@@ -113,7 +113,7 @@ def test_control_characters_never_reach_the_terminal():
     )
     record = f'[Match "Three Question"]\n[Round "1"]\n{tags}1. K10 {{\x1b[2J}} 1-0'
     out = replay(typed=record).stdout
-    assert r"asks: \x1b]0;x\x07" in out
+    assert r"asked: \x1b]0;x\x07" in out
     assert out.replace("\n", "").isprintable()
 
 

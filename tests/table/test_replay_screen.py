@@ -54,10 +54,23 @@ def test_autoplay_runs_to_the_end_at_the_chosen_speed(tmp_path):
         terminal.wait_for("16/s")
         terminal.click_text("Auto")
         terminal.wait_for("Ana (Red) wins with a line.")
-        terminal.send("------ ")
+
+
+def test_a_key_stops_autoplay(tmp_path):
+    hours_long = '[Stalemate "off"]\n1. a1+a2 b1+b2' + " xb1 xb1" * 500
+    with replay(tmp_path, saved(tmp_path, hours_long), "--speed", "0.1") as terminal:
+        terminal.click_text("Auto")
         terminal.wait_for("Stop")
-        terminal.send(END)
+        terminal.send(HOME)
         terminal.wait_for("Auto")
+
+
+def test_an_invalid_record_says_so_from_its_start(tmp_path):
+    with replay(tmp_path, saved(tmp_path, "1. K10 L10 2. K10")) as terminal:
+        terminal.wait_for("This record has a fault")
+        terminal.send(RIGHT)
+        terminal.wait_for("White played K10")
+        assert "invalid" in terminal.lines[0]
 
 
 def test_variations_are_entered_and_left(tmp_path):
@@ -69,7 +82,7 @@ def test_variations_are_entered_and_left(tmp_path):
         terminal.send(UP + TAB + DOWN)
         terminal.wait_for("far corner")
         terminal.click_text("Leave the variation")
-        terminal.wait_for("plays L10")
+        terminal.wait_for("played L10")
         assert "in a variation" not in terminal.text
 
 
@@ -77,8 +90,8 @@ def test_a_match_shows_its_questions_round_by_round(tmp_path):
     with replay(tmp_path, "--sample", "three-question", "--index", 1) as terminal:
         terminal.wait_for("round 1")
         terminal.send(END)
-        terminal.wait_for("Ana asks: Who finished")
-        assert "Ben answers: I did" in terminal.text
+        terminal.wait_for("Ana asked: Who finished")
+        assert "Ben answered: I did" in terminal.text
         terminal.click_text("Next round")
         terminal.wait_for("round 2")
 

@@ -9,10 +9,14 @@ from stonecli.referee.judge import judge
 from stonecli.rules.game import Game
 from stonecli.rules.games import Options
 from stonecli.rules.turns import Point
+from stonecli.table.notices import Refused
 from stonecli.table.replay import samples, story
+from stonecli.table.replay.picker import Picker
 from stonecli.table.replay.shelf import Shelf
 from stonecli.table.replay.state import State
-from stonecli.table.replay.study import Refused, Study
+from stonecli.table.replay.study import Study
+from stonecli.table.screen.canvas import Canvas
+from stonecli.table.screen.theme import Theme
 
 SAMPLES = Path(__file__).parents[2] / "games"
 PENTE = '[Game "Pente"]\n'
@@ -139,7 +143,7 @@ def test_any_walk_keeps_the_board_true():
         ("", "The record ends here, with no result."),
         ('[Result "0-1"]', "0-1 claimed, not decided on the board."),
         ('[Result "0-1"][Termination "time"][Player2 "de Wit"]', "de Wit (Black) wins on time."),
-        ('[Result "draw"][Termination "agreement"]', "A draw by agreement."),
+        ('[Result "draw"][Termination "agreement"]', "It is a draw by agreement."),
     ],
 )
 def test_an_ending_says_only_what_the_record_does(tags, ending):
@@ -194,3 +198,24 @@ def test_autoplay_stops_at_the_end_and_starts_again_from_the_start():
     assert (study.cursor.turn, state.playing) == (0, True)
     speeds = [state.change_speed(faster) or state.speed for faster in (1, 1, 1, 1, 0)]
     assert speeds == [4, 8, 16, 16, 8]
+
+
+def picker_text(shelf, words=""):
+    picker, canvas = Picker(shelf), Canvas(80, 24)
+    picker.search(words)
+    picker.draw(canvas, Theme(), "", print)
+    return "\n".join("".join(character for character, _ in row.values()) for row in canvas.rows)
+
+
+def test_a_search_gives_up_only_once_every_game_is_read():
+    shelf = shelf_of(f"{PENTE}1. K10 *\n" * 3)
+    shelf.has(1)
+    assert "Still looking" in picker_text(shelf, "nobody")
+    shelf.has(4)
+    assert "No game has those words" in picker_text(shelf, "nobody")
+
+
+def test_a_long_event_does_not_hide_the_date_in_the_list():
+    shelf = shelf_of(f'{PENTE}[Event "{"Championship " * 9}"]\n[Date "2024.03.09"]\n1. K10')
+    shelf.has(1)
+    assert "2024.03.09" in picker_text(shelf)

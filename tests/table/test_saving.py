@@ -4,11 +4,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from tables import RED_WINS, asked, moves, new_table, play, reopened, say, turns, verified
 
-from stonecli.rules.games import GAMES, Options
+from stonecli.cli import stones
+from stonecli.rules.games import Options
 from stonecli.table.resuming import resume
-from stonecli.table.start import play_on
 
 # Files that the first release saved. Never regenerate them: every release must open them as is.
 SAVED = Path(__file__).parent / "saved-v1"
@@ -79,7 +80,7 @@ def test_no_kind_of_save_replaces_another_file(tmp_path):
 def test_save_moves_the_game_and_a_failed_one_does_not(tmp_path, data_folder):
     table = new_table()
     assert "Not saved" in say(table, "a1+a2", f"save {tmp_path}/no/folder")
-    assert (table.file.path.parent, table.save_error) == (data_folder, None)
+    assert (table.file.path.parent, table.file.error) == (data_folder, None)
     say(table, f"save {tmp_path}/kept", "b1+b2")
     assert verified(tmp_path / "kept")[0].turns == 2
     assert not list(data_folder.glob("*.txt"))
@@ -112,7 +113,9 @@ def test_a_full_disk_is_told_once_and_play_goes_on(full_disk, monkeypatch):
 
 def test_a_game_that_cannot_be_saved_is_printed_at_the_end(full_disk):
     full_disk()
-    assert "1. a1+a2 b1+b2" in play([], ["a1+a2", "b1+b2"]).stderr
+    result = play([], ["a1+a2", "b1+b2"])
+    assert "1. a1+a2 b1+b2" in result.stderr
+    assert result.exit_code == 2
 
 
 @pytest.mark.parametrize(
@@ -163,14 +166,17 @@ def test_what_cannot_be_resumed_says_why(tmp_path, text, reason):
     assert reason in result.stderr
 
 
-def test_play_on_starts_a_game_of_its_own(data_folder, monkeypatch, tmp_path):
-    before = new_table("d-pente")
-    moves(before, "A1 B2 C4 D7 white K10")
-    before.file.path.unlink()
-    (tmp_path / "typed").write_text("K11\n")
-    with open(tmp_path / "typed") as typed:
-        monkeypatch.setattr("sys.stdin", typed)
-        played = [each.turn for each in before.sitting.game.history]
-        play_on(GAMES["d-pente"], played, ["Ana", "Ben"], plain=True)
+def test_a_record_named_as_the_game_points_to_resume():
+    result = play([SAVED / "five-stones.txt"])
+    assert result.exit_code == 2
+    assert "--resume FILE" in result.stderr
+
+
+def test_play_on_starts_a_game_of_its_own(data_folder, tmp_path):
+    text = '[Game "D-Pente"][Player1 "Ana"][Player2 "Ben"]\n1. A1 B2 2. C4 D7 3. K10'
+    (tmp_path / "g").write_text(text)
+    result = CliRunner().invoke(stones, ["replay", str(tmp_path / "g")], "end\nplay\nK11\n")
+    assert "Playing on after turn 5" in result.stdout
     (verdict,) = verified(next(data_folder.glob("*.txt")))
     assert (verdict.turns, verdict.record.players) == (6, ("Ana", "Ben"))
+    assert (tmp_path / "g").read_text() == text

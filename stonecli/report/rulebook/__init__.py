@@ -13,6 +13,7 @@ from stonecli.rules.games import DRAGON_STONES, FIVE_STONES, GAMES, Rules
 MATCH_ID = "three-question"
 WIDTH = 78
 
+_NARROWEST = 40
 _INDENT = "  "
 _GAP = 4
 _CREDITS = {
@@ -51,6 +52,7 @@ def game_list(colour: bool = False) -> list[str]:
 
 
 def game_page(rules: Rules, colour: bool = False, width: int = WIDTH) -> list[str]:
+    width = max(width, _NARROWEST)
     title = [styled(f"{rules.title} ({rules.id})", "1;4", colour)]
     credit = textwrap.wrap(_CREDITS.get(rules.id, ""), width)
     return title + credit + _sections(topics(rules), colour, width)
@@ -58,7 +60,8 @@ def game_page(rules: Rules, colour: bool = False, width: int = WIDTH) -> list[st
 
 def match_page(colour: bool = False, width: int = WIDTH) -> list[str]:
     title = styled(f"Three Question {DRAGON_STONES.title} ({MATCH_ID})", "1;4", colour)
-    return [title, *_sections((*_MATCH_TOPICS, *topics(DRAGON_STONES)), colour, width)]
+    shown = (*_MATCH_TOPICS, *topics(DRAGON_STONES))
+    return [title, *_sections(shown, colour, max(width, _NARROWEST))]
 
 
 def _sections(shown: Iterable[Topic], colour: bool, width: int) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from stonecli.table import wording
+from stonecli.table.controller import Table
 from stonecli.table.playing.state import State
 from stonecli.table.prompts import Prompt
 from stonecli.table.screen.canvas import Area, Canvas, clipped, width_of, wrapped
@@ -17,7 +18,7 @@ FOOTER_ROWS = 4
 def draw_footer(
     canvas: Canvas, area: Area, state: State, prompt: Prompt, enter: Callable[[str], None]
 ) -> None:
-    """Long news or a long prompt takes the buttons' row."""
+    """Long news or a long prompt takes the typing row while that is idle, or else the buttons'."""
     table, theme = state.table, state.theme
     sitting = table.sitting
     news = " ".join(notice.text for notice in state.news)
@@ -41,9 +42,11 @@ def draw_footer(
         chosen = index == state.reply
         label = f"[{reply.title()}]" if chosen else f" {reply.title()} "
         x = canvas.button(x, y, label, theme.main_button, partial(enter, reply)) + 1
-    _typing(canvas, Area(x, y, area.right - x, 1), state, prompt)
-    if y + 1 < area.bottom:
-        _buttons(canvas, Area(area.x, y + 1, area.width, 1), state, enter)
+    if y + 1 < area.bottom or prompt.replies or prompt.free_text or state.typing.text:
+        _typing(canvas, Area(x, y, area.right - x, 1), state, prompt)
+        y += 1
+    if y < area.bottom:
+        _buttons(canvas, Area(area.x, y, area.width, 1), state, enter)
 
 
 def _two_lines(text: str, width: int) -> list[str]:
@@ -71,9 +74,18 @@ def _typing(canvas: Canvas, area: Area, state: State, prompt: Prompt) -> None:
     canvas.put(caret, area.y, document.text_after_cursor[:room], width=area.right - caret)
     canvas.caret = (min(caret, canvas.width - 1), area.y)
     if not (document.text or prompt.replies or state.table.computer_to_act):
-        rules = state.table.sitting.rules
-        ghost = "Type anything, then Enter." if prompt.free_text else wording.how_to_type(rules)
-        canvas.put(x + 1, area.y, ghost, FAINT, room)
+        canvas.put(x + 1, area.y, _suggestion(state.table, prompt), FAINT, room)
+
+
+def _suggestion(table: Table, prompt: Prompt) -> str:
+    sitting = table.sitting
+    if prompt.free_text:
+        return "Type anything, then Enter."
+    if table.offsets and sitting.steps:
+        return "Type an offset from the centre, such as R3 or L2U3."
+    if table.pending:
+        return "Type the second point."
+    return wording.how_to_type(sitting.rules, sitting.game.stones_left)
 
 
 def _buttons(canvas: Canvas, area: Area, state: State, enter: Callable[[str], None]) -> None:

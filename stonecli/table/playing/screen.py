@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from time import monotonic
 
-from prompt_toolkit.filters import Condition, FilterOrBool
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from stonecli.rules.turns import Point
@@ -16,15 +16,16 @@ from stonecli.table.commands import Request
 from stonecli.table.computer import Advice, Decision, Thought
 from stonecli.table.controller import Table
 from stonecli.table.playing.state import State
-from stonecli.table.playing.view import View
+from stonecli.table.playing.view import View, page_lines
 from stonecli.table.prompts import prompt_of
 from stonecli.table.screen import window
+from stonecli.table.screen.canvas import Canvas
+from stonecli.table.screen.page import TextPage
 from stonecli.table.screen.theme import Theme
 from stonecli.table.sitting import Stage
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _SHORTCUTS = {"c-z": "undo", "c-y": "redo", "c-n": "hint", "c-t": "threats", "f1": "help"}
-_PAGE_KEYS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, " ": 10}
 _PAUSE = 0.35  # seconds before the computer's turn shows, so that the eye can follow
 _BEAT = 0.3
 
@@ -34,9 +35,10 @@ class PlayScreen:
         self._table = table
         self._state = State(table, Theme.detect(ascii_only))
         self._running: Thought | None = None
-        view = View(self._state, self._enter, self._click)
+        self._view = View(self._state, self._enter, self._click)
+        self._page = TextPage(self._state.theme, self._close_page)
         self._application = window.full_screen(
-            view.draw, self._keys(), self._state.theme, self._state.typing
+            self._draw, self._keys(), self._state.theme, self._state.typing
         )
 
     def run(self) -> None:
@@ -49,13 +51,21 @@ class PlayScreen:
             if self._running:
                 self._running.stop.set()
 
+    def _draw(self, canvas: Canvas) -> None:
+        if request := self._state.page:
+            keys = ("Tab: keys and commands", partial(self._enter, "/help"))
+            text = partial(page_lines, request, self._table)
+            self._page.draw(canvas, text, *[keys] * (request is Request.RULES))
+        else:
+            self._view.draw(canvas)
+
     # What the players do.
+
+    def _close_page(self) -> None:
+        self._state.page = None
 
     def _enter(self, line: str) -> None:
         state = self._state
-        if state.page and not line:
-            state.page, state.scroll = None, 0
-            return
         stage = self._table.sitting.stage
         request = commands.enter(self._table, line)
         if request is Request.QUIT and not self._application.is_done:
@@ -64,6 +74,7 @@ class PlayScreen:
         if sitting.round and sitting.stage is Stage.OVER and stage is not Stage.OVER:
             request = Request.TRANSCRIPT
         state.page = None if request in (Request.BOARD, Request.QUIT) else request
+        self._page.rewind()
         self._acted()
 
     def _click(self, point: Point) -> None:
@@ -114,26 +125,17 @@ class PlayScreen:
         writing = Condition(lambda: prompt_of(self._table).free_text)
         blank = Condition(lambda: not state.typing.text)
 
-        def bind(key: str, action: Callable[[], None], when: FilterOrBool = ~reading) -> None:
-            keys.add(key, filter=when, eager=True)(lambda _event: action())
-
         keys.add("<any>", filter=reading)(lambda _event: None)
-        for key in ("escape", "enter", "c-j", "q", "?"):
-            bind(key, partial(self._enter, ""), reading)
-        bind("tab", partial(self._enter, "/help"), reading)
-        for key, rows in _PAGE_KEYS.items():
-            bind(key, partial(self._scroll, rows), key.startswith("page") or reading)
-        for key, (across, up) in _ARROWS.items():
-            bind(key, partial(self._on_arrow, across, up), ~reading & ~writing & blank)
-        for key, word in _SHORTCUTS.items():
-            bind(key, partial(self._enter, f"/{word}"))
-        bind("?", partial(self._enter, "/rules"), ~reading & ~writing & blank)
-        bind("c-d", partial(self._enter, "/quit"), blank)
-        bind("enter", self._on_enter)
-        bind("c-j", self._on_enter)
-        bind("escape", self._on_escape)
-        for key in ("c-r", "c-s", "c-x", "c-q"):  # searches and macros, which have no place here
-            bind(key, lambda: None, True)
+        window.bind(keys, {**self._page.keys(), "tab": partial(self._enter, "/help")}, reading)
+        at_board = {key: partial(self._enter, f"/{word}") for key, word in _SHORTCUTS.items()}
+        at_board |= {"pageup": partial(self._scroll, -10), "pagedown": partial(self._scroll, 10)}
+        window.bind(
+            keys, {**at_board, "enter c-j": self._on_enter, "escape": self._on_escape}, ~reading
+        )
+        untyped = {key: partial(self._on_arrow, *step) for key, step in _ARROWS.items()}
+        untyped["?"] = partial(self._enter, "/rules")
+        window.bind(keys, untyped, ~reading & ~writing & blank)
+        window.bind(keys, {"c-d": partial(self._enter, "/quit")}, blank)
 
         @keys.add("<bracketed-paste>", filter=~reading)
         def _paste(event: KeyPressEvent) -> None:
@@ -152,7 +154,7 @@ class PlayScreen:
         if table.news:
             # The computer's turn must not sweep away a warning before it has been read.
             warnings = [notice for notice in state.news if notice.alert and not notice.point]
-            state.news, table.news = table.news + warnings * bool(table.save_error), []
+            state.news, table.news = table.news + warnings * bool(table.file.error), []
         marking = table.shows_threats and not table.sitting.decided
         state.threats = computer.threats(table.sitting.game) if marking else []
         loop = self._application.loop

@@ -7,7 +7,8 @@ from prompt_toolkit.buffer import Buffer
 
 from stonecli.rules.turns import Point
 from stonecli.table.commands import Request
-from stonecli.table.controller import Notice, Table
+from stonecli.table.controller import Table
+from stonecli.table.notices import Notice
 from stonecli.table.screen.theme import Theme
 
 if TYPE_CHECKING:
@@ -25,6 +26,6 @@ class State:
     hover: Point | None = None
     reply: int | None = None  # the reply that the arrow keys have chosen
     page: Request | None = None  # covers the whole screen
-    scroll: int = 0  # of the page, or else of the panel
+    scroll: int = 0  # of the panel
     beat: int = 0  # counts up while the computer thinks
     fits: bool = True  # whether the window has room for the board

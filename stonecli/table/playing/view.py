@@ -7,6 +7,7 @@ from stonecli.draw.scene import Scene
 from stonecli.rules.turns import Point
 from stonecli.table import guide, wording
 from stonecli.table.commands import Request
+from stonecli.table.controller import Table
 from stonecli.table.playing.footer import FOOTER_ROWS, draw_footer
 from stonecli.table.playing.state import State
 from stonecli.table.prompts import Prompt, prompt_of
@@ -21,6 +22,7 @@ from stonecli.table.screen.theme import ACCENT, ALERT, FAINT, TITLE
 from stonecli.table.sitting import Stage
 
 _KEYS = [
+    "Keys and commands",
     "Click a point, or move with the arrow keys and press Enter, or type.",
     "  Ctrl-Z undo    Ctrl-Y redo    Ctrl-N hint    Ctrl-T threats    ? rules",
     "  Esc takes back a first stone    PgUp, PgDn scroll    Ctrl-C leaves",
@@ -41,10 +43,7 @@ class View:
 
     def draw(self, canvas: Canvas) -> None:
         state = self._state
-        canvas.wheels.append((Area(0, 0, canvas.width, canvas.height), self._scroll))
-        if state.page:
-            self._page(canvas, state.page)
-            return
+        canvas.wheels.append((canvas.area, self._scroll))
         layout = arrange(canvas, state.table.sitting.rules, state.theme, FOOTER_ROWS)
         state.fits = layout is not None
         if layout:
@@ -54,7 +53,7 @@ class View:
             draw_footer(canvas, layout.footer, state, prompt, self._enter)
 
     def _scroll(self, rows: int) -> None:
-        self._state.scroll += rows * (3 if self._state.page else 1)
+        self._state.scroll += rows
 
     def _board(self, canvas: Canvas, board: BoardView) -> None:
         state, table = self._state, self._state.table
@@ -92,8 +91,8 @@ class View:
         x, y, width = area.x, area.y, area.width
         canvas.put(x, y, wording.title(sitting), TITLE, width)
         aside = ", ".join(wording.options_in_force(sitting.rules))
-        if state.table.save_error:
-            canvas.put(x, y + 1, f"NOT SAVED: {state.table.save_error}", ALERT, width)
+        if state.table.file.error:
+            canvas.put(x, y + 1, f"NOT SAVED: {state.table.file.error}", ALERT, width)
         else:
             canvas.put(x, y + 1, aside, FAINT, width)
         active = sitting.winner if prompt.person is None else sitting.seat_of(prompt.person)
@@ -105,7 +104,6 @@ class View:
             names, remarks, active = [None, None], [], sitting.game.to_move
         rest = Area(x, y + 2, width, area.height - 2)
         y = draw_players(canvas, rest, state.theme, sitting.game, names, active, remarks)
-        canvas.put(x, y, state.theme.either("─", "-") * width, FAINT)
         notes = [line for note in self._notes() for line in wrapped(note, width)]
         style = "" if sitting.steps else FAINT
         notes = notes[: max(area.bottom - y - 4, 0)]
@@ -123,6 +121,8 @@ class View:
             notes.append(f"{opener} opens against {other}. Nobody has a colour yet.")
         if (losing := sitting.game.stalemating_point()) and not table.computer_to_act:
             notes.append(f"x{sitting.rules.spell(losing)} again loses by stalemate.")
+        if table.advice and not any(table.advice.text in each.text for each in self._state.news):
+            notes.append(f"Hint: {table.advice.text}")
         if table.shows_threats:
             notes.append(guide.threat_summary(sitting.rules, self._state.threats))
         if not sitting.steps:
@@ -146,26 +146,14 @@ class View:
         ):
             canvas.put(area.x, y, line, "" if line.startswith(" ") else ACCENT)
 
-    def _page(self, canvas: Canvas, request: Request) -> None:
-        state = self._state
-        width, height = min(canvas.width - 2, 78), canvas.height - 1
-        lines = guide.page(request, state.table, max(width, 40))
-        if request is Request.HELP:
-            lines = _KEYS + lines
-        if request is Request.TRANSCRIPT:
-            lines = _indented(lines, width)
-        state.scroll = min(max(state.scroll, 0), max(len(lines) - height, 0))
-        left = (canvas.width - width) // 2
-        canvas.paragraph(Area(left, 0, width, height), lines[state.scroll :])
-        if not state.scroll and request in (Request.RULES, Request.TRANSCRIPT):
-            canvas.put(left, 0, lines[0], TITLE, width)
-        canvas.clicks.append((Area(0, 0, canvas.width, canvas.height), lambda *_: self._enter("")))
-        x = canvas.put(left, height, " Esc: back to the board ", state.theme.main_button) + 1
-        if request is Request.RULES:
-            keys = partial(self._enter, "/help")
-            x = canvas.button(x, height, " Tab: keys and commands ", state.theme.button, keys) + 1
-        if state.scroll + height < len(lines):
-            canvas.put(x, height, f"{state.theme.either('↓', 'v')} more below", ACCENT)
+
+def page_lines(request: Request, table: Table, width: int) -> list[str]:
+    lines = guide.page(request, table, width)
+    if request is Request.HELP:
+        return _KEYS + lines
+    if request is Request.MOVES:
+        return ["The record so far", "", *lines]
+    return _indented(lines, width) if request is Request.TRANSCRIPT else lines
 
 
 def _indented(lines: list[str], width: int) -> list[str]:

@@ -9,8 +9,9 @@ from stonecli.draw.text import LEGEND, board_lines, glyph, styled
 from stonecli.report.diagnostics import headline
 from stonecli.rules.game import rounds
 from stonecli.table.captures import captures
+from stonecli.table.notices import Refused
 from stonecli.table.replay import story
-from stonecli.table.replay.study import Position, Refused, Study
+from stonecli.table.replay.study import Position, Study
 from stonecli.words import printable, quoted
 
 HELP = """\

@@ -1,6 +1,5 @@
 """The full screen's pages of text: the keys, and all that a record says at one place."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from stonecli.notation.writer import format_tag
@@ -8,8 +7,8 @@ from stonecli.report import rulebook
 from stonecli.report.sentences import sentence
 from stonecli.table.replay import story
 from stonecli.table.replay.state import Page, State
-from stonecli.table.screen.canvas import Area, Canvas, wrapped
-from stonecli.table.screen.theme import ACCENT, TITLE, Theme
+from stonecli.table.screen.canvas import wrapped
+from stonecli.table.screen.theme import Theme
 
 _KEYS = """\
 Keys
@@ -28,22 +27,13 @@ In the list of turns, * follows a capture and {fork} a turn with variations.
 """
 
 
-def draw_page(canvas: Canvas, state: State, theme: Theme, close: Callable[[], object]) -> None:
-    width, height = min(canvas.width - 2, rulebook.WIDTH), canvas.height - 1
-    lines = _help(state, theme, width) if state.page is Page.HELP else _details(state, width)
-    state.scroll = max(min(state.scroll, len(lines) - height), 0)
-    left = (canvas.width - width) // 2
-    canvas.paragraph(Area(left, 0, width, height), lines[state.scroll :][:height])
-    if not state.scroll:
-        canvas.put(left, 0, lines[0], TITLE, width)
-    x = canvas.button(left, height, " Esc: back to the board ", theme.main_button, close)
-    if state.scroll + height < len(lines):
-        canvas.put(x + 1, height, f"{theme.either('↓', 'v')} more below", ACCENT)
+def page_lines(state: State, theme: Theme, width: int) -> list[str]:
+    return _help(state, theme, width) if state.page is Page.HELP else _details(state, width)
 
 
 def _help(state: State, theme: Theme, width: int) -> list[str]:
     keys = _KEYS.format(fork=theme.either("»", ">")).split("\n")
-    return keys + rulebook.game_page(state.study.cursor.rules, width=max(width, 40))
+    return keys + rulebook.game_page(state.study.cursor.rules, width=width)
 
 
 def _details(state: State, width: int) -> list[str]:

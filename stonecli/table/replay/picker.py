@@ -92,9 +92,10 @@ class Picker:
             style = CURRENT if place == self._selected else ""
             canvas.fill(line, style)
             _row(canvas, line.x, line.y, _cells(entry, widths), widths, style)
-            canvas.clicks.append((line, partial(_clicked, pick, entry.number)))
+            canvas.on_click(line, partial(pick, entry.number))
         if not found:
-            canvas.put(area.x + 2, area.y + 2, "No game has those words.", FAINT)
+            nothing = "No game has those words." if self._shelf.complete else "Still looking..."
+            canvas.put(area.x + 2, area.y + 2, nothing, FAINT)
         canvas.wheels.append((area, lambda rows: self.move(3 * rows)))
 
     def _widths(self, room: int) -> list[int]:
@@ -121,7 +122,3 @@ def _row(
     for text, width in zip(cells, widths, strict=True):
         canvas.put(x, y, text, style, width)
         x += width + 2
-
-
-def _clicked(pick: Callable[[int], object], number: int, _x: int, _y: int) -> None:
-    pick(number)

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
+from stonecli import limits
 from stonecli.draw.figure import Figure, numbered
 from stonecli.draw.page import lay_out
 from stonecli.draw.shapes import Drawing
 from stonecli.draw.svg import svg_text
 from stonecli.files import atomic_output
+from stonecli.table.captures import captures
+from stonecli.table.notices import Refused
 from stonecli.table.replay import story
 from stonecli.table.replay.cursor import Cursor
-from stonecli.table.replay.study import Refused
 
 SUFFIXES = (".svg", ".png", ".gif")
-ANIMATED_TURNS = 1_000
 
 _LAST_FRAME_MILLISECONDS = 4_000
 
@@ -35,9 +36,10 @@ def write_picture(cursor: Cursor, path: str, numbers: bool = False, speed: float
             f"a {suffix} picture needs Pillow: pip install 'stonecli[images]'. "
             "An .svg picture needs nothing more"
         )
-    if suffix == ".gif" and cursor.turn > ANIMATED_TURNS:
+    if suffix == ".gif" and cursor.turn > limits.ANIMATED_TURNS:
         raise Refused(
-            f"an animation holds at most {ANIMATED_TURNS:,} turns, and this has {cursor.turn:,}: "
+            f"an animation holds at most {limits.ANIMATED_TURNS:,} turns, "
+            f"and this has {cursor.turn:,}: "
             "stop it earlier with --turn, or draw a position as .svg or .png"
         )
     from stonecli.draw import gif, raster
@@ -66,7 +68,7 @@ def _figure(cursor: Cursor, numbers: bool) -> Figure:
     figure = Figure(
         cursor.scene,
         cursor.record.players,
-        cursor.game.captured,
+        [str(captures(cursor.game, seat)) for seat in (1, 2) if cursor.rules.capture_goal],
         story.occasion(cursor.record),
         f"Turn {cursor.turn}: {story.last_turn(cursor)}",
     )

@@ -9,14 +9,16 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition, FilterOrBool
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from stonecli.table.replay.pages import draw_page
+from stonecli.table.replay.pages import page_lines
 from stonecli.table.replay.shelf import Shelf
 from stonecli.table.replay.state import Page, State
 from stonecli.table.replay.study import Position, Study
-from stonecli.table.replay.view import Action, View
+from stonecli.table.replay.view import View
 from stonecli.table.screen import window
-from stonecli.table.screen.canvas import Area, Canvas
+from stonecli.table.screen.canvas import Canvas
+from stonecli.table.screen.page import TextPage
 from stonecli.table.screen.theme import Theme
+from stonecli.table.screen.window import Action
 
 _LEAP = 10  # turns
 _READING_SLICE = 0.02  # seconds of reading games between two looks at the keyboard
@@ -35,9 +37,9 @@ class _Screen:
         self._state = state
         self._theme = theme
         self._view = View(state, theme, self._act)
+        self._page = TextPage(theme, partial(self._act, state.escape))
         self._timer: TimerHandle | None = None
         self._drawn_at = 0.0
-        # With a read-only buffer, prompt_toolkit would keep `n` and `/` for its own search.
         self._application = window.full_screen(self._draw, self._keys(), theme, Buffer())
 
     def run(self) -> None:
@@ -52,13 +54,13 @@ class _Screen:
                 canvas, self._theme, state.news, lambda game: self._act(partial(state.open, game))
             )
         else:
-            everywhere = Area(0, 0, canvas.width, canvas.height)
-            canvas.wheels.append((everywhere, lambda rows: self._scroll(3 * rows)))
-            draw_page(canvas, state, self._theme, partial(self._act, state.escape))
+            self._page.draw(canvas, partial(page_lines, state, self._theme))
 
     def _act(self, action: Action) -> None:
         if self._state.done:
             return
+        if self._state.page is Page.BOARD:
+            self._page.rewind()
         self._state.attempt(action)
         if self._state.done:
             self._application.exit()
@@ -97,9 +99,7 @@ class _Screen:
         at_board = Condition(lambda: state.page is Page.BOARD)
 
         def bind(actions: dict[str, Action], when: FilterOrBool) -> None:
-            for names, action in actions.items():
-                for name in names.split():
-                    keys.add(name, filter=when, eager=True)(partial(self._on_key, action))
+            window.bind(keys, {key: partial(self._act, do) for key, do in actions.items()}, when)
 
         @keys.add("<any>")
         @keys.add("<bracketed-paste>")
@@ -110,14 +110,10 @@ class _Screen:
 
         bind(self._board_keys(), at_board)
         bind(self._list_keys(), listing)
-        bind(self._page_keys(), ~at_board & ~listing)
+        bind({**self._page.keys(), "i": state.escape}, ~at_board & ~listing)
         bind({"enter c-j": state.confirm, "backspace": state.erase}, at_board | listing)
         bind({"escape": state.escape, "c-d": state.quit}, True)
-        bind({"c-r c-s c-x c-q": lambda: None}, True)  # prompt_toolkit's searches and macros
         return keys
-
-    def _on_key(self, action: Action, _event: KeyPressEvent) -> None:
-        self._act(action)
 
     def _board_keys(self) -> dict[str, Action]:
         state = self._state
@@ -155,12 +151,3 @@ class _Screen:
             "end": partial(picker.move, sys.maxsize),
             "c-u": partial(picker.search, ""),
         }
-
-    def _page_keys(self) -> dict[str, Action]:
-        rows = {"up": -1, "down": 1, "pageup": -10, "pagedown space": 10}
-        rows |= {"home": -sys.maxsize, "end": sys.maxsize}
-        scrolling: dict[str, Action] = {key: partial(self._scroll, by) for key, by in rows.items()}
-        return scrolling | {"enter c-j q i ?": self._state.escape}
-
-    def _scroll(self, rows: int) -> None:
-        self._state.scroll += rows

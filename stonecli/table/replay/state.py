@@ -4,9 +4,10 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from stonecli.rules.turns import Point
+from stonecli.table.notices import Refused
 from stonecli.table.replay.picker import Picker
 from stonecli.table.replay.shelf import Shelf
-from stonecli.table.replay.study import Position, Refused, Study
+from stonecli.table.replay.study import Position, Study
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)  # turns a second
 _LONGEST_NUMBER = 6

@@ -4,12 +4,9 @@ from stonecli.notation.record import Record
 from stonecli.notation.results import winner_of
 from stonecli.notation.tags import is_three_question
 from stonecli.problems import Problem
-from stonecli.referee.wording import outcome_phrase, player_label
 from stonecli.report.sentences import UNDECIDED
-from stonecli.rules.turns import RESIGNATION
+from stonecli.table import phrases
 from stonecli.table.replay.cursor import Cursor, Variation
-
-_TERMINATIONS = {"time": "on time"}
 
 
 def match_round(record: Record) -> str | None:
@@ -18,10 +15,10 @@ def match_round(record: Record) -> str | None:
 
 
 def occasion(record: Record) -> str:
-    """The event, round and date, as far as the tags give them."""
+    """The round, date and event, as far as the tags give them. The last is the first to be cut."""
     in_match = match_round(record)
     parts = [f"Three Question, round {in_match}" if in_match else ""]
-    parts += ((record.tag(name) or "").strip() for name in ("Event", "Date"))
+    parts += ((record.tag(name) or "").strip() for name in ("Date", "Event"))
     return ", ".join(part for part in parts if part.strip("?.-"))
 
 
@@ -33,20 +30,12 @@ def progress(cursor: Cursor) -> str:
 
 
 def last_turn(cursor: Cursor) -> str:
-    """`Ana (Red) plays xc3!`"""
+    """`Ana (Red) played xc3!`"""
     if not cursor.turn:
         return "the empty board"
     rules, played = cursor.rules, cursor.game.history[-1]
-    who = player_label(rules, cursor.record.players, played.player)
-    if played.turn == RESIGNATION:
-        return f"{who} resigns"
-    told = f"{who} plays {rules.spell(played.turn)}{cursor.moves[cursor.turn - 1].marks}"
-    if played.repeated and rules.stalemate:
-        return f"{told} again"
-    if played.captured:
-        verb = "removing" if rules.poof else "capturing"
-        return f"{told}, {verb} {' '.join(map(rules.spell, played.captured))}"
-    return told
+    who = phrases.label(rules, cursor.record.players, played.player)
+    return f"{who} {phrases.deed(rules, played, cursor.moves[cursor.turn - 1].marks)}"
 
 
 def remarks(cursor: Cursor) -> list[str]:
@@ -88,7 +77,7 @@ def ending(cursor: Cursor) -> str:
     """How the line ends, once it has. Nothing where a fault cuts it short."""
     rules, record, outcome = cursor.rules, cursor.record, cursor.game.outcome
     if outcome:
-        return _sentence(outcome_phrase(rules, record.players, outcome), outcome.winner)
+        return phrases.result(rules, record.players, outcome.winner, outcome.how)
     if not cursor.at_end or cursor.turn < len(cursor.moves):
         return ""
     if cursor.depth:
@@ -97,10 +86,7 @@ def ending(cursor: Cursor) -> str:
         return "" if faults(cursor) else "The record ends here, with no result."
     if not record.termination:
         return f"{record.claimed} {UNDECIDED}."
-    victor = winner_of(record.claimed)
-    who = f"{player_label(rules, record.players, victor)} wins" if victor else "a draw"
-    how = _TERMINATIONS.get(record.termination, f"by {record.termination}")
-    return _sentence(f"{who} {how}", victor)
+    return phrases.result(rules, record.players, winner_of(record.claimed), record.termination)
 
 
 def exchange(cursor: Cursor) -> list[str]:
@@ -109,23 +95,7 @@ def exchange(cursor: Cursor) -> list[str]:
     if cursor.depth or not cursor.at_end or match_round(record) is None:
         return []
     victor = winner_of(cursor.branch.verdict.result)
-    asker, loser = "The winner", "The loser"
-    if victor:
-        asker, loser = (
-            record.players[player - 1] or cursor.rules.colour(player)
-            for player in (victor, victor % 2 + 1)
-        )
-    question, answer, then = ((record.tag(t) or "").strip() for t in ("Question", "Answer", "Then"))
-    choices = {"play": f"{loser} plays again.", "quit": f"{loser} quits the match."}
-    if not victor:
-        choices = {"play": "They play again.", "quit": "The match is quit."}
-    lines = [
-        f"{asker} asks: {question}" * bool(question),
-        f"{loser} answers: {answer}" * bool(answer),
-        choices.get(then.lower(), ""),
-    ]
-    return list(filter(None, lines))
-
-
-def _sentence(phrase: str, starts_with_name: object) -> str:
-    return f"{phrase if starts_with_name else phrase.capitalize()}."
+    names = [name or cursor.rules.colour(seat) for seat, name in enumerate(record.players, 1)]
+    people = (names[victor - 1], names[victor % 2]) if victor else None
+    said = (record.tag(name) for name in ("Question", "Answer", "Then"))
+    return phrases.exchange(people, *(words and words.strip() for words in said))

@@ -5,14 +5,11 @@ from typing import NamedTuple
 from stonecli.archive.games import Judged
 from stonecli.rules.games import Rules
 from stonecli.rules.turns import Turn
+from stonecli.table.notices import Refused
 from stonecli.table.replay import story
 from stonecli.table.replay.cursor import Cursor
 from stonecli.table.replay.shelf import Shelf
 from stonecli.words import counted
-
-
-class Refused(Exception):
-    """A request that changed nothing. The text says why."""
 
 
 class Unplayable(Refused):

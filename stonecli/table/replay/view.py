@@ -11,8 +11,7 @@ from stonecli.table.screen.layout import arrange
 from stonecli.table.screen.moves import draw_moves
 from stonecli.table.screen.players import draw_players
 from stonecli.table.screen.theme import ACCENT, ALERT, FAINT, TITLE, Theme
-
-Action = Callable[[], object]
+from stonecli.table.screen.window import Action
 
 _FEWEST_MOVE_ROWS = 3
 _TALL_WINDOW = 46  # has rows to spare for comments, even under the largest 19x19 board
@@ -36,7 +35,7 @@ class View:
         if not layout:
             return
         self._cut_short = False
-        canvas.wheels.append((Area(0, 0, canvas.width, canvas.height), self._step))
+        canvas.wheels.append((canvas.area, self._step))
         layout.board.draw(
             canvas, cursor.scene, on_click=lambda at: self._act(partial(state.go_to_stone, at))
         )
@@ -57,14 +56,15 @@ class View:
         game, record = cursor.game, cursor.record
         end = canvas.put(x, y, cursor.rules.title, TITLE, width)
         if study.shelf.has(2):
-            canvas.put(end + 2, y, f"game {study.number}", FAINT, area.right - end - 2)
+            end = canvas.put(end + 2, y, f"game {study.number}", FAINT, area.right - end - 2)
+        if not study.judged.verdict.valid:
+            canvas.put(end + 2, y, "invalid", ALERT, area.right - end - 2)
         canvas.put(x, y + 1, story.occasion(record), FAINT, width)
         winner = story.winner(cursor)
         remarks = ["wins" * (player == winner) for player in range(1, cursor.rules.players + 1)]
         active = winner or (None if game.outcome else game.to_move)
         rest = Area(x, y + 2, width, area.height - 2)
         y = draw_players(canvas, rest, self._theme, game, record.players, active, remarks)
-        canvas.put(x, y, self._theme.either("─", "-") * width, FAINT)
         style = ACCENT if cursor.depth else "bold"
         canvas.put(x + 1, y, f" {story.progress(cursor)} ", style, width - 1)
         below = Area(x, y + 1, width, area.bottom - y - 1)
@@ -146,6 +146,10 @@ class View:
             canvas.put(area.x, area.y, state.news, ALERT, area.width)
         elif cursor.turn:
             canvas.put(area.x, area.y, story.last_turn(cursor), "bold", area.width)
+        elif not (cursor.branch.verdict.valid or cursor.at_end):
+            canvas.put(
+                area.x, area.y, "This record has a fault: End goes to it.", ALERT, area.width
+            )
         else:
             keys = self._theme.either("← →", "Left and Right")
             canvas.put(

@@ -64,10 +64,17 @@ class Canvas:
         for row in self.rows[area.y : area.bottom]:
             row.update(cells)
 
+    @property
+    def area(self) -> Area:
+        return Area(0, 0, self.width, self.height)
+
+    def on_click(self, area: Area, press: Callable[[], object]) -> None:
+        self.clicks.append((area, lambda _x, _y: press()))
+
     def button(self, x: int, y: int, label: str, style: str, press: Callable[[], object]) -> int:
         """Text that can be clicked. Returns the column after it."""
         end = self.put(x, y, label, style)
-        self.clicks.append((Area(x, y, end - x, 1), lambda _x, _y: press()))
+        self.on_click(Area(x, y, end - x, 1), press)
         return end
 
     def paragraph(self, area: Area, lines: Iterable[str], style: str = "") -> int:

@@ -53,9 +53,5 @@ def draw_moves(
             room = min(pitch, area.right - x)
             canvas.put(x, y, label, CURRENT if turn == current else "", room)
             if on_click:
-                canvas.clicks.append((Area(x, y, room, 1), partial(_clicked, on_click, turn)))
+                canvas.on_click(Area(x, y, room, 1), partial(on_click, turn))
     return top - natural
-
-
-def _clicked(on_click: Callable[[int], object], turn: int, _x: int, _y: int) -> None:
-    on_click(turn)

@@ -17,13 +17,13 @@ def draw_players(
     active: int | None,
     remarks: Sequence[str] = (),
 ) -> int:
-    """`active` gets the arrow, and a remark follows each name. Returns the row after the last."""
+    """`active` gets the arrow, and a remark follows each name. Returns the row of the rule."""
     rules, y = game.rules, area.y
     for player in range(1, rules.players + 1):
         name, colour = names[player - 1], rules.colour(player)
         out = player in game.dropped and rules.players > 2
-        asides = [colour if name else "", *remarks[player - 1 : player], "out" if out else ""]
-        aside = ", ".join(filter(None, asides))
+        said = ", ".join(filter(None, [*remarks[player - 1 : player], "out" if out else ""]))
+        aside = f"({colour}) {said}".rstrip() if name else said
         if player == active:
             canvas.put(area.x, y, theme.either("▶", ">"), ACCENT)
         x = canvas.put(area.x + 2, y, *theme.chip(rules, player)) + 1
@@ -40,4 +40,5 @@ def draw_players(
                 x = canvas.put(x, y, theme.either("·", ".") * (goal - taken), FAINT) + 1
             canvas.put(x, y, str(count), FAINT, area.right - x)
             y += 1
+    canvas.put(area.x, y, theme.either("─", "-") * area.width, FAINT)
     return y

@@ -4,24 +4,30 @@ import errno
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.data_structures import Point as Position
+from prompt_toolkit.filters import FilterOrBool
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from stonecli.table.screen.canvas import Canvas, Cell
 from stonecli.table.screen.theme import Theme
 
+Action = Callable[[], object]
+
+# A terminal that knows these shows a frame only once it is whole. Any other ignores them.
+_FRAME_START, _FRAME_END = "\x1b[?2026h", "\x1b[?2026l"
 _HUNG_UP = 129
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
@@ -84,11 +90,29 @@ class _Surface(Window):
         return NotImplemented
 
 
+def bind(keys: KeyBindings, actions: Mapping[str, Action], when: FilterOrBool = True) -> None:
+    """An action may have several keys, with spaces between their names."""
+    for names, action in actions.items():
+        for name in names.split():
+            keys.add(name, filter=when, eager=True)(partial(_on_key, action))
+
+
+def _on_key(action: Action, _event: object) -> None:
+    action()
+
+
+def _send(code: str, application: Application[None]) -> None:
+    if isinstance(application.output, Vt100_Output):
+        application.output.write_raw(code)
+        application.output.flush()
+
+
 def full_screen(
-    draw: Callable[[Canvas], None], keys: KeyBindings, theme: Theme, typing: Buffer | None = None
+    draw: Callable[[Canvas], None], keys: KeyBindings, theme: Theme, typing: Buffer
 ) -> Application[None]:
-    """`draw` makes each frame. Keys that `keys` does not bind edit `typing`, if there is one."""
-    surface = _Surface(draw, typing or Buffer(read_only=True))
+    """`draw` makes each frame. Keys that `keys` does not bind edit `typing`."""
+    surface = _Surface(draw, typing)
+    bind(keys, {"c-r c-s c-x c-q": lambda: None})  # prompt_toolkit's searches and macros
 
     @keys.add("c-c", eager=True)
     @keys.add("<sigint>")
@@ -104,12 +128,14 @@ def full_screen(
         include_default_pygments_style=False,
         enable_page_navigation_bindings=False,
         max_render_postpone_time=None,
+        before_render=partial(_send, _FRAME_START),
+        after_render=partial(_send, _FRAME_END),
     )
     application.ttimeoutlen = 0.1  # how long Esc waits to become an arrow key
     return application
 
 
-def run(application: Application[None], on_start: Callable[[], None] | None = None) -> None:
+def run(application: Application[None], on_start: Action) -> None:
     """Until `application.exit()`. Ctrl-C, a signal or a fault is raised once the screen is gone."""
 
     def start() -> None:
@@ -122,8 +148,7 @@ def run(application: Application[None], on_start: Callable[[], None] | None = No
             if number := getattr(signal, name, None):
                 with suppress(NotImplementedError):  # Windows
                     loop.add_signal_handler(number, _leave, application, SystemExit(128 + number))
-        if on_start:
-            on_start()
+        on_start()
 
     try:
         application.run(pre_run=start, set_exception_handler=False)
