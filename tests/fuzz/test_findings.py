@@ -33,3 +33,9 @@ def test_a_short_turn_is_not_joined_to_the_next_when_written(tags):
     record = only_record(tags + b"\n1. a1 1... b1 *")
     copy = only_record(convert(record, "stones").text.encode())
     assert [str(turn) for turn in copy.turns] == ["A1", "B1"]
+
+
+@pytest.mark.parametrize("start", ["\n\xa0 ", "\n\xa0", " \u200b"])
+def test_any_mix_of_spaces_may_start_a_file(start):
+    record = only_record(f'{start}[Game "Pente"]\n1. K10 L9'.encode())
+    assert (record.rules.id, len(record.moves), record.problems) == ("pente", 2, [])
