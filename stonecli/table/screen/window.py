@@ -101,9 +101,14 @@ def _on_key(action: Action, _event: object) -> None:
     action()
 
 
-def _send(code: str, application: Application[None]) -> None:
+def _start_frame(application: Application[None]) -> None:
     if isinstance(application.output, Vt100_Output):
-        application.output.write_raw(code)
+        application.output.write_raw(_FRAME_START)  # flushed with the frame
+
+
+def _end_frame(application: Application[None]) -> None:
+    if isinstance(application.output, Vt100_Output):
+        application.output.write_raw(_FRAME_END)
         application.output.flush()
 
 
@@ -128,8 +133,8 @@ def full_screen(
         include_default_pygments_style=False,
         enable_page_navigation_bindings=False,
         max_render_postpone_time=None,
-        before_render=partial(_send, _FRAME_START),
-        after_render=partial(_send, _FRAME_END),
+        before_render=_start_frame,
+        after_render=_end_frame,
     )
     application.ttimeoutlen = 0.1  # how long Esc waits to become an arrow key
     return application
