@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _DATE = options.Reading("date", read_period)
 _RESULT = options.Reading("result", read_wanted_result, "1-0", "0-1", "draw", "none", "win", "loss")
-_TURNS = click.IntRange(0, 10**9)
+_TURNS = click.IntRange(0)
 
 
 @click.command("find")

@@ -75,6 +75,12 @@ def test_a_round_without_the_one_before_is_still_valid(result, kept):
     assert (found.count("[Match "), found.count("[Original Match ")) == (kept, 1)
 
 
+def test_such_a_round_keeps_the_game_that_the_match_implied():
+    rounds = [f'[Match "Three Question"]\n[Round "{n}"]\nC3 D4 {"C4 " * n}1-0\n' for n in (1, 2)]
+    found = run("find", "--invalid", stdin="".join(rounds)).stdout
+    assert verdicts(stdin=found) == verdicts(stdin="".join(rounds))[1:]
+
+
 def test_what_cannot_be_written_in_full_is_told():
     labelled = run("find", stdin="(;FF[4]GM[4]SZ[15];B[hh]LB[hh:A])")
     assert "written without SGF properties" in labelled.stderr

@@ -98,6 +98,7 @@ FILTERS = {
     "--how stalemate --how time": lambda game: game.ending in ("stalemate", "time"),
     "--how claimed": lambda game: game.ending == "claimed",
     "--min-turns 3 --max-turns 8": lambda game: 3 <= len(game.turns) <= 8,
+    f"--min-turns 9 --max-turns {10**30}": lambda game: len(game.turns) >= 9,
     "--max-turns 0": lambda game: not game.turns,
     "--since 2020-05-15 --until 2021": lambda game: "2020-05-15" <= game.date < "2022",
     "--until 2020-03 --valid --how line": lambda game: (

@@ -44,7 +44,10 @@ def excerpt(record: Record, flags: Options, leaves_match: bool) -> Excerpt:
     if not record.source.strip():
         return Excerpt("", f"it is not written: {record.problems[0].message}")
     added, set_aside = _retagging(record, flags)
-    set_aside += filter(None, [record.find_tag("Match")] if leaves_match else [])
+    if leaves_match and (match := record.find_tag("Match")):
+        set_aside.append(match)
+        if record.rules and not (added or record.find_tag("Game")):  # the match implied the game
+            added = rule_tags(record.rules)[:1]
     lines = record.source.split("\n")
     for tag in sorted(set_aside, key=lambda tag: tag.column or 0, reverse=True):
         index = (tag.line or 1) - record.source_line

@@ -32,7 +32,7 @@ cdef class PickSink(Sink):
     cdef object query, flags
     cdef bint writes, explores, dated
     cdef int validity, endings, results, outcomes, people, seat
-    cdef long long fewest_turns, most_turns
+    cdef int fewest_turns, most_turns
     cdef dict known_names
     cdef list known_dates
     cdef readonly dict targets

@@ -12,6 +12,7 @@ from stonecli.rules.codes import CELLS
 from stonecli.rules.games import Options, Rules
 
 MOST_REMEMBERED = 50_000
+ENDLESS = 1 << 30  # more turns than a record can have
 
 
 class Target:
@@ -112,8 +113,8 @@ class PickSink(Sink):
         self.endings = sum(1 << ENDINGS.index(name) for name in set(query.endings)) or -1
         self.results = sum(1 << result for result in set(query.results))
         self.outcomes = sum(1 << outcome for outcome in set(query.outcomes))
-        self.fewest_turns = query.min_turns or 0
-        self.most_turns = -1 if query.max_turns is None else query.max_turns
+        self.fewest_turns = min(query.min_turns or 0, ENDLESS)
+        self.most_turns = ENDLESS if query.max_turns is None else min(query.max_turns, ENDLESS)
         self.people = (1 << len(query.players)) - 1
         self.seat = query.seat or 0
         self.dated = query.since is not None or query.until is not None
@@ -171,7 +172,7 @@ class PickSink(Sink):
     def _fits_figures(self, facts: Facts) -> bool:
         if self.validity >= 0 and self.validity != facts.valid:
             return False
-        if facts.length < self.fewest_turns or 0 <= self.most_turns < facts.length:
+        if not self.fewest_turns <= facts.length <= self.most_turns:
             return False
         return self.endings >> facts.ending & 1 == 1
 
