@@ -89,9 +89,8 @@ def _place_offsets(record: Record, line: Line, rules: Rules, traditional: bool) 
         elif not traditional or not (move.turn.points or move.text in CENTRE_WORDS):
             continue
         else:
-            points = [_offset_point(word.strip(), rules) for word in move.text.upper().split("+")]
-            if all(points):
-                move.turn = Turn(tuple(filter(None, points)))
+            if turn := offset_turn(move.text, rules):
+                move.turn = turn
                 continue
             message = (
                 f"{quoted(move.text)} is not an offset such as R3 or L2U3, "
@@ -100,6 +99,12 @@ def _place_offsets(record: Record, line: Line, rules: Rules, traditional: bool) 
         record.problems.append(Problem("syntax", message, move.line, move.column, len(move.text)))
         del line.moves[index:]
         return
+
+
+def offset_turn(text: str, rules: Rules) -> Turn | None:
+    """The turn that `R3`, `L2U3` or `R1+U1` names in traditional notation, if any."""
+    points = [_offset_point(word.strip(), rules) for word in text.upper().split("+")]
+    return Turn(tuple(filter(None, points))) if all(points) else None
 
 
 def _offset_point(word: str, rules: Rules) -> Point | None:

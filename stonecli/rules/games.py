@@ -147,7 +147,8 @@ def find_game(name: str) -> Rules:
         return _BY_NAME[folded]
     from difflib import get_close_matches
 
-    close = get_close_matches(folded[:40], _BY_NAME, n=1, cutoff=0.7)
+    close = [known for known in _BY_NAME if len(folded) > 2 and known.startswith(folded)]
+    close = close or get_close_matches(folded[:40], _BY_NAME, n=1, cutoff=0.7)
     advice = f"did you mean {_BY_NAME[close[0]].id}?" if close else "`stones rules` lists them"
     raise OptionError("game", f'"{name[:60]}" is not a game that stones referees; {advice}')
 

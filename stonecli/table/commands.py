@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stonecli import limits
-from stonecli.notation.formats import read_records
 from stonecli.notation.typed import read_turn
-from stonecli.rules.games import Options, Rules
+from stonecli.rules.games import Rules
 from stonecli.rules.turns import RESIGNATION, Point, Turn
 from stonecli.table import swap, wording
 from stonecli.table.controller import Table
@@ -136,13 +135,11 @@ def _play(table: Table, line: str, replies: tuple[str, ...]) -> None:
 
 
 def _offset_turn(line: str, rules: Rules) -> Turn:
-    """Read as a record would be: R1 is also a point, so the two ways cannot be mixed."""
-    words = re.sub(r"^\d+[.)]+", "", line)
-    flags = Options(rules.id, (rules.width, rules.height))
-    record = next(iter(read_records([f'[Result "*"]\n0 {words}'.encode()], flags)))
-    if record.problems or len(record.moves) != 2:
-        raise Refused("The game began with 0, so type one turn as an offset, such as R3 or L2U3.")
-    return record.moves[1].turn
+    try:
+        return read_turn(line, rules, offsets=True)
+    except ValueError:
+        advice = "The game began with 0, so type one turn as an offset, such as R3 or L2U3."
+        raise Refused(advice) from None
 
 
 def _save(table: Table, name: str) -> None:

@@ -131,6 +131,7 @@ def test_the_sample_games_pass_without_notes():
     [
         (["verfy"], "'verify'"),
         (["verify", "--game", "pnete"], "pente"),
+        (["verify", "--game", "dragon"], "dragon-stones"),
         (["verify", "--formt", "json"], "--format"),
         (["verify", "--size", "3"], "5 to 25"),
         (["verify", "--encoding", "base64"], "cp1251"),
