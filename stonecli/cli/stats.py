@@ -1,8 +1,9 @@
 """`stones stats`"""
 
+import gc
 import sys
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -75,13 +76,15 @@ def command(
     }[format_name]
     job = Job(partial(Enumerator, standings, duplicates), flags, encoding)
     census, files, progress = Census(duplicates), Tally(), Progress(paths)
-    with record_output(None, between="") as output:
+    with record_output(None, between="") as output, ExitStack() as stack:
         output.write(opening * duplicates)
         with closing(surveyed(job, paths, jobs, files, progress)) as portions:
             for count, offset in portions:
                 if repeats := census.add(count, offset):
                     progress.clear()
                     output.write(between * (output.count > 1) + listing(repeats))
+        gc.disable()  # the standings are many small objects, with no cycles to look for
+        stack.callback(gc.enable)
         figures, asides = figures_of(census), unread(files, named=True)
         if format_name == "json":
             for piece in data.stats_json(figures, files, standings, duplicates):

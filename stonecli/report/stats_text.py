@@ -1,6 +1,8 @@
 """A collection's figures, for people."""
 
 from collections import Counter
+from functools import lru_cache
+from itertools import starmap
 
 from stonecli.archive.survey.census import Repeat
 from stonecli.archive.survey.figures import Figures, Lengths
@@ -105,13 +107,24 @@ def _lengths(lengths: Lengths) -> list[str]:
 
 
 def _standings(figures: Figures) -> list[str]:
-    rows = [["", "Player", "Points", *SCORE_HEADINGS, "As first", "As second"]]
-    for rank, name, score, first, second in figures.standings:
-        shown = printable(name[:_LONGEST_NAME]) + "..." * (len(name) > _LONGEST_NAME)
-        points = f"{whole_if_can(score.points):,}"
-        rows.append([f"{rank}", shown, points, *score_cells(score), _brief(first), _brief(second)])
-    lines = aligned(rows, left=[1]) if figures.standings else []
-    return lines + unnamed(figures)
+    if not figures.standings:
+        return unnamed(figures)
+    # Where players are many, most have played little: equal figures are laid out only once.
+    scores = list({row[2:] for row in figures.standings})
+    heading, *cells = aligned(
+        [["Points", *SCORE_HEADINGS, "As first", "As second"], *starmap(_cells, scores)], left=[]
+    )
+    laid_out = dict(zip(scores, cells, strict=True))
+    rows = [(f"{row.rank}", _shown(row.name), laid_out[row[2:]]) for row in figures.standings]
+    return aligned([("", "Player", heading), *rows], left=[1]) + unnamed(figures)
+
+
+def _shown(name: str) -> str:
+    return printable(name[:_LONGEST_NAME]) + "..." * (len(name) > _LONGEST_NAME)
+
+
+def _cells(score: Score, first: Score, second: Score) -> tuple[str, ...]:
+    return f"{whole_if_can(score.points):,}", *score_cells(score), _brief(first), _brief(second)
 
 
 def unnamed(figures: Figures) -> list[str]:
@@ -119,5 +132,6 @@ def unnamed(figures: Figures) -> list[str]:
     return [f"Left out of the standings: {counted(seats, 'seat')} with no name."] * bool(seats)
 
 
+@lru_cache(maxsize=4096)
 def _brief(score: Score) -> str:
     return f"{score.wins}-{score.losses}-{score.draws}"

@@ -23,8 +23,10 @@ cdef class Register:
     cdef unsigned long long[::1] keys
     cdef unsigned int[::1] ordinals
 
-    @cython.locals(key=cython.ulonglong, slot=Py_ssize_t, turned=bint)
+    @cython.locals(key=cython.ulonglong, answer=Py_ssize_t)
     cpdef list enter(self, list fingerprints)
+    @cython.locals(slot=Py_ssize_t, turned=bint)
+    cdef Py_ssize_t admit(self, unsigned long long key) except -2
     @cython.locals(slot=Py_ssize_t)
     cdef inline Py_ssize_t _slot(self, unsigned long long key) noexcept
     cdef _allocate(self, Py_ssize_t slots)

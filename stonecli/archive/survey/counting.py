@@ -66,25 +66,29 @@ class Register:
         self._allocate(1024)
 
     def enter(self, fingerprints: list[int]) -> list[int]:
-        """If it keeps ordinals: -1 for each new game, else its first's ordinal * 2 + if turned."""
+        """What admit() says of each, if ordinals are kept."""
         answers = []
         for key in fingerprints:
-            slot = self._slot(key)
-            if self.keys[slot]:
-                turned = self.keys[slot] != key
-                self.turned += turned
-                self.exact += not turned
-                if self.keeps_ordinals:
-                    answers.append(self.ordinals[slot] * 2 + turned)
-                continue
-            self.keys[slot] = key
+            answer = self.admit(key)
             if self.keeps_ordinals:
-                self.ordinals[slot] = self.distinct
-                answers.append(-1)
-            self.distinct += 1
-            if self.distinct * 4 > self.slots * 3:
-                self._grow()
+                answers.append(answer)
         return answers
+
+    def admit(self, key: int) -> int:
+        """-1 for a new game; else the first such game's ordinal * 2, and 1 more if it is turned."""
+        slot = self._slot(key)
+        if self.keys[slot]:
+            turned = self.keys[slot] != key
+            self.turned += turned
+            self.exact += not turned
+            return self.ordinals[slot] * 2 + turned if self.keeps_ordinals else 0
+        self.keys[slot] = key
+        if self.keeps_ordinals:
+            self.ordinals[slot] = self.distinct
+        self.distinct += 1
+        if self.distinct * 4 > self.slots * 3:
+            self._grow()
+        return -1
 
     def _slot(self, key: int) -> int:
         slot = key >> 4 & self.slots - 1
@@ -118,20 +122,16 @@ class Roster:
 
     def enter(self, column: int, lines: bytes) -> None:
         """Counts one game in this column for the name on each line."""
-        keys = []
         key = MIXER
-        for byte in lines:
+        start = 0
+        for end, byte in enumerate(lines, 1):
             key = (key + byte) * MIXER & ALL_BITS
             key ^= key >> 32
             if byte == NEWLINE:
-                keys.append(key >> 4 << 4 | 8)
-                key = MIXER
-        start = 0
-        for answer in self._register.enter(keys):
-            end = lines.find(b"\n", start)
-            row = answer >> 1 if answer >= 0 else self._add(lines[start:end])
-            self.counts[row * COLUMNS + column] += 1
-            start = end + 1
+                answer = self._register.admit(key >> 4 << 4 | 8)
+                row = answer >> 1 if answer >= 0 else self._add(lines[start : end - 1])
+                self.counts[row * COLUMNS + column] += 1
+                key, start = MIXER, end
 
     def row(self, place: int) -> list[int]:
         """The counts of the name at this place in `names`."""
