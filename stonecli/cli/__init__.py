@@ -99,7 +99,10 @@ def stones() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the shell: the exit code still tells
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        stream = getattr(sys, name)
         if hasattr(stream, "reconfigure"):  # a name that the terminal cannot show is no crash
             stream.reconfigure(errors="backslashreplace")
     stones(prog_name="stones")

@@ -5,7 +5,7 @@ from stonecli.draw.text import board_lines, styled
 from stonecli.problems import Problem
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.turns import Point
-from stonecli.words import printable
+from stonecli.words import display_width, printable
 
 _SHOWN_CHARACTERS = 100
 
@@ -53,16 +53,8 @@ def _excerpt(verdict: Verdict, problem: Problem, colour: bool) -> list[str]:
         for left, right in ((first, start), (start, end), (end, last))
     )
     before, after = "..." * (first > 0) + before, after + "..." * (len(text) > last)
-    carets = styled("^" * max(_width(word), 1), "1;31", colour)
+    carets = styled("^" * max(display_width(word), 1), "1;31", colour)
     return [
         f"{problem.line:5} | {before}{word}{after}",
-        f"{' ' * len(f'{problem.line:5}')} | {' ' * _width(before)}{carets}",
+        f"{' ' * len(f'{problem.line:5}')} | {' ' * display_width(before)}{carets}",
     ]
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from unicodedata import combining, east_asian_width
-
-    return sum(0 if combining(char) else 1 + (east_asian_width(char) in "WF") for char in text)

@@ -8,7 +8,7 @@ from itertools import repeat
 from stonecli.archive.survey.score import Score
 from stonecli.notation.tags import rule_tags
 from stonecli.rules.games import Rules
-from stonecli.words import printable
+from stonecli.words import display_width, printable
 
 SCORE_HEADINGS = ("Games", "Won", "Lost", "Drawn", "No result", "Score")
 SCORE_FIELDS = ("games", "wins", "losses", "draws", "no_result", "score")
@@ -19,19 +19,11 @@ def aligned(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> list[s
     columns = []
     for place, cells in enumerate(zip(*rows, strict=True)):
         if place in left:
-            width = max(map(_width, cells))
-            columns.append([cell + " " * (width - _width(cell)) for cell in cells])
+            width = max(map(display_width, cells))
+            columns.append([cell + " " * (width - display_width(cell)) for cell in cells])
         else:
             columns.append(list(map(str.rjust, cells, repeat(max(map(len, cells))))))
     return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from unicodedata import combining, east_asian_width
-
-    return sum(0 if combining(char) else 1 + (east_asian_width(char) in "WF") for char in text)
 
 
 def csv_cell(value: object) -> str:

@@ -77,6 +77,14 @@ def test_a_closed_pipe_ends_quietly(collection):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+@posix_only
+@pytest.mark.parametrize("closing", [">&-", ">&- 2>&-"])
+def test_closed_output_leaves_the_exit_code(closing):
+    command = ["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, "verify", ROOT / "games"]
+    result = subprocess.run(command, capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_a_full_disk_is_one_line():
     with open("/dev/full", "w") as full, start("verify", ROOT / "games", stdout=full) as process:
