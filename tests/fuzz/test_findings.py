@@ -39,3 +39,9 @@ def test_a_short_turn_is_not_joined_to_the_next_when_written(tags):
 def test_any_mix_of_spaces_may_start_a_file(start):
     record = only_record(f'{start}[Game "Pente"]\n1. K10 L9'.encode())
     assert (record.rules.id, len(record.moves), record.problems) == ("pente", 2, [])
+
+
+@pytest.mark.xfail(reason="the space that the writer adds counts towards the name's length")
+def test_the_longest_tag_name_is_written_back():
+    record = only_record(b'[Game "Pente"]\n[%b"x"]\n1. K10' % (b"Q" * 61))
+    assert only_record(convert(record, "stones").text.encode()) == record
