@@ -17,7 +17,7 @@ def shortest_win(game):
 def test_every_puzzle_gets_a_winning_turn_and_the_exact_length(vectors):
     for puzzle in vectors("five-stones-puzzles"):
         if puzzle["win_in"] == 5 and not COMPILED and not puzzle["id"].endswith("0"):
-            continue  # the same search, forty times slower
+            continue  # the same search, a hundred times slower
         game = after(puzzle["moves"])
         _, proof = shortest_win(game)
         assert proof.turns == puzzle["win_in"], puzzle["id"]
