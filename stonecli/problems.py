@@ -2,26 +2,7 @@
 
 from typing import NamedTuple
 
-CODES = (
-    "unreadable",
-    "syntax",
-    "bad-tag",
-    "unknown-game",
-    "ambiguous-game",
-    "off-board",
-    "occupied",
-    "same-point",
-    "not-opponent",
-    "short-turn",
-    "wrong-turn",
-    "opening",
-    "after-end",
-    "wrong-result",
-    "unfinished",
-    "match",
-    "limit",
-)
-NOTE_CODES = ("move-number", "repeat", "repetition", "overridden-tag", "unknown-tag", "match", "encoding")
+HOLDS_NO_GAME = "it holds no game"
 
 
 class Problem(NamedTuple):

@@ -12,6 +12,11 @@ from stonecli.cli import stones
 
 ROOT = Path(__file__).resolve().parents[1]
 WIN = "1. K10 A1 2. N10 A3 3. M10 A5 4. L10 A7 5. O10"
+CODES = (
+    *("unreadable", "syntax", "bad-tag", "unknown-game", "ambiguous-game", "off-board", "occupied"),
+    *("same-point", "not-opponent", "short-turn", "wrong-turn", "opening", "after-end"),
+    *("wrong-result", "unfinished", "match", "limit"),
+)
 COMMAND = [sys.executable, "-m", "stonecli"]
 
 

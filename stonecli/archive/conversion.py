@@ -1,5 +1,6 @@
 """Rewrites a game in another format, and finds what that loses by reading it back."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
@@ -57,6 +58,8 @@ def convert(record: Record, target: str) -> Converted:
         is_own = target == "stones" and not isinstance(record, Imported)
         lines = record.source.strip().split("\n") if is_own and record.source else []
         text = "".join(f"{line.rstrip()}\n" for line in lines)
+        if text and not (record.tags or re.search(r"(?m)^\s?1[.)]", text)):
+            text = f'[Event "?"]\n\n{text}'  # or it would run on from the game before
         return Converted(text, obstacle=record.problems[0])
     try:
         text = TARGETS[target].write(record)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from stonecli.problems import NoGames, Unreadable
+from stonecli.problems import HOLDS_NO_GAME, NoGames, Unreadable
 
 
 class Failure(NamedTuple):
@@ -33,4 +33,4 @@ def event_for(file: str, path: str, error: Unreadable) -> Failure | Skipped:
 
 
 def no_games_in(path: str) -> Failure:
-    return Failure(path, "unreadable", "it holds no game", named=True)
+    return Failure(path, "unreadable", HOLDS_NO_GAME, named=True)

@@ -12,7 +12,7 @@ from stonecli.notation.feed import Feed
 from stonecli.notation.formats import next_record, open_games, scan_next
 from stonecli.notation.plain import PLAIN
 from stonecli.notation.record import Record
-from stonecli.problems import Unreadable
+from stonecli.problems import HOLDS_NO_GAME, NoGames, Unreadable
 from stonecli.referee.judge import judge
 from stonecli.referee.match import MatchReferee
 from stonecli.referee.quick import QuickReferee, Sink
@@ -84,6 +84,8 @@ class Worker(Generic[Product]):
                 self.answered |= referee.number > 0
                 if record is None or referee.number % _VERDICTS_A_PORTION == 0:
                     yield
+            if referee.number == 0:
+                raise NoGames(HOLDS_NO_GAME)
         except Unreadable as error:
             self.fail(path, name, error)
         self.answered |= referee.number > 0

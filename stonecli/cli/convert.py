@@ -46,7 +46,7 @@ def command(
     Examples:
       stones convert club.zip --to sgf --output club.sgf
       stones convert game.txt --to stones --output game.txt
-      stones convert games/ --to stones --check
+      stones convert club/ --to stones --check
     """
     if check and output:
         raise click.UsageError("--check writes nothing, so it takes no --output.")
@@ -66,7 +66,7 @@ def _convert(
 
     in_place = replaces_input(path, paths)
     progress = Progress(paths, wanted=bool(path) or not sys.stdout.isatty())
-    games, report = Inputs(paths, flags, encoding, progress.meter), ConversionReport(target)
+    games, report = Inputs(paths, flags, encoding, progress), ConversionReport(target)
     with progress, record_output(path, TARGETS[target].between) as output:
         for count, game in enumerate(games, 1):
             progress.update(count)

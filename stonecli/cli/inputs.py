@@ -6,7 +6,7 @@ import click
 
 from stonecli.archive.events import Failure, Skipped
 from stonecli.archive.games import Judged, judged_games
-from stonecli.archive.unpack import Meter
+from stonecli.cli.progress import Progress
 from stonecli.rules.games import Options
 from stonecli.words import counted, printable
 
@@ -24,14 +24,17 @@ class Inputs:
     """The games under some paths. What cannot be read is told on standard error, and passed."""
 
     def __init__(
-        self, paths: Iterable[str], flags: Options, encoding: str | None, meter: Meter | None = None
+        self, paths: Iterable[str], flags: Options, encoding: str | None, progress: Progress | None = None
     ) -> None:
-        self._events = judged_games(paths, flags, encoding, meter)
+        self._events = judged_games(paths, flags, encoding, progress.meter if progress else None)
+        self._progress = progress
         self.exit_code = 0  # so far, for the files alone: as `stones verify` would give
 
     def __iter__(self) -> Iterator[Judged]:
         for event in self._events:
             if isinstance(event, Failure):
+                if self._progress:
+                    self._progress.clear()
                 click.echo(printable(f"{event.file}: {event.code}: {event.message}"), err=True)
                 self.exit_code = max(self.exit_code, event.exit_code)
             elif not isinstance(event, Skipped):

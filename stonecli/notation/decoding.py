@@ -1,6 +1,7 @@
 """Turns the bytes of a file, in whatever encoding people saved it, into UTF-8."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -29,7 +30,7 @@ def wide_encoding(head: bytes) -> str | None:
 
 
 def utf8_blocks(blocks: Iterable[bytes], encoding: str | None = None) -> Iterator[bytes]:
-    """Valid UTF-8 without byte order marks: by the mark, else UTF-8, else cp1252, line by line."""
+    """Valid UTF-8, decoded by the byte order mark, else UTF-8, else cp1252, line by line."""
     raw = Feed(iter(blocks))
     raw.fill(16)
     encoding, blocks = encoding or wide_encoding(raw.data), raw.rest()
@@ -40,7 +41,7 @@ def _transcoded(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
     decoder = codecs.getincrementaldecoder(encoding)("replace")
     try:
         for block in blocks:
-            yield decoder.decode(block).replace("\ufeff", "").encode(errors="replace")
+            yield _unmarked(decoder.decode(block).encode(errors="replace"))
         yield decoder.decode(b"", final=True).encode(errors="replace")
     except UnicodeError as error:
         raise Unreadable(f"it cannot be read as {encoding}: {error}") from None
@@ -65,13 +66,21 @@ def _repaired(blocks: Iterable[bytes]) -> Iterator[bytes]:
     yield _as_utf8(unfinished)
 
 
+def _unmarked(data: bytes) -> bytes:
+    """A mark inside a line stays: it shows where `cat` joined a file that lacked its last break."""
+    if codecs.BOM_UTF8 not in data:
+        return data
+    return re.sub(rb"(?<![^\r\n])(?:%b)+" % codecs.BOM_UTF8, b"", data)
+
+
 def _as_utf8(lines: bytes) -> bytes:
-    lines = lines.replace(codecs.BOM_UTF8, b"")
+    lines = _unmarked(lines)
     try:
         lines.decode()
     except UnicodeDecodeError:
         parts = lines.splitlines(keepends=True)
         if len(parts) == 1:
-            return lines.decode("cp1252", "replace").encode()
+            pieces = lines.split(codecs.BOM_UTF8)
+            return "\ufeff".join(piece.decode("cp1252", "replace") for piece in pieces).encode()
         return b"".join(part if part.isascii() else _as_utf8(part) for part in parts)
     return lines

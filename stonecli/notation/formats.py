@@ -12,7 +12,7 @@ from stonecli.notation.plain import CUT_SHORT, NOT_PLAIN, PLAIN, plain_record
 from stonecli.notation.record import Record
 from stonecli.notation.scanner import Scanner
 from stonecli.notation.settle import NO_FLAGS
-from stonecli.problems import NoGames
+from stonecli.problems import HOLDS_NO_GAME, NoGames
 from stonecli.rules.games import Options
 
 HEAD_BYTES = 4096
@@ -23,7 +23,7 @@ _STONE = r"(?:x ?)?[a-z]\d{1,2}(?:[a-z]\d{1,2})?\b"
 _LIKE_A_GAME = (
     r"(?im)(?:^|[\r}])[^\S\r\n]*+"
     rf"(?:\[ *+\w[^\[\]\r\n]{{0,60}}?[\"“”'‘]|\[(?:game|size|result)\b[^\]\r\n]*+\](?![(:])"
-    rf"|{_STONE}|[0o]\s*+(?:$|[lrud]\d)|\d{{1,6}}+\s?[.)][^\S\r\n]*+(?:[0o]\s|[a-z]{{1,2}}\d|\d\d?[a-z]\b))"
+    rf"|{_STONE}|[0o]\s*+(?:$|[lrud]\d)|\d{{1,6}}+\s?[.)][^\S\r\n]*+(?:[0o]\s|[^\W\d]{{1,2}}\d|[a-z] \d\d?\s|\d\d?[a-z]\b))"
     rf"|\b{_STONE}[\s,+-]{{1,9}}{_STONE}|^\s?\d{{1,6}}+[.)]\s*+(?:\S{{1,6}}\s)?{_STONE}"
 )
 
@@ -33,7 +33,11 @@ def read_records(
 ) -> Iterator[Record]:
     """The records in a stream of any format. Raises Unreadable when it gives none, or no more."""
     opened = open_games(blocks, flags, encoding)
-    return feed_records(opened, flags) if isinstance(opened, Feed) else opened
+    record = None
+    for record in feed_records(opened, flags) if isinstance(opened, Feed) else opened:
+        yield record
+    if record is None:
+        raise NoGames(HOLDS_NO_GAME)
 
 
 def open_games(
@@ -94,12 +98,16 @@ def _check_holds_games(feed: Feed) -> None:
     if _STARTS_PLAINLY.match(head):
         return
     head = feed.data[:HEAD_BYTES]
+    if head.startswith(b"{\\rtf"):
+        raise NoGames("it is a rich text document; save it as plain text")
+    if head[257:262] == b"ustar":
+        raise NoGames("it is a tar archive; unpack it, or pack it as a zip")
     controls = len(re.findall(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]", head))
     if controls * 25 > len(head) + 25 or head.count(b"\0") > 2:
         raise NoGames("it is a binary file, not text")
     for size in (HEAD_BYTES, limits.RECORD_BYTES):
         data, whole = feed.peek(size)
-        if re.search(_LIKE_A_GAME, data.decode(errors="ignore")):
+        if re.search(rb"[0-9A-Za-z]", data) and re.search(_LIKE_A_GAME, data.decode(errors="ignore")):
             return
     if feed.failure:
         raise feed.failure

@@ -14,13 +14,13 @@ from stonecli.notation.titles import LONGEST_TITLE, heads_a_game
 from stonecli.rules.games import GAMES
 
 SPACE = r"[^\S\n]"
-SEPARATOR = r"[\s,.\u200b\x1a]"
+SEPARATOR = r"[\s,.\u200b\x1a\ufeff]"
 DASH = r"[-\u2010-\u2014\u2212]"
 WORD_END = r"(?!\w)"
 
 # Tags. A quote inside a value needs no escape unless `]` follows it.
 QUOTES = '"“”„'
-_NAME = rf"[^\W\d][^\[\]\n{QUOTES}]{{0,60}}?"
+_NAME = rf"[^\W\d][^\[\]\n{QUOTES}]{{0,60}}?{SPACE}?"
 _CLOSE = rf"[{QUOTES}]{SPACE}*+\]"
 TAG_START = rf"\[{SPACE}*+{_NAME}[{QUOTES}]"
 TAG = re.compile(
@@ -56,8 +56,8 @@ TURN = (
 )
 _DOTS = rf"{SPACE}*+(?:[.…](?:{SPACE}*+[.…])*+|\))"
 # A spreadsheet's first column has numbers with no dot.
-NUMBER = rf"0?[1-9][0-9]{{0,6}}(?:{_DOTS}|(?=\t{SPACE}*+{_STONE}))"
-FIRST_NUMBER = rf"0?1(?:{SPACE}*+[.)](?!{SPACE}*+[.…])|\t)"
+NUMBER = rf"0?[1-9][0-9]{{0,6}}(?:{_DOTS}|:(?={SPACE}*+{_STONE})|(?=\t{SPACE}*+{_STONE}))"
+FIRST_NUMBER = rf"0?1(?:{SPACE}*+[.)](?!{SPACE}*+[.…])|\t|:{SPACE})"
 NEW_GAME_LINE = re.compile(rf"^{SPACE}*+{FIRST_NUMBER}", re.MULTILINE)
 NUMBER_OR_TURN = re.compile(rf"({NUMBER})|({TURN})|\n")
 _GAP = rf"(?:{SPACE}++|[,.\u200b\x1a]|\n++(?!{SPACE}*+{FIRST_NUMBER}))*+"
@@ -66,7 +66,7 @@ _LONGEST_RUN = 4096  # so that the limit on turns is noticed as soon as it is pa
 _GAME_START = re.compile(rf"{TAG_LINE}|{SPACE}*+{FIRST_NUMBER}")
 _NEVER_A_TITLE = (
     rf"[\[{{;#!?()]|{FIRST_NUMBER}|{NUMBER}{SPACE}*+(?:{TURN}|$)"
-    rf"|(?:(?:{RESULT}|{TURN}|(?i:forfeit)){SEPARATOR}*?)++{SPACE}*+(?:$|[{{;(])"
+    rf"|(?:(?:{RESULT}|{TURN}|(?i:forfeit))(?:{SPACE}|[,.!?])*+)++(?:$|[{{;(])"
 )
 _TITLE_LINE = re.compile(rf"^{SPACE}*+(?!{_NEVER_A_TITLE})\S.*", re.MULTILINE)
 

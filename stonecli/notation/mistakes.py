@@ -5,6 +5,9 @@ import re
 from stonecli.notation.record import Record, tag_key
 from stonecli.words import quoted
 
+MIXED_FORMATS = "records in another format start here; give each format a file of its own"
+SGF_START = r"\(; ?[A-Z]{1,2}\["
+
 _CHESS_TAGS = ("eco", "fen", "whiteelo", "blackelo")
 _CHESS_MOVE = r"(?:[NBRQK][a-h1-8]?x?|[a-h]x)[a-h][1-8]|O-O|0-0-0"
 

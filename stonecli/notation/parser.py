@@ -6,8 +6,10 @@ from collections import defaultdict
 from stonecli import limits
 from stonecli.notation import grammar
 from stonecli.notation.grouping import interpret, written_turn
-from stonecli.notation.mistakes import broken_tag_message, stray_message
+from stonecli.notation.mistakes import MIXED_FORMATS, SGF_START, broken_tag_message, stray_message
+from stonecli.notation.places import Places
 from stonecli.notation.record import Line, Move, Number, Record, Tag, tag_key
+from stonecli.notation.titles import starts_next_game, unbracketed_tag
 from stonecli.problems import Problem
 from stonecli.rules.games import Options
 from stonecli.words import quoted
@@ -44,6 +46,7 @@ class RecordParser:
         self.broken = False
         self.has_moves = False
         self.has_result = False
+        self.titles: list[Tag] = []
         self.tag_keys: set[str] = set()
         self.open: list[tuple[Line, int, int]] = []  # variations, each with its bracket's place
         self.comments: defaultdict[Move, list[str]] = defaultdict(list)
@@ -54,7 +57,7 @@ class RecordParser:
         self.loose_mark: tuple[Move, str] | None = None  # a `?` that may yet be the result
         self.drifting: list[tuple[int, str]] = []  # comments that the next game would own
         self.drifted_apart = False
-        self._offset, self._line, self._line_start = 0, line, 1 - column
+        self.places = Places(text, line, column)
         self._previous_end = 0
 
     def parse(self) -> int | None:
@@ -71,6 +74,11 @@ class RecordParser:
     def finish(self, end: int, flags: Options) -> Record:
         record = self.record
         record.source = self.text[:end]
+        for title in self.titles:
+            tag = unbracketed_tag(title)
+            if tag and not record.find_tag(tag.name):
+                record.heading.remove(title.value)
+                record.tags.append(tag)
         for move, comments in self.comments.items():
             move.comments = tuple(comments)
         for move, variations in self.variations.items():
@@ -85,9 +93,9 @@ class RecordParser:
     def _take(self, token: grammar.Token) -> None:
         kind, start = token.kind, token.start
         word = self.text[start : token.end]
-        line, column = self._place(start)
+        line, column = self.places.at(start)
         gap = self.text[self._previous_end : start]
-        on_new_line = "\n" in gap or self._previous_end == 0
+        on_new_line = "\n" in gap or "\ufeff" in gap or self._previous_end == 0
         if self.drifting and not self.drifted_apart and gap.count("\n") > 1:
             self._keep_drifting()  # they touch this game, and a blank line parts them from the next
         if kind == "turns":
@@ -98,12 +106,17 @@ class RecordParser:
             self._comment(word, start, on_new_line, gap.count("\n") > 1)
             return
         if kind == "title" and not (self.has_moves or self.has_result):
+            self.titles.append(Tag("", word.strip(), line, column, len(word.strip())))
             self.record.heading.append(word.strip())
             return
         if kind in ("tags", "broken tag", "title"):
             self._end_game_at_header(token, word, on_new_line, gap.count("\n") > 1)
         elif self.has_result and on_new_line and kind in ("stray", "result"):
             raise GameEnds(start)
+        elif word == "(" and on_new_line and re.match(SGF_START, self.text[start : start + 20]):
+            if self.has_moves or self.has_result:
+                raise GameEnds(start)
+            self._fail(MIXED_FORMATS, line, column, 1)
         if not self.started:
             self.started, self.record.line = True, line
         if kind == "tags":
@@ -138,11 +151,11 @@ class RecordParser:
             self.open.append((variation, line, column))
             if len(self.open) > limits.VARIATION_DEPTH:
                 message = f"variations nest more than {limits.VARIATION_DEPTH:,} deep"
-                raise TooMuch(self._offset, message)
+                raise TooMuch(self.places.offset, message)
             return None if moves else "a variation must follow the move that it replaces"
         elif word == ")":
             if not self.open:
-                self._count_annotation(self._offset)
+                self._count_annotation(self.places.offset)
                 return "this ) closes no variation"
             self.open.pop()
             self.number = None
@@ -152,7 +165,7 @@ class RecordParser:
             moves[-1].marks += word
         elif word != "?":
             self.has_moves = self.has_moves or not self.tag_keys
-            return stray_message(word.strip())
+            return stray_message(word.split()[0])
         return None
 
     def _check_turns_may_follow(self, start: int, word: str, on_new_line: bool) -> None:
@@ -175,13 +188,13 @@ class RecordParser:
         if not (self.has_moves or self.has_result):
             return
         if token.kind == "title":
-            if self.has_result or after_blank_line or len(word.split()) > 1:
+            if self.has_result or starts_next_game(self.text, token.end, word, after_blank_line):
                 raise GameEnds(token.start)
         elif on_new_line:
             raise GameEnds(token.start)
         elif token.kind == "tags":
             message = "tags must start on a new line, and these follow the game before"
-            self._fail(message, *self._place(token.start), 1)
+            self._fail(message, *self.places.at(token.start), 1)
             raise GameEnds(token.start)
 
     def _tags(self, start: int, end: int) -> None:
@@ -195,14 +208,14 @@ class RecordParser:
             self.tag_keys.add(key)
             if "\\" in value:
                 value = grammar.ESCAPE.sub(r"\1", value)
-            self.record.tags.append(Tag(name, value, *self._place(offset), tag_end - offset))
+            self.record.tags.append(Tag(name, value, *self.places.at(offset), tag_end - offset))
             self._count_annotation(offset)
 
     def _turns(self, start: int, end: int) -> None:
         self.has_moves = True
         moves = [] if self.broken else self._current().moves
         count = len(moves)
-        line, line_start, number = self._line, self._line_start, self.number
+        line, line_start, number = self.places.line, self.places.line_start, self.number
         for found in grammar.NUMBER_OR_TURN.finditer(self.text, start, end + 1):
             word, offset = found[0], found.start()
             if offset == end:
@@ -252,9 +265,9 @@ class RecordParser:
         if certain and self.has_result and on_new_line:
             raise GameEnds(start)
         if not self.started:
-            self.started, self.record.line = True, self._line
+            self.started, self.record.line = True, self.places.line
         self._keep_drifting()
-        self._fail("this comment is never closed with }", *self._place(start), 1)
+        self._fail("this comment is never closed with }", *self.places.at(start), 1)
         if certain:
             raise GameEnds(start + restart.start() if restart else end)
 
@@ -287,11 +300,3 @@ class RecordParser:
         if not self.broken:
             self.record.problems.append(Problem("syntax", message, line, column, length))
         self.broken = True
-
-    def _place(self, offset: int) -> tuple[int, int]:
-        """The line and column of an offset, which must not be before the last one asked for."""
-        if breaks := self.text.count("\n", self._offset, offset):
-            self._line += breaks
-            self._line_start = self.text.rindex("\n", self._offset, offset) + 1
-        self._offset = offset
-        return self._line, offset - self._line_start + 1

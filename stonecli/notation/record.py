@@ -103,6 +103,7 @@ class Record(Line):
 
         self.rules: Rules | None = None  # None when a problem says why they are not known
         self.players: tuple[str | None, ...] = (None, None)
+        self.name_tags: list[Tag | None] = []  # the tag that named each player
         self.claimed: str | None = None
         self.termination: str | None = None
 

@@ -2,7 +2,7 @@
 
 import re
 
-from stonecli.rules.games import Rules
+from stonecli.rules.games import FIVE_STONES, Rules
 
 DRAW = "1/2-1/2"
 TERMINATIONS = ("resignation", "time", "agreement", "forfeit")
@@ -34,7 +34,8 @@ def read_result(text: str, rules: Rules) -> str | None:
     if sorted(scores) == ["0"] * (rules.players - 1) + ["1"]:
         return "-".join(scores)
     for player in range(1, rules.players + 1):
-        if re.fullmatch(f"({rules.colour(player).lower()}|player{player})(wins|won)?", word):
+        names = f"{rules.colour(player)}|{FIVE_STONES.colour(player)}|player{player}".lower()
+        if re.fullmatch(f"({names})(wins|won)?", word):
             return result_for(player, rules.players)
     wins = ", ".join(result_for(player, rules.players) for player in range(1, rules.players + 1))
     raise ValueError(f"one of {wins}, {DRAW}, * or a colour, as in {rules.colour(1)} wins")

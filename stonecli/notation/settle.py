@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from stonecli.notation import results, tags
@@ -15,6 +16,7 @@ from stonecli.rules.games import (
     Options,
     Rules,
     configure,
+    find_game,
 )
 from stonecli.rules.turns import Turn
 from stonecli.words import quoted
@@ -32,8 +34,10 @@ def settle(record: Record, flags: Options = NO_FLAGS, guess: str | None = None) 
             record.notes.append(tag.problem("unknown-tag", message))
     record.rules = _rules(record, by_key, flags, guess)
     rules = record.rules or DRAGON_STONES
-    names = (_first(by_key, tags.name_keys(seat + 1, rules)) for seat in range(rules.players))
-    record.players = tuple(tags.player_name(tag.value) if tag else None for tag in names)
+    named_in = _tagged_game(by_key) or rules  # a flag changes the rules, and never who sat where
+    seats = range(1, rules.players + 1)
+    record.name_tags = [_first(by_key, tags.name_keys(seat, named_in)) for seat in seats]
+    record.players = tuple(tags.player_name(tag.value) if tag else None for tag in record.name_tags)
     _settle_result(record, by_key.get("result"), rules)
     if ending := by_key.get("termination"):
         word = ending.value.strip().lower()
@@ -60,6 +64,14 @@ def _first(by_key: dict[str, Tag], keys: Iterable[str]) -> Tag | None:
         if key in by_key:
             return by_key[key]
     return None
+
+
+def _tagged_game(by_key: dict[str, Tag]) -> Rules | None:
+    tag = _first(by_key, tags.RULE_TAGS["game"][1])
+    try:
+        return find_game(tag.value) if tag and ("black" in by_key or "white" in by_key) else None
+    except OptionError:
+        return None
 
 
 def _bad_tag(tag: Tag, expected: object) -> Problem:
@@ -96,6 +108,7 @@ def _rules(
 
     match = by_key.get("match")
     in_match = match and tags.is_three_question(match.value)
+    guessed = chosen["game"] is None
     chosen["game"] = chosen["game"] or (DRAGON_STONES.id if in_match else guess)
     if chosen["game"] is None:
         if not record.problems:
@@ -103,6 +116,10 @@ def _rules(
         return None
     if "rated" in by_key:
         chosen["opening"] = chosen["opening"] or "centre"
+    wants_opening = chosen["tournament"] or chosen["opening"] == "centre"
+    if guessed and wants_opening and chosen["game"] == DRAGON_STONES.id:
+        message = "no game is named, and Dragon Stones has no opening rule; --game pente has"
+        record.notes.append(Problem("ignored-rule", message, record.line, 1))
     if chosen["players"] is None and chosen["game"] == FIVE_STONES.id:
         chosen["players"] = _implied_players(record, by_key)
     try:
@@ -127,10 +144,10 @@ def _ambiguous(record: Record) -> Problem:
 
 def _implied_players(record: Record, by_key: dict[str, Tag]) -> int:
     """Without a Players tag, a third name or a third score still shows a third player."""
-    for player in range(MAX_PLAYERS, 2, -1):
-        named = _first(by_key, tags.name_keys(player, FIVE_STONES))
-        if named and tags.player_name(named.value):
-            return player
+    named = [_first(by_key, tags.name_keys(seat + 1, FIVE_STONES)) for seat in range(MAX_PLAYERS)]
+    seated = len(list(takewhile(lambda tag: tag and tags.player_name(tag.value), named)))
+    if seated > 2:
+        return seated
     claims = (by_key.get("result"), record.result)
     scores = [len(results.scores_in(claim.value)) for claim in claims if claim]
     return max([2, *(count for count in scores if count <= MAX_PLAYERS)])

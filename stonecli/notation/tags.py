@@ -76,7 +76,7 @@ _FAMILIAR_KEYS = (
 
 def player_name(value: str) -> str | None:
     name = " ".join(value.split())
-    return None if name in ("", "?") else name
+    return None if name in ("", "?", "-") else name
 
 
 def is_three_question(value: str | None) -> bool:
@@ -86,11 +86,13 @@ def is_three_question(value: str | None) -> bool:
 @lru_cache(maxsize=1024)
 def near_miss(key: str) -> str | None:
     """The rule or result tag that an unknown name was probably meant to be."""
-    if key in _FAMILIAR_KEYS or len(key) > 16:
+    if key in _FAMILIAR_KEYS or len(key) > 16 or re.fullmatch(r"player[1-6]\w+", key):
         return None
     from difflib import get_close_matches
 
-    meant = sorted(RULE_KEYS | RESULT_KEYS)
+    if key == "player":
+        return "Player1"
+    meant = sorted(RULE_KEYS | RESULT_KEYS | {"player1", "player2"})
     scrambled = [name for name in meant if sorted(name) == sorted(key) and name[0] == key[0]]
     close = scrambled or get_close_matches(key, meant, n=1, cutoff=0.8)
     return close[0].title() if close else None

@@ -53,7 +53,10 @@ def _tags(record: Record) -> list[Tag]:
     ).rules == record.rules:
         return record.tags
     others = [tag for tag in record.tags if tag_key(tag.name) not in RULE_KEYS]
-    return rule_tags(record.rules) + others
+    # White and Black may be the other seats in the new game.
+    colours = [tag for tag in record.name_tags if tag and tag_key(tag.name) in ("white", "black")]
+    seated = {tag: Tag(f"Player{record.name_tags.index(tag) + 1}", tag.value) for tag in colours}
+    return rule_tags(record.rules) + [seated.get(tag, tag) for tag in others]
 
 
 def _words(record: Record, rules: Rules) -> Iterator[str]:

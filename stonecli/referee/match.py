@@ -60,7 +60,7 @@ class MatchReferee:
             return f"the people have changed: round {self._round} was between {names}"
         if _choice(before) == "quit":
             return f"round {number} follows, though the match was quit after round {self._round}"
-        if previous.result is None:
+        if previous.result is None and not before.problems:
             return f"round {number} follows, though round {self._round} has no result"
         if _unanswered(before) and _choice(before) != "play":
             return f"round {number} follows, though round {self._round}'s question has no answer"
@@ -70,7 +70,7 @@ class MatchReferee:
 def _ending_faults(verdict: Verdict) -> list[Problem]:
     record, faults = verdict.record, []
     question, then = _said(record, "Question"), _said(record, "Then")
-    if question and winner_of(verdict.result) is None:
+    if question and winner_of(verdict.result) is None and not record.problems:
         faults.append(question.problem("match", "only a winner may ask, and this round has none"))
     if then and _choice(record) not in ("play", "quit"):
         message = f"{then.name} is {quoted(then.value)}, and must be play or quit"

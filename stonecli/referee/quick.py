@@ -8,7 +8,7 @@ from typing import Any
 
 from stonecli.notation.feed import Feed
 from stonecli.notation.plain import PLAIN
-from stonecli.notation.record import Record
+from stonecli.notation.record import Record, tag_key
 from stonecli.notation.results import winner_of
 from stonecli.notation.scanner import Scanner
 from stonecli.notation.tags import NAME_KEYS, name_keys
@@ -34,9 +34,8 @@ class Setting:
         self.noted = bool(record.notes)
         self.memo: Any = None  # for a sink to keep what it has worked out
         self.name_ordinals = []  # for Scanner.value, player by player; -1 for no name
-        for player in range(1, board.players + 1):
-            named = [key for key in name_keys(player, board.rules) if key in free_keys]
-            self.name_ordinals.append(free_keys.index(named[0]) if named else -1)
+        for tag in record.name_tags:
+            self.name_ordinals.append(free_keys.index(tag_key(tag.name)) if tag else -1)
 
 
 class Sink:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from pathlib import Path
 
 # Modules that the product loads late are loaded here, where atheris can trace them.
 import stonecli.archive.zips
@@ -14,12 +15,13 @@ from stonecli.notation.foreign.psq_reader import read_psq
 from stonecli.notation.foreign.sgf_reader import read_sgf
 from stonecli.notation.formats import read_records
 from stonecli.notation.writer import write_record
-from stonecli.problems import CODES, Unreadable
+from stonecli.problems import Unreadable
 from stonecli.referee.judge import judge
 from stonecli.report.diagnostics import diagnostic
 from stonecli.report.sentences import sentence
 from stonecli.rules.games import Options
 
+CODES = {path.stem for path in (Path(__file__).parents[1] / "records").iterdir()}
 FLAGS = [Options()] * 7 + [
     Options("connect6"),
     Options("five-stones", players=3),

@@ -41,7 +41,6 @@ def test_any_mix_of_spaces_may_start_a_file(start):
     assert (record.rules.id, len(record.moves), record.problems) == ("pente", 2, [])
 
 
-@pytest.mark.xfail(reason="the space that the writer adds counts towards the name's length")
 def test_the_longest_tag_name_is_written_back():
     record = only_record(b'[Game "Pente"]\n[%b"x"]\n1. K10' % (b"Q" * 61))
     assert only_record(convert(record, "stones").text.encode()) == record

@@ -81,3 +81,20 @@ def test_the_moves_before_a_syntax_error_are_judged():
     found = verdict("1. K10 K10 2. oops")
     assert codes(found) == ["occupied", "syntax"]
     assert codes(verdict('[Game "Five Stones"]\n1. c3 d4 a1 a2x')) == ["syntax"]
+
+
+@pytest.mark.parametrize(
+    "last_line",
+    ["0-1 forfeit", "0-1 Resign", "Black wins.", "Result: 1-0", "Ben resigned", "White K7", "oops"],
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_games_last_line_is_never_the_next_ones_title(last_line, gap):
+    game = f"1. K10 L9\n{last_line}"
+    assert verdicts(f"{game}{gap}1. K10\n")[0] == verdict(game)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("game", [TAGGED.rstrip(), WIN])
+def test_a_byte_order_mark_parts_files_that_lack_their_last_line_break(encoding, game):
+    found = verdicts(game.encode(encoding) * 3)
+    assert [(each["valid"], each["turns"]) for each in found] == [(True, 9)] * 3

@@ -27,7 +27,16 @@ SPLINTERS = [
     *'\n\r .+-x*?01[]"{}();#\\é\t\x00',
     *["\r\n", "\n\n", "\n1. ", "1.", "1-0", "0-1", "0-1-0", "1/2-1/2", " K10", "I3", "a0", "12. "],
     *['[Game "Gomoku"]\n', '[Player3 "C"]\n', '[Termination "time"]\n', '[Stalemat "x"]\n'],
-    *['[Match "Three Question"]\n', '[Red "é  é"]\n', "\nClub night\n", " resign", "{a}", "(K3)"],
+    *[
+        '[Match "Three Question"]\n',
+        '[Red "é  é"]\n',
+        "\nClub night\n",
+        " resign",
+        "\ufeff",
+        "\nSize: 9\n",
+        "{a}",
+        "(K3)",
+    ],
 ]
 
 

@@ -104,6 +104,7 @@ def test_five_stones_spellings(text):
         "K10, L10, N10, K11",
         "1. K10 - L10 2. N10-K11",
         "1\x1e. K10 L10 2\u2003) N10 K11",
+        "1: K10 L10\n2: N10 K11",
         "0 R1 R3 U1",
         "1. O r1 2. r3 u1",
     ],

@@ -1,5 +1,7 @@
 import pytest
-from support import codes, verdict
+from support import codes, record, verdict, verdicts
+
+import stonecli
 
 REPEAT = "1. c3+d4 a1+a2 2. xa1 xa1 3. xa1"
 
@@ -64,7 +66,9 @@ def test_which_records_the_opening_rules_bind(tags, moves, problem):
         ('[Game "Pente"]\n[Black "B"]\n[White "A"]', ["A", "B"]),
         ('[Game "Freestyle"]\n[Black "A"]\n[White "B"]', ["A", "B"]),
         ('[Player1 "?"]\n[Player 2 "B"]', [None, "B"]),
-        ('[Player3 "C"]', [None, None, "C"]),
+        ('[Red "A"]\n[Blue "B"]\n[Player3 "C"]', ["A", "B", "C"]),
+        ('[Red "A"]\n[Green "B"]', ["A", None]),
+        ('[Red "A"]\n[Blue "B"]\n[Player3 "-"]', ["A", "B"]),
         ('[Result "0-0-0-1"]', [None] * 4),
     ],
 )
@@ -79,3 +83,17 @@ def test_a_colour_may_name_the_winner():
 def test_a_size_may_be_oblong():
     assert verdict('[Size "13x9"]\n1. N9')["valid"]
     assert codes(verdict('[Size "9 x 13"]\n1. N9')) == ["off-board"]
+
+
+def test_a_tag_without_its_brackets_is_read_and_a_title_is_not():
+    titles = 'Tournament: Spring Open\nGame: 3\nStalemate: off\nRed = Ana\n[Event "x"]\nSize "7"\n'
+    found = verdict(f"{titles}{REPEAT} g7+g6")
+    assert (found["valid"], found["turns"], found["players"]) == (True, 6, ["Ana", None])
+    assert verdict("Game: Keryo-Pente\nResult: 0-1\n1. K10")["claimed"] == "0-1"
+    assert codes(verdict(f"Stalemate: perhaps\n{REPEAT}")) == ["bad-tag"]
+
+
+def test_a_flag_never_swaps_the_people():
+    text = '[Game "Freestyle"]\n[Black "A"]\n[White "B"]\n1. H8 *\n'
+    assert [game["players"] for game in verdicts(text * 2, "--game", "gomoku")] == [["A", "B"]] * 2
+    assert record(stonecli.write(record(text, "gomoku"))).players == ("A", "B")

@@ -64,3 +64,8 @@ def test_the_winner_moving_first_again_is_a_note():
 
 def test_then_is_play_or_quit():
     assert codes(verdicts(round_(1, Then="perhaps"))[0]) == ["bad-tag"]
+
+
+def test_an_unreadable_round_costs_only_itself():
+    found = verdicts(round_(1, moves="1. K10 Lx 1-0", **ASKED) + TWO)
+    assert [codes(game) for game in found] == [["syntax"], []]

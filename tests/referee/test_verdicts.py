@@ -1,9 +1,7 @@
 from pathlib import Path
 
 import pytest
-from support import WIN, codes, json_lines, run, verdict
-
-from stonecli.problems import CODES
+from support import CODES, WIN, codes, json_lines, run, verdict
 
 RECORDS = Path(__file__).parents[1] / "records"
 

@@ -43,10 +43,11 @@ def test_a_folder_is_read_in_order_and_the_rest_is_skipped_and_counted():
     inner = zipped({"game/2": GAME, "game/1": GAME, "player/1": PICTURE, "__MACOSX/._1": GAME})
     games = {"club/b.dat": GAME * 2, "club/a/z": gzip.compress(GAME), "club/c.bin": inner}
     others = {"club/.hidden": GAME, "club/empty": b"", "club/notes": b"1. Bring snacks.\nTable A1"}
+    others["club/remark"] = b"{1. K10 L10}"
     write(games | others | {"club/letter.docx": zipped({"[Content_Types].xml": GAME})})
     files = ["club/a/z", "club/b.dat", "club/b.dat", "club/c.bin/game/2", "club/c.bin/game/1"]
     assert verify("club") == (0, list(zip(files, [1, 1, 2, 1, 1], strict=True)))
-    assert "Skipped 6 files" in run("verify", "club").stdout
+    assert "Skipped 7 files" in run("verify", "club").stdout
     assert "club/c.bin/player/1: skipped: it is a binary file" in run("verify", "-v", "club").stdout
 
 
@@ -76,6 +77,7 @@ def test_archives_by_name_and_through_a_pipe(data):
         (PICTURE, "binary"),
         (b"Dear all,\nsee you on Friday.\n", "nothing like a tag or a move"),
         (b"{" * 1000, "nothing like a tag or a move"),
+        (b"{\\rtf1 1. K10 L9}", "plain text"),
         (b"# 1. K10 L10\n", "no game"),
         (zipped({"a": GAME})[:-30], "damaged"),
         (zipped({}), "no game"),
@@ -83,7 +85,7 @@ def test_archives_by_name_and_through_a_pipe(data):
         (gzip.compress(GAME)[:12], "cut short"),
         (gzip.compress(GAME)[:10] + b"\xff" * 30, "damaged"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_path_that_gives_no_game_has_a_one_line_cause_and_the_rest_are_judged(content, cause):
     write({"good": GAME} | ({} if content is None else {"bad": content}))

@@ -1,9 +1,11 @@
 """What the readers of other programs' formats share."""
 
 import re
+from typing import NamedTuple
 
 from stonecli import limits
 from stonecli.notation.feed import Feed
+from stonecli.notation.mistakes import MIXED_FORMATS, SGF_START
 from stonecli.notation.record import Record, Tag
 from stonecli.notation.settle import settle
 from stonecli.problems import Problem
@@ -15,6 +17,11 @@ WINDOWS = (2048, 65536, limits.RECORD_BYTES)
 TOO_LONG = f"this record is longer than {limits.RECORD_BYTES // limits.MB} MB"
 TOO_MANY_TURNS = f"this record has more than {limits.TURNS:,} turns"
 TEXT_OUTSIDE = "text outside the games"
+
+# Where `cat` has put games of any format among the text that a reader passes over.
+GAME_START = re.compile(
+    rf'(?m)^[ \xef\xbb\xbf]{{0,3}}(?:\[\w[\w ]{{0,40}} "|1\. ?[A-Za-z]\d|Piskvorky \d+x|{SGF_START})'
+)
 
 _OVERLAP = 4096  # longer than any match that `skip_to` looks for
 _NOT_IN_WORDS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
@@ -35,8 +42,16 @@ class Imported(Record):
 
 
 def over_limit(line: int, column: int, why: str, flags: Options) -> Record:
-    record = Imported(line)
-    record.problems.append(Problem("limit", why, line, column))
+    return _unread(Problem("limit", why, line, column), flags)
+
+
+def in_another_format(line: int, flags: Options) -> Record:
+    return _unread(Problem("syntax", MIXED_FORMATS, line, 1), flags)
+
+
+def _unread(problem: Problem, flags: Options) -> Record:
+    record = Imported(problem.line or 1)
+    record.problems.append(problem)
     return settle(record, flags)
 
 
@@ -51,12 +66,17 @@ def window(feed: Feed, size: int) -> tuple[bytes, bool]:
     return feed.data[feed.position : feed.position + size], len(feed.data) - feed.position <= size
 
 
-def skip_to(feed: Feed, start: re.Pattern[bytes], *clues: bytes) -> bool:
-    """Moves to the next match, or to the end. Returns whether any word was passed.
+class Passed(NamedTuple):
+    words: bool
+    game_line: int | None  # where a game starts among them
+
+
+def skip_to(feed: Feed, start: re.Pattern[bytes], *clues: bytes) -> Passed:
+    """Moves to the next match, or to the end.
 
     Every match holds one of the clues, which are many times quicker to look for.
     """
-    passed_words = False
+    passed_words, game_line = False, None
     size = 256
     while True:
         data, last = window(feed, size)
@@ -69,9 +89,13 @@ def skip_to(feed: Feed, start: re.Pattern[bytes], *clues: bytes) -> bool:
             count = len(data) if last else max(len(data) - _OVERLAP, 0)
             count -= data[count - 1 : count + 1] == b"\r\n"
         passed_words = passed_words or bool(data[:count].translate(None, _NOT_IN_WORDS))
+        if passed_words and game_line is None and any(clue in data for clue in b'".y'):
+            text = with_line_feeds(data[:count].decode("latin-1"))
+            if game := GAME_START.search(text):
+                game_line = feed.line + text.count("\n", 0, game.start())
         feed.advance(count)
         if found or last:
-            return passed_words
+            return Passed(passed_words, game_line)
         size = min(size * 16, limits.MB)
 
 

@@ -37,7 +37,7 @@ _AFTER_END = "follows the end of the game; a new game starts with a Piskvorky li
 
 def read_psq(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> Iterator[Record]:
     feed = Feed(utf8_blocks(blocks, encoding))
-    after_text = skip_to(feed, _START, *_CLUES)
+    after_text = skip_to(feed, _START, *_CLUES).words
     while feed.position < len(feed.data):
         line, column = feed.line, feed.column
         data, excess = _next_game(feed)
@@ -45,9 +45,13 @@ def read_psq(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> I
         if excess:
             yield imported.over_limit(line, column, excess, flags)
         else:
-            record = Imported(line, column, imported.with_line_feeds(data.decode(errors="replace")))
+            text = imported.with_line_feeds(data.decode(errors="replace"))
+            other = imported.GAME_START.search(text, 1)
+            record = Imported(line, column, text[: other.start()] if other else text)
             record.unkept.update([imported.TEXT_OUTSIDE] * after_text)
             yield _read_game(record, flags)
+            if other:
+                yield imported.in_another_format(line + record.source.count("\n"), flags)
         skip_to(feed, _START, *_CLUES)
         after_text = False
     if feed.failure:

@@ -8,6 +8,7 @@ from stonecli.notation.foreign import imported, sgf_grammar, sgf_header
 from stonecli.notation.foreign.imported import Imported, over_limit
 from stonecli.notation.foreign.sgf_moves import Branch, Refused, Variations, read_stones
 from stonecli.notation.foreign.sgf_trees import Tree, trees
+from stonecli.notation.places import Places
 from stonecli.notation.record import Move, Record, Tag
 from stonecli.notation.results import result_for
 from stonecli.notation.settle import settle
@@ -34,6 +35,8 @@ def read_sgf(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> I
         except _TooMuch as excess:
             record = over_limit(tree.line, tree.column, str(excess), flags)
         yield record
+        if tree.other_format:
+            yield imported.in_another_format(tree.other_format, flags)
 
 
 class _TooMuch(Exception):
@@ -59,7 +62,7 @@ class _TreeReader:
         self.variations: Variations = {}
         self.comments: dict[Move, list[str]] = {}
         self.annotations = 0
-        self._offset, self._line, self._line_start = 0, tree.line, 1 - tree.column
+        self.places = Places(tree.text, tree.line, tree.column)
 
     def read(self) -> Record:
         record, tree = self.record, self.tree
@@ -99,8 +102,7 @@ class _TreeReader:
                 self._fail("syntax", _mistake(token.kind, word, previous), token.start, len(word))
             previous = token.kind
         if len(self.open) > 1:
-            self._offset, self._line = 0, self.tree.line
-            self._line_start = 1 - self.tree.column
+            self.places = Places(self.text, self.tree.line, self.tree.column)
             self._fail("syntax", "this game is never closed with )", 0, 1)
 
     def _read_nodes(self, token: sgf_grammar.Token) -> None:
@@ -121,7 +123,7 @@ class _TreeReader:
             joint = "\n" if name in ("C", "GC") else "" if name in ("B", "W") else ", "
             value = joint.join(sgf_grammar.values(part[2]))
             length = len(part[0].partition("\n")[0])
-            found = Tag(name, value, *self._place(part.start()), length)
+            found = Tag(name, value, *self.places.at(part.start()), length)
             if name in ("B", "W") or (name in _SETUP and value):
                 moves.append(found)
                 if len(moves) > limits.TURNS:
@@ -249,17 +251,9 @@ class _TreeReader:
 
     def _fail(self, code: str, message: str, offset: int, length: int) -> None:
         hint = None if self.text.isascii() and "\x1b" not in self.text else _ENCODING_HINT
-        problem = Problem(code, message, *self._place(offset), length, hint=hint)
+        problem = Problem(code, message, *self.places.at(offset), length, hint=hint)
         self.record.problems.append(problem)
         raise _Stop
-
-    def _place(self, offset: int) -> tuple[int, int]:
-        """The line and column of an offset, which must not be before the last one asked for."""
-        if breaks := self.text.count("\n", self._offset, offset):
-            self._line += breaks
-            self._line_start = self.text.rindex("\n", self._offset, offset) + 1
-        self._offset = offset
-        return self._line, offset - self._line_start + 1
 
 
 def _mistake(kind: str, word: str, previous: str) -> str:

@@ -61,6 +61,7 @@ class Tree(NamedTuple):
     guessed_encoding: str | None = None
     excess: str | None = None
     beside_text: bool = False
+    other_format: int | None = None  # the line where games that are not SGF follow it
 
 
 class _Scan(NamedTuple):
@@ -77,16 +78,17 @@ def trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[Tree]:
     blocks = chain([head], rest)
     is_utf8 = bool(encoding or wide_encoding(head))
     feed = Feed(utf8_blocks(blocks, encoding) if is_utf8 else blocks)
-    beside_text = _skip_text(feed)
+    beside_text = _skip_text(feed).words
     while feed.position < len(feed.data):
         tree = _next_tree(feed, is_utf8)
-        yield tree._replace(beside_text=_skip_text(feed) or beside_text)
+        after = _skip_text(feed)
+        yield tree._replace(beside_text=after.words or beside_text, other_format=after.game_line)
         beside_text = False
     if feed.failure:
         raise feed.failure
 
 
-def _skip_text(feed: Feed) -> bool:
+def _skip_text(feed: Feed) -> imported.Passed:
     if window(feed, 3)[0] == codecs.BOM_UTF8:
         feed.position += 3  # it takes no column
     return skip_to(feed, _START, b";", b"FF[", b"GM[")
