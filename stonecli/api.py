@@ -9,6 +9,7 @@ from stonecli.notation.formats import read_records
 from stonecli.notation.record import Record
 from stonecli.notation.results import result_for
 from stonecli.notation.settle import new_record
+from stonecli.notation.tags import read_size
 from stonecli.notation.typed import read_turn
 from stonecli.notation.writer import write_record
 from stonecli.problems import Problem, Unreadable
@@ -25,7 +26,7 @@ __all__ += ["Verdict", "judge", "new_game", "parse_turn", "read", "read_file", "
 def new_game(
     game: str = "five-stones",
     *,
-    size: int | tuple[int, int] | None = None,
+    size: int | tuple[int, int] | str | None = None,
     players: int | None = None,
     stalemate: bool | None = None,
     repetition: bool | None = None,
@@ -33,7 +34,9 @@ def new_game(
     opening: str | None = None,
 ) -> Game:
     """An empty board. ValueError if the game is unknown or cannot take an option."""
-    sides = (size, size) if isinstance(size, int) else size
+    if not {stalemate, repetition, tournament} <= {None, True, False}:
+        raise ValueError("stalemate, repetition and tournament are True, False or None")
+    sides = read_size(str(size)) if isinstance(size, int | str) else size
     options = Options(game, sides, players, stalemate, repetition, tournament, opening)
     return Game(configure(options))
 
@@ -70,6 +73,10 @@ def read_file(
 def write(game: Record | Game, *, players: Sequence[str | None] = ()) -> str:
     """A record, or a game played here between these `players`, in the notation."""
     if isinstance(game, Record):
+        if players:
+            raise ValueError("a record names its own players")
+        if unread := [found for found in game.problems if found.code in ("syntax", "limit")]:
+            raise ValueError(f"the record was not read to its end: {unread[0].message}")
         return write_record(game)
     outcome, rules = game.outcome, game.rules
     result = result_for(outcome.winner, rules.players) if outcome else "*"

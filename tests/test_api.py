@@ -1,0 +1,34 @@
+import pytest
+from support import WIN
+
+import stonecli
+
+
+@pytest.mark.parametrize("size", [(13, 9), "13x9"])
+def test_sizes(size):
+    rules = stonecli.new_game("pente", size=size).rules
+    assert (rules.width, rules.height) == (13, 9)
+
+
+@pytest.mark.parametrize(
+    ("call", "why"),
+    [
+        (lambda: stonecli.new_game(stalemate="off"), "True, False"),
+        (lambda: stonecli.new_game("chess"), "not a game"),
+        (lambda: stonecli.parse_turn("K1O", stonecli.new_game()), "letter O"),
+        (lambda: stonecli.write(stonecli.read("1. K10 Kk L9")[0]), "not read to its end"),
+        (lambda: stonecli.write(stonecli.read(WIN)[0], players=["Ana"]), "its own players"),
+    ],
+)
+def test_what_would_go_wrong_silently_is_refused(call, why):
+    with pytest.raises(ValueError, match=why):
+        call()
+
+
+def test_read_file_gives_every_record_before_it_fails(tmp_path):
+    (tmp_path / "a.gz").write_bytes(b"\x1f\x8b broken")
+    (tmp_path / "b").write_text(WIN)
+    records = stonecli.read_file(tmp_path)
+    assert len(next(records).turns) == 9
+    with pytest.raises(stonecli.Unreadable, match=r"a\.gz"):
+        next(records)
