@@ -1,5 +1,7 @@
 """The `stones` command. Each subcommand is a module, loaded only when it is asked for."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -105,4 +107,7 @@ def main() -> None:
         stream = getattr(sys, name)
         if hasattr(stream, "reconfigure"):  # a name that the terminal cannot show is no crash
             stream.reconfigure(errors="backslashreplace")
+    # Hunting for cycles while modules load, and again at exit, is a tenth of a short run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     stones(prog_name="stones")

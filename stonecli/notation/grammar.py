@@ -58,17 +58,19 @@ _DOTS = rf"{SPACE}*+(?:[.…](?:{SPACE}*+[.…])*+|\))"
 # A spreadsheet's first column has numbers with no dot.
 NUMBER = rf"0?[1-9][0-9]{{0,6}}(?:{_DOTS}|:(?={SPACE}*+{_STONE})|(?=\t{SPACE}*+{_STONE}))"
 FIRST_NUMBER = rf"0?1(?:{SPACE}*+[.)](?!{SPACE}*+[.…])|\t|:{SPACE})"
-NEW_GAME_LINE = re.compile(rf"^{SPACE}*+{FIRST_NUMBER}", re.MULTILINE)
+NEW_GAME_LINE = rf"(?m)^{SPACE}*+{FIRST_NUMBER}"
 NUMBER_OR_TURN = re.compile(rf"({NUMBER})|({TURN})|\n")
 _GAP = rf"(?:{SPACE}++|[,.\u200b\x1a]|\n++(?!{SPACE}*+{FIRST_NUMBER}))*+"
 _LONGEST_RUN = 4096  # so that the limit on turns is noticed as soon as it is passed
 
-_GAME_START = re.compile(rf"{TAG_LINE}|{SPACE}*+{FIRST_NUMBER}")
+# Few files have titles, so these are compiled only when a line may be one.
+_GAME_START = rf"{TAG_LINE}|{SPACE}*+{FIRST_NUMBER}"
 _NEVER_A_TITLE = (
     rf"[\[{{;#!?()]|{FIRST_NUMBER}|{NUMBER}{SPACE}*+(?:{TURN}|$)"
     rf"|(?:(?:{RESULT}|{TURN}|(?i:forfeit))(?:{SPACE}|[,.!?])*+)++(?:$|[{{;(])"
 )
-_TITLE_LINE = re.compile(rf"^{SPACE}*+(?!{_NEVER_A_TITLE})\S.*", re.MULTILINE)
+_TITLE_LINE = rf"(?m)^{SPACE}*+(?!{_NEVER_A_TITLE})\S.*"
+_PLAINLY_NO_TITLE = r"[\[{;#!?()]|[0-9]++[.)]++ *+x?[A-Za-z][0-9]++[\s+!?]|[-01/2*]{1,11} *$"
 
 
 class Token:
@@ -95,11 +97,11 @@ def _is_title(text: str, start: int, _found: pp.ParseResults) -> bool:
         start -= 1
         if not text[start].isspace():
             return False
-    return heads_a_game(text, start, _TITLE_LINE, _GAME_START)
+    return heads_a_game(text, start, re.compile(_TITLE_LINE), re.compile(_GAME_START))
 
 
 tags = _token("tags", rf"(?=\[)(?:\s*+{TAG.pattern}){{1,{_LONGEST_RUN}}}+")
-title = _token("title", rf"(?<!\S)(?=\S)(?!{_NEVER_A_TITLE}).{{1,{LONGEST_TITLE}}}+$").add_condition(_is_title)
+title = _token("title", rf"(?<!\S)(?=\S)(?!{_PLAINLY_NO_TITLE}).{{1,{LONGEST_TITLE}}}+$").add_condition(_is_title)
 turns = _token("turns", rf"(?=[\w×])(?:{_GAP}(?:{NUMBER}|{TURN})){{1,{_LONGEST_RUN}}}+")
 result = _token("result", RESULT)
 annotation = _token("annotation", f"{COMMENT}|{LINE_COMMENT}|{MARK}|{VARIATION_BRACKET}")

@@ -252,7 +252,7 @@ class RecordParser:
             self._keep_comment(text)
 
     def _check_closed(self, word: str, start: int, on_new_line: bool) -> None:
-        restarts = grammar.NEW_GAME_LINE.finditer(word)
+        restarts = re.finditer(grammar.NEW_GAME_LINE, word)
         if not (self.has_moves or self.has_result):
             next(restarts, None)  # this game's own first move
         restart = next(restarts, None)

@@ -17,7 +17,8 @@ from stonecli.rules.codes import ACCEPTED, CELLS, NO_CELL, PLACE, PLAYING
 from stonecli.rules.games import FIVE_STONES, Rules
 from stonecli.rules.turns import Point
 
-IN_FIVE_STONES = [FIVE_STONES.contains(Point.at(cell)) for cell in range(CELLS)]
+_FIVE_STONES_CELLS = {point.cell for point in FIVE_STONES.points()}
+IN_FIVE_STONES = [cell in _FIVE_STONES_CELLS for cell in range(CELLS)]
 _LATER_SEATS = NAME_KEYS.difference(name_keys(1, FIVE_STONES), name_keys(2, FIVE_STONES))
 _MOST_BOARDS = 256
 

@@ -13,7 +13,7 @@ cdef unsigned long long[9216] STONE_KEYS
 
 cdef list _every_cell(int value)
 
-@cython.locals(state=cython.ulonglong)
+@cython.locals(state=cython.ulonglong, multiplier=cython.ulonglong, word=cython.ulonglong)
 cdef list _random_keys(int count)
 
 @cython.final

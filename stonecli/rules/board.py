@@ -54,12 +54,12 @@ def _every_cell(value: int) -> list[int]:
 
 def _random_keys(count: int) -> list[int]:
     keys = []
-    state = 2002
+    state, multiplier, word = 2002, 0x2545F4914F6CDD1D, 0xFFFFFFFFFFFFFFFF
     for _ in range(count):
-        state ^= (state << 13) & 0xFFFFFFFFFFFFFFFF
+        state ^= (state << 13) & word
         state ^= state >> 7
-        state ^= (state << 17) & 0xFFFFFFFFFFFFFFFF
-        keys.append(state * 0x2545F4914F6CDD1D & 0xFFFFFFFFFFFFFFFF)
+        state ^= (state << 17) & word
+        keys.append(state * multiplier & word)
     return keys
 
 
