@@ -167,7 +167,7 @@ def untidy_files(
 
 
 def _compare(
-    name: str, blocks: Iterator[bytes], target: str, flags: Options, encoding: str | None
+    name: str, blocks: Iterable[bytes], target: str, flags: Options, encoding: str | None
 ) -> Iterator[Untidy]:
     old, new = sha256(), sha256()
 

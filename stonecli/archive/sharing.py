@@ -1,7 +1,7 @@
 """Divides a batch into tasks for several processes, and keeps their products in order."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Generic, NamedTuple, Self
 
@@ -66,9 +66,9 @@ class Sharing(Generic[Product]):
         self._pool.stop()
 
     def judge_source(
-        self, path: str, name: str, blocks: Iterator[bytes]
+        self, path: str, name: str, blocks: Iterable[bytes]
     ) -> Iterator[Portion[Product]]:
-        whole = Feed(blocks)
+        whole = Feed(iter(blocks))
         whole.fill(self._task_bytes + 1)
         size = len(whole.data)
         small = size <= self._task_bytes and not whole.failure

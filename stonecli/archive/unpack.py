@@ -2,7 +2,7 @@
 
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
@@ -18,7 +18,7 @@ class Source(NamedTuple):
     """A file or an archive member. Reading its blocks may raise Unreadable."""
 
     name: str
-    blocks: Iterator[bytes]
+    blocks: Iterable[bytes]
 
 
 class Meter:
@@ -94,8 +94,10 @@ def _contents(
             for member, content in members(whole, meter.read if on_disk else None, meter.expand):
                 if _is_hidden(member):
                     yield failing(f"{name}/{member}", NoGames("it is hidden"))
+                elif isinstance(content, list) and not content[0].startswith((_GZIP, *_ZIP)):
+                    yield Source(f"{name}/{member}", content)
                 else:
-                    yield from _contents(f"{name}/{member}", content, meter, depth + 1)
+                    yield from _contents(f"{name}/{member}", iter(content), meter, depth + 1)
     except Unreadable as failure:
         yield failing(name, failure)
 

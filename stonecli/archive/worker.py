@@ -4,7 +4,7 @@ A consumer turns games into a product (text, counts) in the process that judged 
 several jobs only products travel, and they come back in input order.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from stonecli.archive.events import Failure, Skipped, event_for, no_games_in
@@ -61,7 +61,7 @@ class Worker(Generic[Product]):
         self.match = MatchReferee()
         self.answered = False  # whether the named path has given a game, or its own failure
 
-    def open(self, path: str, name: str, blocks: Iterator[bytes]) -> Feed | Iterator[Record] | None:
+    def open(self, path: str, name: str, blocks: Iterable[bytes]) -> Feed | Iterator[Record] | None:
         """What judge_games() takes, or None once the consumer has been told why not."""
         try:
             return open_games(blocks, self.job.flags, self.job.encoding)

@@ -4,7 +4,7 @@ import os
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO
 
 from stonecli import limits
@@ -12,8 +12,9 @@ from stonecli.problems import NoGames, OverLimit, Unreadable
 
 _BLOCK_BYTES = 256 * 1024
 _DIRECTORY_BYTES = 160 * limits.ARCHIVE_MEMBERS
+_SMALL_BYTES = 16 * 1024
 _ENCRYPTED = 1
-_LOCAL_HEADER = struct.Struct("<4s22xHH")
+_LOCAL_HEADER = struct.Struct("<26xHH")
 # What zipfile lets through from a damaged archive.
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -22,6 +23,7 @@ _DAMAGE = (
     OSError,
     ValueError,
     RuntimeError,
+    OverflowError,
     struct.error,
 )
 
@@ -30,13 +32,13 @@ Count = Callable[[int], None]
 
 def members(
     stream: BinaryIO, on_read: Count | None, on_expand: Count
-) -> Iterator[tuple[str, Iterator[bytes]]]:
+) -> Iterator[tuple[str, Iterable[bytes]]]:
     """Each member's name and content, in the archive's order. The counters may raise OverLimit."""
     try:
         uncounted = stream.seek(0, os.SEEK_END)
         _check_directory(stream, uncounted)
         archive = zipfile.ZipFile(stream)
-    except (*_DAMAGE, OverflowError):
+    except _DAMAGE:
         raise Unreadable("this zip archive is damaged or cut short") from None
     listed = archive.infolist()
     if any(info.filename in ("[Content_Types].xml", "mimetype") for info in listed[:50]):
@@ -47,7 +49,8 @@ def members(
             uncounted -= packed  # members that overlap earn no allowance twice
             on_read(packed)
         if not info.filename.endswith("/"):
-            yield info.filename, _content(archive, stream, info, on_expand)
+            small = _small_member(stream, info, on_expand)
+            yield info.filename, small or _content(archive, info, on_expand)
 
 
 def _check_directory(stream: BinaryIO, size: int) -> None:
@@ -62,9 +65,7 @@ def _check_directory(stream: BinaryIO, size: int) -> None:
         raise OverLimit(f"this archive has more than {limits.ARCHIVE_MEMBERS:,} members")
 
 
-def _content(
-    archive: zipfile.ZipFile, stream: BinaryIO, info: zipfile.ZipInfo, on_expand: Count
-) -> Iterator[bytes]:
+def _content(archive: zipfile.ZipFile, info: zipfile.ZipInfo, on_expand: Count) -> Iterator[bytes]:
     if info.flag_bits & _ENCRYPTED:
         raise Unreadable("this member is encrypted")
     # zipfile cannot bound what one block of bzip2 or LZMA expands to.
@@ -72,24 +73,25 @@ def _content(
         raise Unreadable("this member is not packed with deflate, the usual zip method")
     on_expand(info.file_size)  # no more than this is ever read
     try:
-        if max(info.file_size, info.compress_size) < _BLOCK_BYTES:
-            yield _small_member(stream, info)
-            return
         with archive.open(info) as member:
             while block := member.read(_BLOCK_BYTES):
                 yield block
-    except (*_DAMAGE, OverflowError):
+    except _DAMAGE:
         raise Unreadable("this member of the archive is damaged") from None
 
 
-def _small_member(stream: BinaryIO, info: zipfile.ZipInfo) -> bytes:
-    """For a member of one game, ZipFile.open costs several times the inflating and judging."""
-    stream.seek(info.header_offset)
-    signature, name_length, extra_length = _LOCAL_HEADER.unpack(stream.read(_LOCAL_HEADER.size))
-    skip = name_length + extra_length
-    data = stream.read(skip + info.compress_size)[skip:]
-    if info.compress_type == zipfile.ZIP_DEFLATED:
-        data = zlib.decompressobj(-zlib.MAX_WBITS).decompress(data, info.file_size + 1)
-    if signature != b"PK\x03\x04" or len(data) != info.file_size or zlib.crc32(data) != info.CRC:
-        raise zipfile.BadZipFile
-    return data
+def _small_member(stream: BinaryIO, info: zipfile.ZipInfo, on_expand: Count) -> list[bytes] | None:
+    """A small, sound member in one block. ZipFile.open costs more than judging a game does."""
+    if info.file_size > _SMALL_BYTES or info.compress_size > _SMALL_BYTES:
+        return None
+    try:
+        stream.seek(info.header_offset)
+        name_length, extra_length = _LOCAL_HEADER.unpack(stream.read(_LOCAL_HEADER.size))
+        skip = name_length + extra_length
+        data = stream.read(skip + info.compress_size)[skip:]
+        if info.compress_type == zipfile.ZIP_DEFLATED:
+            data = zlib.decompressobj(-zlib.MAX_WBITS).decompress(data, info.file_size + 1)
+        on_expand(len(data))
+    except (*_DAMAGE, OverLimit):
+        return None
+    return [data] if len(data) == info.file_size and zlib.crc32(data) == info.CRC else None

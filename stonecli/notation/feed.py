@@ -16,6 +16,12 @@ class Feed:
         self.exhausted = False
         self.failure: Unreadable | None = None  # raised once the games before it are read
 
+    @classmethod
+    def holding(cls, data: bytes) -> "Feed":
+        feed = cls(iter(()))
+        feed.data, feed.exhausted = data, True
+        return feed
+
     def fill(self, count: int) -> None:
         """Makes `count` bytes available from `position`, if the stream has them."""
         available = len(self.data) - self.position

@@ -44,6 +44,10 @@ def open_games(
     blocks: Iterable[bytes], flags: Options, encoding: str | None
 ) -> Feed | Iterator[Record]:
     """A feed for our own notation, the records for another format, or NoGames."""
+    if isinstance(blocks, list) and len(blocks) == 1 and not encoding:
+        (whole,) = blocks
+        if whole.isascii() and _STARTS_PLAINLY.match(whole):
+            return Feed.holding(whole)
     raw = Feed(iter(blocks))
     raw.fill(16)
     if not _STARTS_PLAINLY.match(raw.data):
