@@ -28,6 +28,7 @@ def run_batch(
 
     Close the iterator if it is not read to its end: that is what stops the other processes.
     """
+    bytes(4 * MB)  # once it has freed this, glibc reuses memory for blocks instead of mapping more
     meter = meter or Meter()
     worker = Worker(job)
     processes = jobs or _usable_cores()

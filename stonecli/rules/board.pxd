@@ -1,6 +1,6 @@
 # C types for board.py. Array lengths are codes.CELLS (1152) and one slot for each cell content.
 cimport cython
-from stonecli.rules cimport glance
+cimport stonecli.rules.glance as glance
 
 cdef int ACCEPTED, AFTER_END, OFF_BOARD, OCCUPIED, SAME_POINT, NOT_OPPONENT, SHORT_TURN
 cdef int WRONG_TURN, OPENING, PLACE, REPLACE

@@ -9,6 +9,7 @@ from stonecli.rules.codes import CELLS, STRIDE
 
 COMPILED = not __file__.endswith(".py")
 AXES = [1, STRIDE, STRIDE + 1, STRIDE - 1]
+assert sorted(AXES) == [1, 31, 32, 33]  # written as numbers below, so that the C has constants
 # For each cell, the two next to it in each direction. Python reads a table faster than it adds.
 AROUND = [
     [(cell + way * step, cell + 2 * way * step) for step in AXES for way in (1, -1)]
@@ -44,7 +45,7 @@ def _chances_for_two(cells: list[int], cell: int, player: int, longest_capture: 
     closer = player if longest_capture == 2 else 3
     fives = closed = 0
     for axis in range(4):
-        step = AXES[axis]
+        step = 30 + axis if axis else 1
         next_on, next_back = cells[cell + step], cells[cell - step]
         ahead, behind = next_on & cells[cell + 2 * step], next_back & cells[cell - 2 * step]
         third_on, third_back = cells[cell + 3 * step], cells[cell - 3 * step]
@@ -55,15 +56,15 @@ def _chances_for_two(cells: list[int], cell: int, player: int, longest_capture: 
 
 
 def _chance_of_line(cells: list[int], cell: int, player: int) -> int:
+    """Each cell's content becomes a bit of its own, so this serves any number of players."""
     fives = 0
     for axis in range(4):
-        step = AXES[axis]
-        next_on, next_back = cells[cell + step] ^ player, cells[cell - step] ^ player
-        ahead = next_on | cells[cell + 2 * step] ^ player
-        behind = next_back | cells[cell - 2 * step] ^ player
-        third_on, third_back = cells[cell + 3 * step] ^ player, cells[cell - 3 * step] ^ player
-        # Zero stands for the player's stone, so `|` is "and" and `*` is "or".
-        fourth_on, fourth_back = cells[cell + 4 * step] ^ player, cells[cell - 4 * step] ^ player
-        fives |= (ahead | behind * (third_on | next_back * fourth_on)) == 0
-        fives |= (behind | third_back | next_on * fourth_back) == 0
-    return fives * MAY_MAKE_LINE
+        step = 30 + axis if axis else 1
+        next_on, next_back = 1 << cells[cell + step], 1 << cells[cell - step]
+        ahead = next_on & 1 << cells[cell + 2 * step]
+        behind = next_back & 1 << cells[cell - 2 * step]
+        three_on = ahead & 1 << cells[cell + 3 * step]
+        three_back = behind & 1 << cells[cell - 3 * step]
+        fives |= ahead & behind | three_on & (next_back | 1 << cells[cell + 4 * step])
+        fives |= three_back & (next_on | 1 << cells[cell - 4 * step])
+    return (fives >> player & 1) * MAY_MAKE_LINE
