@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
-_DEPTH = 2  # tasks for each process: one to work on, and one waiting
+_DEPTH = 4  # tasks for each process, so that none idles while the parent waits for a core
 
 
 class Pool(Generic[Task, Answer]):
@@ -51,7 +51,8 @@ class Pool(Generic[Task, Answer]):
         memoryview(self._memory).cast("B")[start : start + len(data)] = data
         message = pickle.dumps((task, start, len(data)))
         # A busy process reads no pipe, so a message that could fill one waits for it to answer.
-        if len(message) > 4000 and self._sent - self._received >= len(self._pipes):
+        before = self._sent - len(self._pipes)  # that process's previous task
+        if before in self._unsent or (len(message) > 2000 and before >= self._received):
             self._unsent[self._sent] = message
         else:
             self._talk(self._sent, message)

@@ -53,7 +53,7 @@ class TaskRunner(Generic[Product]):
 class Sharing(Generic[Product]):
     def __init__(self, worker: Worker[Product], processes: int) -> None:
         self._worker = worker  # in this process, for what cannot be divided
-        self._task_bytes = max(MB // 8, min(MB, 4 * MB // processes))
+        self._task_bytes = max(MB // 16, 2 * MB // processes)
         self._pool = Pool(TaskRunner(worker.job), processes, self._task_bytes)
         self._waiting: deque[str | None] = deque()  # None for a task, or a path that ends there
         self._files: list[tuple[str, bytes]] = []

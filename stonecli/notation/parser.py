@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from stonecli import limits
 from stonecli.notation import grammar
@@ -28,6 +29,12 @@ class TooMuch(Exception):
     def __init__(self, offset: int, message: str) -> None:
         self.offset = offset
         self.message = message
+
+
+@lru_cache(maxsize=1024)
+def _read_number(word: str) -> tuple[int, bool]:
+    """Its value, and whether it has the dots of a round that is under way."""
+    return int(re.split("[^0-9]", word)[0]), "…" in word or word.count(".") > 1
 
 
 class RecordParser:
@@ -224,9 +231,7 @@ class RecordParser:
                 moves.append(Move(written_turn(word), line, offset - line_start + 1, word, number))
                 number = None
             elif found.lastindex == 1:
-                digits = word[: len(word) - len(word.lstrip("0123456789"))]
-                continues = "…" in word or word.count(".") > 1
-                number = Number(int(digits), continues, line, offset - line_start + 1)
+                number = Number(*_read_number(word), line, offset - line_start + 1)
             if "\n" in word:
                 line, line_start = line + word.count("\n"), offset + word.rindex("\n") + 1
         self.number = number

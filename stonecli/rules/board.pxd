@@ -48,8 +48,9 @@ cdef class Board:
     cdef inline bint _breaks_opening(self, int cell, int placed) noexcept
     cdef inline int _play_stones(self, int first, int second) except -1
     cpdef int refusal(self, int cell) noexcept
-    @cython.locals(cells=cython.p_short, chance=int)
+    @cython.locals(cells=cython.p_short, chance=int, too_soon=bint)
     cpdef void place(self, int cell) noexcept
+    @cython.locals(follows_replacement=bint)
     cpdef void replace(self, int cell) noexcept
     cpdef void resign(self) noexcept
     cpdef void undo(self) noexcept

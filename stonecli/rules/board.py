@@ -249,7 +249,8 @@ class Board:
         self.stones_left -= 1
         if self.ending != PLAYING:  # the second stone of a turn that the first has won
             return
-        chance = glance.chances(cells, cell, player, self.longest_capture)
+        too_soon = self.placed < 4  # for a line, and even for a capture
+        chance = 0 if too_soon else glance.chances(cells, cell, player, self.longest_capture)
         if chance or self.poof or self.afloat:
             self._settle(cell, player, chance)
             if self.ending != PLAYING:
@@ -280,7 +281,8 @@ class Board:
             self._end(player, LINE)
             return
         self._pass_turn()
-        if self.counts_positions:
+        follows_replacement = self.log[self.log_size - 3] >> 11 & 7 == OVERWRITTEN
+        if self.counts_positions and follows_replacement:
             self.occurrence += self._times_seen()
             if self.occurrence == 3 and self.repetition:
                 self._end(0, REPETITION)

@@ -29,7 +29,7 @@ def collection(tmp_path_factory):
         "c-untagged": (f"{WIN}{' ' * 2000}\n" * 700 + "1. K10 K10\n").encode(),
         "d-cut.gz": gzip.compress((MIXED * 2).encode())[:-40],
         "e.zip": zipped(
-            {f"{n:0200}": f"1. K10 K{n % 20}" if n % 9 else PICTURE for n in range(600)}
+            {f"{n:0200}": f"1. K10 K{n % 20}" if n % 9 else PICTURE for n in range(1400)}
         ),
         "f-uncuttable": (f"1. K10 {{{'x' * 600_000}}} *\n" * 3).encode(),
     }
@@ -38,11 +38,11 @@ def collection(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("format_name", ["text", "json"])
-def test_the_output_does_not_depend_on_the_jobs(collection, format_name):
+@pytest.mark.parametrize(("format_name", "jobs"), [("text", 5), ("json", 2)])
+def test_the_output_does_not_depend_on_the_jobs(collection, format_name, jobs):
     paths = (collection, "missing", collection / "d-cut.gz", ROOT / ".ci")
     one, many = (
-        run_process("verify", "--format", format_name, "--jobs", jobs, *paths) for jobs in (1, 5)
+        run_process("verify", "--format", format_name, "--jobs", n, *paths) for n in (1, jobs)
     )
     assert b"occupied" in one.stdout
     assert b": match:" not in one.stdout
