@@ -48,7 +48,7 @@ def run(arguments: list[str]) -> Cost:
     """The CPU time counts the command's own processes too; the memory is the largest one's."""
     started = time.perf_counter()
     with tempfile.TemporaryFile() as errors:
-        command = [sys.executable, "-m", "stonecli", *arguments]
+        command = [sys.executable, "-P", "-m", "stonecli", *arguments]
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
@@ -104,7 +104,7 @@ def main() -> None:
         "zip": (lambda: inputs.zipped(5000), [STATS[-1], PENTE[0]]),
         "mistyped": (lambda: inputs.mistyped(10_000).path, [STATS[0], PENTE[0]]),
     }
-    subprocess.run([sys.executable, "-m", "stonecli", "--version"], check=True)
+    subprocess.run([sys.executable, "-P", "-m", "stonecli", "--version"], check=True)
     worst = 0.0
     for name in chosen.only.split(","):
         build, commands = cases[name]

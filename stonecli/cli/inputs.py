@@ -24,7 +24,11 @@ class Inputs:
     """The games under some paths. What cannot be read is told on standard error, and passed."""
 
     def __init__(
-        self, paths: Iterable[str], flags: Options, encoding: str | None, progress: Progress | None = None
+        self,
+        paths: Iterable[str],
+        flags: Options,
+        encoding: str | None,
+        progress: Progress | None = None,
     ) -> None:
         self._events = judged_games(paths, flags, encoding, progress.meter if progress else None)
         self._progress = progress

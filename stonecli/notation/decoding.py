@@ -3,7 +3,6 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from stonecli import limits
 from stonecli.notation.feed import Feed

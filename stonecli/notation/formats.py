@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from stonecli import limits
 from stonecli.notation.decoding import utf8_blocks
@@ -23,7 +22,8 @@ _STONE = r"(?:x ?)?[a-z]\d{1,2}(?:[a-z]\d{1,2})?\b"
 _LIKE_A_GAME = (
     r"(?im)(?:^|[\r}])[^\S\r\n]*+"
     rf"(?:\[ *+\w[^\[\]\r\n]{{0,60}}?[\"“”'‘]|\[(?:game|size|result)\b[^\]\r\n]*+\](?![(:])"
-    rf"|{_STONE}|[0o]\s*+(?:$|[lrud]\d)|\d{{1,6}}+\s?[.)][^\S\r\n]*+(?:[0o]\s|[^\W\d]{{1,2}}\d|[a-z] \d\d?\s|\d\d?[a-z]\b))"
+    rf"|{_STONE}|[0o]\s*+(?:$|[lrud]\d)|\d{{1,6}}+\s?[.)][^\S\r\n]*+"
+    r"(?:[0o]\s|[^\W\d]{1,2}\d|[a-z] \d\d?\s|\d\d?[a-z]\b))"
     rf"|\b{_STONE}[\s,+-]{{1,9}}{_STONE}|^\s?\d{{1,6}}+[.)]\s*+(?:\S{{1,6}}\s)?{_STONE}"
 )
 
@@ -111,7 +111,9 @@ def _check_holds_games(feed: Feed) -> None:
         raise NoGames("it is a binary file, not text")
     for size in (HEAD_BYTES, limits.RECORD_BYTES):
         data, whole = feed.peek(size)
-        if re.search(rb"[0-9A-Za-z]", data) and re.search(_LIKE_A_GAME, data.decode(errors="ignore")):
+        if re.search(rb"[0-9A-Za-z]", data) and re.search(
+            _LIKE_A_GAME, data.decode(errors="ignore")
+        ):
             return
     if feed.failure:
         raise feed.failure

@@ -101,7 +101,9 @@ def _is_title(text: str, start: int, _found: pp.ParseResults) -> bool:
 
 
 tags = _token("tags", rf"(?=\[)(?:\s*+{TAG.pattern}){{1,{_LONGEST_RUN}}}+")
-title = _token("title", rf"(?<!\S)(?=\S)(?!{_PLAINLY_NO_TITLE}).{{1,{LONGEST_TITLE}}}+$").add_condition(_is_title)
+title = _token(
+    "title", rf"(?<!\S)(?=\S)(?!{_PLAINLY_NO_TITLE}).{{1,{LONGEST_TITLE}}}+$"
+).add_condition(_is_title)
 turns = _token("turns", rf"(?=[\w×])(?:{_GAP}(?:{NUMBER}|{TURN})){{1,{_LONGEST_RUN}}}+")
 result = _token("result", RESULT)
 annotation = _token("annotation", f"{COMMENT}|{LINE_COMMENT}|{MARK}|{VARIATION_BRACKET}")

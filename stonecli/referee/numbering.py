@@ -28,7 +28,9 @@ def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
         previous_number = number.value
         # pente.org numbers Connect6 stones in twos, which puts its numbers inside turns.
         if not agrees and not (in_twos and "+" not in move.text):
-            where = f"opens move {current}" if opens_round else f"is in the middle of move {current}"
+            where = (
+                f"opens move {current}" if opens_round else f"is in the middle of move {current}"
+            )
             message = f"turn {turn} is numbered {number.value}, but by the count it {where}"
             length = len(str(number.value)) + 1
             return Problem("move-number", message, number.line, number.column, length, turn)

@@ -15,7 +15,6 @@ from stonecli.notation.tags import NAME_KEYS, name_keys
 from stonecli.rules.board import Board
 from stonecli.rules.codes import ACCEPTED, CELLS, NO_CELL, PLACE, PLAYING
 from stonecli.rules.games import FIVE_STONES, Rules
-from stonecli.rules.turns import Point
 
 _FIVE_STONES_CELLS = {point.cell for point in FIVE_STONES.points()}
 IN_FIVE_STONES = [cell in _FIVE_STONES_CELLS for cell in range(CELLS)]

@@ -35,7 +35,6 @@ from stonecli.rules.codes import (
 )
 from stonecli.rules.games import Rules
 
-
 AXES = [1, STRIDE, STRIDE + 1, STRIDE - 1]
 
 # A log entry is one integer: cell, action, player, and the state that the action overwrote.
@@ -387,7 +386,11 @@ class Board:
             self._end(enemy, LINE)
             return
         self.afloat = False
-        if chance & glance.MAY_MAKE_LINE and cells[cell] == player and self.makes_line(cell, player):
+        if (
+            chance & glance.MAY_MAKE_LINE
+            and cells[cell] == player
+            and self.makes_line(cell, player)
+        ):
             if not self.boat or self._has_safe_line(cell, player):
                 self._end(player, LINE)
                 return

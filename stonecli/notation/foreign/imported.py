@@ -20,7 +20,8 @@ TEXT_OUTSIDE = "text outside the games"
 
 # Where `cat` has put games of any format among the text that a reader passes over.
 GAME_START = re.compile(
-    rf'(?m)^[ \xef\xbb\xbf]{{0,3}}(?:\[\w[\w ]{{0,40}} "|1\. ?[A-Za-z]\d|Piskvorky \d+x|{SGF_START})'
+    rf'(?m)^[ \xef\xbb\xbf]{{0,3}}(?:\[\w[\w ]{{0,40}} "'
+    rf"|1\. ?[A-Za-z]\d|Piskvorky \d+x|{SGF_START})"
 )
 
 _OVERLAP = 4096  # longer than any match that `skip_to` looks for
