@@ -1,7 +1,7 @@
 """Fuzzes one reader with atheris. Further arguments go to libFuzzer.
 
     pip install atheris
-    python tests/fuzz/run_atheris.py sgf /tmp/corpus-sgf -max_total_time=600
+    python tests/fuzz/run_atheris.py sgf corpus-sgf -max_total_time=600
 
 Use an uncompiled checkout, since only Python code is traced. A finding is saved in the corpus
 folder's `findings`, one for each way of failing, and the run goes on.

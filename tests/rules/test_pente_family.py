@@ -147,3 +147,8 @@ def test_connect6_accepts_a_second_stone_after_the_winning_one():
     assert game.outcome == (1, "line")
     game.undo()
     assert game.outcome is None
+
+
+def test_a_point_freed_only_in_keryo():
+    assert refusal(played("keryo", THREE_TRAPPED), "M10") is None
+    assert refusal(played("pente", THREE_TRAPPED), "M10") == "occupied"
