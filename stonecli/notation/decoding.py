@@ -33,14 +33,14 @@ def utf8_blocks(blocks: Iterable[bytes], encoding: str | None = None) -> Iterato
     raw = Feed(iter(blocks))
     raw.fill(16)
     encoding, blocks = encoding or wide_encoding(raw.data), raw.rest()
-    return _transcoded(blocks, encoding) if encoding else _repaired(blocks)
+    return _unmarked(_transcoded(blocks, encoding) if encoding else _repaired(blocks))
 
 
 def _transcoded(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
     decoder = codecs.getincrementaldecoder(encoding)("replace")
     try:
         for block in blocks:
-            yield _unmarked(decoder.decode(block).encode(errors="replace"))
+            yield decoder.decode(block).encode(errors="replace")
         yield decoder.decode(b"", final=True).encode(errors="replace")
     except UnicodeError as error:
         raise Unreadable(f"it cannot be read as {encoding}: {error}") from None
@@ -65,15 +65,17 @@ def _repaired(blocks: Iterable[bytes]) -> Iterator[bytes]:
     yield _as_utf8(unfinished)
 
 
-def _unmarked(data: bytes) -> bytes:
+def _unmarked(blocks: Iterator[bytes]) -> Iterator[bytes]:
     """A mark inside a line stays: it shows where `cat` joined a file that lacked its last break."""
-    if codecs.BOM_UTF8 not in data:
-        return data
-    return re.sub(rb"(?<![^\r\n])(?:%b)+" % codecs.BOM_UTF8, b"", data)
+    before = b"\n"
+    for block in blocks:
+        if codecs.BOM_UTF8[0] in block:
+            block = re.sub(rb"([\r\n])(?:%b)+" % codecs.BOM_UTF8, rb"\1", before + block)[1:]
+        before = block[-1:] or before
+        yield block
 
 
 def _as_utf8(lines: bytes) -> bytes:
-    lines = _unmarked(lines)
     try:
         lines.decode()
     except UnicodeDecodeError:

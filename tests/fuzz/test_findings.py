@@ -44,3 +44,8 @@ def test_any_mix_of_spaces_may_start_a_file(start):
 def test_the_longest_tag_name_is_written_back():
     record = only_record(b'[Game "Pente"]\n[%b"x"]\n1. K10' % (b"Q" * 61))
     assert only_record(convert(record, "stones").text.encode()) == record
+
+
+def test_a_mark_inside_a_line_is_kept_wherever_the_blocks_break():
+    first, second = b"1. K10 L9 2. N10 A1 *", b"\xef\xbb\xbf1. K10 *"
+    assert [len(record.moves) for record in read_records([first, second])] == [4, 1]
