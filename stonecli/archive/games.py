@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from stonecli.archive.events import Failure, Skipped, event_for, no_games_in
+from stonecli.archive.events import Failure, Skipped, answers_for, event_for, no_games_in
 from stonecli.archive.unpack import Meter
 from stonecli.archive.walk import sources
 from stonecli.notation.formats import read_records
@@ -37,7 +37,7 @@ def judged_games(
                     yield Judged(name, number, verdict)
             except Unreadable as error:
                 event = event_for(name, path, error)
-                answered |= isinstance(event, Failure) and (name == path or event.code == "limit")
+                answered |= answers_for(path, event)
                 yield event
             answered |= number > 0
         if not answered:

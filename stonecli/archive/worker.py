@@ -7,7 +7,7 @@ several jobs only products travel, and they come back in input order.
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from stonecli.archive.events import Failure, Skipped, event_for, no_games_in
+from stonecli.archive.events import Failure, Skipped, answers_for, event_for, no_games_in
 from stonecli.notation.feed import Feed
 from stonecli.notation.formats import next_record, open_games, scan_next
 from stonecli.notation.plain import PLAIN
@@ -81,7 +81,6 @@ class Worker(Generic[Product]):
                     verdict = judge(record, self.job.require_finished)
                     self.match.follow(verdict)
                     self.consumer.take(name, referee.number, verdict)
-                self.answered |= referee.number > 0
                 if record is None or referee.number % _VERDICTS_A_PORTION == 0:
                     yield
             if referee.number == 0:
@@ -95,7 +94,7 @@ class Worker(Generic[Product]):
 
     def fail(self, path: str, name: str, error: Unreadable) -> None:
         event = event_for(name, path, error)
-        self.answered |= isinstance(event, Failure) and (name == path or event.code == "limit")
+        self.answered |= answers_for(path, event)
         self.consumer.meet(event)
 
     def end_path(self, path: str) -> None:
@@ -117,7 +116,7 @@ class Worker(Generic[Product]):
             status = scan_next(feed, referee.scanner)
             if status == PLAIN and (feed.data is not data or feed.exhausted != exhausted):
                 continue  # it was only cut short
-            record = next_record(feed, referee.scanner, flags)
+            record = next_record(feed, referee.scanner, status, flags)
             if record is None:
                 return
             if status == PLAIN:

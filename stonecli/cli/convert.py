@@ -98,7 +98,7 @@ def _check(paths: tuple[str, ...], target: str, flags: Options, encoding: str | 
     exit_code = 0
     for event in untidy_files(paths, target, flags, encoding):
         if isinstance(event, Failure):
-            click.echo(printable(f"{event.file}: {event.code}: {event.message}"), err=True)
+            click.echo(str(event), err=True)
             exit_code = max(exit_code, event.exit_code)
         elif isinstance(event, Untidy):
             changes = printable(f"{event.file}: would be rewritten")

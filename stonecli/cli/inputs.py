@@ -39,7 +39,7 @@ class Inputs:
             if isinstance(event, Failure):
                 if self._progress:
                     self._progress.clear()
-                click.echo(printable(f"{event.file}: {event.code}: {event.message}"), err=True)
+                click.echo(str(event), err=True)
                 self.exit_code = max(self.exit_code, event.exit_code)
             elif not isinstance(event, Skipped):
                 yield event

@@ -17,7 +17,6 @@ from stonecli.cli.output import record_output
 from stonecli.cli.progress import Progress
 from stonecli.report.tally import Tally
 from stonecli.rules.games import Options
-from stonecli.words import printable
 
 if TYPE_CHECKING:
     from stonecli.archive.survey.census import Count
@@ -112,7 +111,7 @@ def surveyed(
                 files.meet(event)
                 if isinstance(event, Failure):
                     progress.clear()
-                    click.echo(printable(f"{event.file}: {event.code}: {event.message}"), err=True)
+                    click.echo(str(event), err=True)
             yield portion
             sys.stdout.flush()
             games += portion.product.games

@@ -64,13 +64,12 @@ def open_games(
 
 def feed_records(feed: Feed, flags: Options) -> Iterator[Record]:
     scanner = Scanner()
-    while record := next_record(feed, scanner, flags):
+    while record := next_record(feed, scanner, scan_next(feed, scanner), flags):
         yield record
 
 
-def next_record(feed: Feed, scanner: Scanner, flags: Options) -> Record | None:
-    """The next record: by the scanner if it is plain, and otherwise by the grammar."""
-    status = scan_next(feed, scanner)
+def next_record(feed: Feed, scanner: Scanner, status: int, flags: Options) -> Record | None:
+    """The record that `scan_next` gave this status: as scanned if plain, else by the grammar."""
     if status == PLAIN:
         record = plain_record(feed.data[feed.position : scanner.end].decode(), feed.line, flags)
         feed.position = min(scanner.end, len(feed.data))

@@ -8,7 +8,6 @@ from stonecli.referee.quick import Sink
 from stonecli.referee.verdict import Verdict
 from stonecli.report.base import Report, Style
 from stonecli.report.sinks import NUMBER, JsonSink, json_line, json_text
-from stonecli.words import printable
 
 
 class JsonReport(Report):
@@ -37,7 +36,7 @@ class JsonReport(Report):
     def describe_event(self, event: Failure | Skipped) -> str:
         if isinstance(event, Skipped):
             if self.style.verbose:
-                self.asides.append(printable(f"{event.file}: skipped: {event.reason}") + "\n")
+                self.asides.append(f"{event}\n")
             return ""
         rest = self._rest([Problem(event.code, event.message)], [], None)
         null = "null"

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from stonecli.archive.events import Failure, Skipped
-from stonecli.problems import Problem
 from stonecli.referee.quick import Sink
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import HOW
@@ -48,10 +47,9 @@ class TextReport(Report):
 
     def describe_event(self, event: Failure | Skipped) -> str:
         if isinstance(event, Failure):
-            problem = Problem(event.code, event.message)
-            self.asides.append(headline(event.file, problem) + "\n")
+            self.asides.append(f"{event}\n")
         elif self.style.verbose:
-            return printable(f"{event.file}: skipped: {event.reason}") + "\n"
+            return f"{event}\n"
         return ""
 
     def framed(self, pages: Iterable[str], total: Tally) -> Iterator[str]:
