@@ -5,12 +5,17 @@ The compiled modules are optional: without a C compiler, or with STONECLI_PURE=1
 """
 
 import os
+import re
+import shutil
+import sys
+from importlib import import_module
 from pathlib import Path
 
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
+GENERATED = Path("build", "constants")
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # annotations are for mypy; the C types are in the .pxd files
@@ -42,13 +47,38 @@ class BuildAllOrNothing(build_ext):
         super().build_extensions()
 
 
+def declare_constants(declarations: list[Path]) -> None:
+    """Writes a .pxd for each module that is cimported but has none: its integers, as a C enum.
+
+    So a .pxd can size an array by the very constant that guards it in the .py.
+    """
+    sys.path.insert(0, str(Path(__file__).parent))
+    text = "".join(path.read_text(encoding="utf-8") for path in declarations)
+    for module in set(re.findall(r"(?m)^cimport (stonecli\S+)", text)):
+        path = Path(*module.split(".")).with_suffix(".pxd")
+        if not path.exists():
+            values = vars(import_module(module)).items()
+            enum = "".join(
+                f"    {name} = {value}\n" for name, value in values if type(value) is int
+            )
+            (GENERATED / path).parent.mkdir(parents=True, exist_ok=True)
+            (GENERATED / path).write_text(f"cdef enum:\n{enum}")
+            shutil.copystat(path.with_suffix(".py"), GENERATED / path)  # or all would be rebuilt
+
+
 def extensions() -> list[Extension]:
     if os.environ.get("STONECLI_PURE") == "1":
         return []
     from Cython.Build import cythonize
 
-    sources = [path.with_suffix(".py").as_posix() for path in Path("stonecli").rglob("*.pxd")]
-    return cythonize(sorted(sources), compiler_directives=DIRECTIVES, build_dir="build/cython")
+    declarations = sorted(Path("stonecli").rglob("*.pxd"))
+    declare_constants(declarations)
+    return cythonize(
+        [path.with_suffix(".py").as_posix() for path in declarations],
+        compiler_directives=DIRECTIVES,
+        include_path=[".", str(GENERATED)],
+        build_dir="build/cython",
+    )
 
 
 setup(

@@ -12,11 +12,11 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "table"))
-
-from terminal import Terminal
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 import stonecli
+
+from support.terminal import Terminal
 
 CLICKS = 150
 TARGET_MS = 30

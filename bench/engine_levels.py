@@ -7,9 +7,9 @@ import time
 
 import click
 
-from stonecli.engine.entrants import entrant
-from stonecli.engine.match import Score, Terms, play_match
-from stonecli.rules.games import Options, configure
+from stonecli.arena.entrants import entrant
+from stonecli.arena.match import Score, Terms, play_match
+from stonecli.rules.variants import Options, configure
 
 
 @click.command(help=__doc__)

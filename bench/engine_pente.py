@@ -22,8 +22,8 @@ from stonecli.engine.levels import EFFORTS
 from stonecli.engine.player import choose_turn
 from stonecli.engine.thinking import Thinker
 from stonecli.rules.game import Game
-from stonecli.rules.games import Options, configure
 from stonecli.rules.turns import Point, Turn
+from stonecli.rules.variants import Options, configure
 
 PEER = ["/usr/games/pente", "-noX11", "-nocurses", "-text"]
 RULES = configure(Options(game="pente", tournament=True))

@@ -11,12 +11,12 @@ from random import Random
 
 import click
 
-from stonecli.archive.games import Judged, judged_games
+from stonecli.batch.driver import Judged, judged_games
 from stonecli.engine.analysis import analyse
 from stonecli.engine.moves import move_of, turn_of
 from stonecli.engine.thinking import ENDLESS, Thinker
 from stonecli.rules.game import Game
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 
 
 def positions(path, turns_back):

@@ -14,7 +14,7 @@ from stonecli.engine import perfect
 from stonecli.engine.moves import move_of
 from stonecli.engine.scale import FULL_BREADTH, UNPROVED
 from stonecli.engine.thinking import ENDLESS, Thinker
-from stonecli.rules.games import FIVE_STONES
+from stonecli.rules.variants import FIVE_STONES
 
 FIRST_TURN = perfect.read_line("c3+d4")
 HEADER = """\

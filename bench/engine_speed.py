@@ -11,8 +11,8 @@ from random import Random
 import click
 
 import stonecli
+from stonecli.arena.match import random_opening
 from stonecli.engine.analysis import analyse
-from stonecli.engine.match import random_opening
 from stonecli.engine.player import choose_turn
 from stonecli.engine.thinking import COMPILED
 

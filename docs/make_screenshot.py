@@ -12,9 +12,9 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 DOCS = Path(__file__).resolve().parent
-sys.path.insert(0, str(DOCS.parent / "tests" / "table"))
+sys.path.insert(0, str(DOCS.parent / "tests"))
 
-from terminal import Terminal  # noqa: E402
+from support.terminal import Terminal  # noqa: E402
 
 WIDTH, HEIGHT = 12, 24  # of a character, in pixels
 MARGIN = 14

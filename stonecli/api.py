@@ -3,12 +3,11 @@
 import os
 from collections.abc import Iterator, Sequence
 
-from stonecli.archive.events import Failure
-from stonecli.archive.games import Judged, judged_games
-from stonecli.notation.formats import read_records
+from stonecli.batch.driver import Judged, judged_games, read_records
+from stonecli.batch.events import Failure
+from stonecli.notation.header import new_record
 from stonecli.notation.record import Record
 from stonecli.notation.results import result_for
-from stonecli.notation.settle import new_record
 from stonecli.notation.tags import read_size
 from stonecli.notation.typed import read_turn
 from stonecli.notation.writer import write_record
@@ -16,8 +15,8 @@ from stonecli.problems import Problem, Unreadable
 from stonecli.referee.judge import judge
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.game import Game, IllegalTurn, Outcome
-from stonecli.rules.games import Options, configure, find_game
 from stonecli.rules.turns import Point, Turn
+from stonecli.rules.variants import Options, configure, find_game
 
 __all__ = ["Game", "IllegalTurn", "Outcome", "Point", "Problem", "Record", "Turn", "Unreadable"]
 __all__ += ["Verdict", "judge", "new_game", "parse_turn", "read", "read_file", "write"]

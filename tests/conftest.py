@@ -17,11 +17,6 @@ os.environ["PYTHONSAFEPATH"] = "1"
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
-@pytest.fixture(scope="session", autouse=True)
-def keep_out_of_the_users_saved_games(tmp_path_factory):
-    os.environ["STONES_DATA_DIR"] = str(tmp_path_factory.mktemp("saved"))
-
-
 @pytest.fixture(scope="session")
 def shared():
     """The folder of reference data beside the checkout."""
@@ -39,3 +34,18 @@ def vectors(shared):
         return [json.loads(line) for line in lines]
 
     return load
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """No test may touch the real saved games."""
+    folder = tmp_path / "data"
+    monkeypatch.setenv("STONES_DATA_DIR", str(folder))
+    return folder
+
+
+@pytest.fixture
+def no_clock(monkeypatch):
+    """The computer's answers then depend on its search alone, however busy the machine is."""
+    for name in ("MOST_SECONDS", "HINT_SECONDS"):
+        monkeypatch.setattr(f"stonecli.engine.player.{name}", 3600.0)

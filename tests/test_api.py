@@ -1,7 +1,8 @@
 import pytest
-from support import WIN
 
 import stonecli
+
+from support import WIN
 
 
 @pytest.mark.parametrize("size", [(13, 9), "13x9"])

@@ -12,6 +12,7 @@ import shutil
 import subprocess
 
 import pytest
+
 from support import COMMAND, ROOT, verdicts
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -5,11 +5,12 @@ import re
 
 import click
 import pytest
-from support import CODES, ROOT, WIN, json_lines, run, run_process, verdict
 
 import stonecli
 from stonecli.cli import COMMANDS, stones
-from stonecli.rules.games import GAMES
+from stonecli.rules.variants import GAMES
+
+from support import CODES, ROOT, WIN, json_lines, run, run_process, verdict
 
 FUNCTIONS = {
     "read": "data game",

@@ -1,37 +1,23 @@
 """`stones analyze`: the best turn in a position, or a review of a whole game."""
 
 import json
-import math
 import sys
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from stonecli.cli import options
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 from stonecli.words import counted, printable
 
 if TYPE_CHECKING:
-    from stonecli.archive.games import Judged
+    from stonecli.batch.driver import Judged
     from stonecli.rules.game import Game
 
 POSITION_SECONDS = 2.0
 REVIEW_SECONDS = 0.5
 LONGEST_REVIEW = 2_000  # turns
 _FIXED_FIELDS = ("best", "line", "win_in", "loss_in", "nodes")
-
-
-def _read_seconds(text: str) -> float:
-    try:
-        seconds = float(text.removesuffix("s"))
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds <= 86_400:
-        raise ValueError("a number of seconds, above 0 and up to a day")
-    return seconds
-
-
-SECONDS = options.Reading("seconds", _read_seconds)
 
 
 @click.command("analyze")
@@ -43,7 +29,7 @@ SECONDS = options.Reading("seconds", _read_seconds)
 @click.option(
     "--time",
     "seconds",
-    type=SECONDS,
+    type=options.SECONDS,
     help=f"For each position.  [default: {POSITION_SECONDS:g}, or {REVIEW_SECONDS} in a review]",
 )
 @click.option("--review", is_flag=True, help="Mark missed forced wins and the turn that lost.")

@@ -5,12 +5,13 @@ import sys
 
 import click
 
-from stonecli.archive.events import Failure
+from stonecli.batch.driver import read_records
+from stonecli.batch.events import Failure
 from stonecli.cli import options
 from stonecli.cli.inputs import Inputs
 from stonecli.cli.output import output_option, record_output, replaces_input
 from stonecli.cli.progress import Progress
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 from stonecli.words import printable
 
 
@@ -61,7 +62,7 @@ def command(
 def _convert(
     paths: tuple[str, ...], target: str, path: str | None, flags: Options, encoding: str | None
 ) -> int:
-    from stonecli.archive.conversion import TARGETS, convert
+    from stonecli.formats.convert import TARGETS, convert
     from stonecli.report.conversion import ConversionReport
 
     in_place = replaces_input(path, paths)
@@ -72,7 +73,7 @@ def _convert(
             progress.update(count)
             if output.is_going_to(game.file):
                 continue
-            converted = convert(game.verdict.record, target)
+            converted = convert(game.verdict.record, target, read_records)
             report.add(game, converted)
             if converted.text:
                 output.write(converted.text)
@@ -92,7 +93,7 @@ def _convert(
 
 
 def _check(paths: tuple[str, ...], target: str, flags: Options, encoding: str | None) -> int:
-    from stonecli.archive.conversion import Untidy, untidy_files
+    from stonecli.batch.tidiness import Untidy, untidy_files
     from stonecli.report.diagnostics import headline
 
     exit_code = 0

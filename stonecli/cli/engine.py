@@ -7,7 +7,7 @@ import click
 
 from stonecli.cli import options
 from stonecli.engine.levels import LEVELS
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 
 LONGEST_COMMAND = 1 << 16
 
@@ -27,9 +27,9 @@ def command(level: str, seed: int, flags: Options) -> None:
     Example:
       printf 'play black K10\\ngenmove white\\n' | stones engine --game pente
     """
+    from stonecli.arena.gtp.server import Server
     from stonecli.draw.scene import Scene
     from stonecli.draw.text import board_lines
-    from stonecli.engine.gtp.server import Server
 
     options.rules_from(flags)
     server = Server(flags, level, seed, lambda game: board_lines(Scene.of(game)))

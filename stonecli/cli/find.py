@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 import click
 
-from stonecli.archive.survey.codes import ENDINGS
-from stonecli.archive.survey.dates import Span, read_period
-from stonecli.archive.survey.query import OUTCOME_WORDS, Query, read_wanted_result
-from stonecli.archive.worker import Job
+from stonecli.batch.worker import Job
 from stonecli.cli import options
 from stonecli.cli.inputs import InputError
 from stonecli.cli.output import RecordOutput, output_option, record_output, replaces_input
 from stonecli.cli.progress import Progress
 from stonecli.cli.stats import FORMATS, surveyed
+from stonecli.collection.codes import ENDINGS
+from stonecli.collection.dates import Span, read_period
+from stonecli.collection.query import OUTCOME_WORDS, Query, read_wanted_result
 from stonecli.report.tally import Tally
 from stonecli.rules.codes import MAX_PLAYERS
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 from stonecli.words import counted, printable
 
 if TYPE_CHECKING:
-    from stonecli.archive.survey.search import Findings
+    from stonecli.collection.find import Findings
 
 _DATE = options.Reading("date", read_period)
 _RESULT = options.Reading("result", read_wanted_result, "1-0", "0-1", "draw", "none", "win", "loss")
@@ -86,7 +86,7 @@ def command(
       stones find club.zip --how captures --since 2024 | stones stats
       stones find club.zip --position "K10 L9" --next
     """
-    from stonecli.archive.survey.search import Findings, Searcher
+    from stonecli.collection.find import Findings, Searcher
 
     if explores and (counts or filters["valid"] is False):
         raise click.UsageError("--next scores the valid games: it takes no --count or --invalid.")
@@ -151,7 +151,7 @@ def _query(
     position: str | None,
     **others: Any,
 ) -> Query:
-    from stonecli.archive.survey.position import Unplayable, check_wording
+    from stonecli.collection.position import Unplayable, check_wording
 
     query = Query(
         players=player,
@@ -188,7 +188,7 @@ def _query(
 
 def _check_playable(findings: "Findings", query: Query) -> None:
     """A position that none of the collection's games allows is a mistake, and not a miss."""
-    from stonecli.archive.survey.openings import refusals
+    from stonecli.collection.openings import refusals
     from stonecli.report.tables import rules_label
 
     reasons = refusals(findings.followed, query.position or "")
@@ -198,7 +198,7 @@ def _check_playable(findings: "Findings", query: Query) -> None:
 
 
 def _explored(findings: "Findings", query: Query, format_name: str | None, shown: bool) -> str:
-    from stonecli.archive.survey.openings import openings
+    from stonecli.collection.openings import openings
     from stonecli.report.openings import openings_csv, openings_json, openings_text
 
     found = openings(findings.followed, query.position or "", query.exact)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from stonecli.archive.events import Failure, Skipped
-from stonecli.archive.games import Judged, judged_games
+from stonecli.batch.driver import Judged, judged_games
+from stonecli.batch.events import Failure, Skipped
 from stonecli.cli.progress import Progress
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 from stonecli.words import counted, printable
 
 

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from stonecli.cli import options
-from stonecli.cli.analyze import SECONDS
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 from stonecli.words import counted, printable
 
 if TYPE_CHECKING:
-    from stonecli.engine.match import Finished, Score
+    from stonecli.arena.match import Finished, Score
 
 
 @click.command("match")
@@ -21,7 +20,9 @@ if TYPE_CHECKING:
 @click.argument("second", metavar="B")
 @options.game_option
 @click.option("--games", type=click.IntRange(1), default=10, metavar="N", help="[default: 10]")
-@click.option("--time", "seconds", type=SECONDS, default="10", help="For a move.  [default: 10]")
+@click.option(
+    "--time", "seconds", type=options.SECONDS, default="10", help="For a move.  [default: 10]"
+)
 @click.option("--seed", type=int, default=0, metavar="N", help="Chooses the openings.")
 @click.option(
     "--opening-turns",
@@ -64,9 +65,9 @@ def command(
       stones match 5 4 --game dragon-stones --games 20
       stones match 8 "python mybot.py" --time 2 --output games.txt
     """
+    from stonecli.arena.entrants import entrant
+    from stonecli.arena.match import Score, Terms, play_match
     from stonecli.cli.inputs import InputError
-    from stonecli.engine.entrants import entrant
-    from stonecli.engine.match import Score, Terms, play_match
 
     rules = options.rules_from(flags._replace(repetition=flags.repetition is not False))
     if rules.players != 2:
@@ -116,8 +117,8 @@ def _story(finished: "Finished", names: list[str]) -> str:
 
 
 def _add_record(records: BinaryIO, finished: "Finished", names: list[str], number: int) -> None:
+    from stonecli.notation.header import new_record
     from stonecli.notation.results import result_for
-    from stonecli.notation.settle import new_record
     from stonecli.notation.writer import write_record
 
     game = finished.game

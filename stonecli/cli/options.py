@@ -2,6 +2,7 @@
 
 import codecs
 import functools
+import math
 import os
 import sys
 from collections.abc import Callable
@@ -11,7 +12,7 @@ import click
 
 from stonecli.notation.tags import read_opening, read_size
 from stonecli.rules.codes import MAX_PLAYERS
-from stonecli.rules.games import GAMES, OptionError, Options, Rules, configure, find_game
+from stonecli.rules.variants import GAMES, OptionError, Options, Rules, configure, find_game
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -58,6 +59,17 @@ def _read_encoding(name: str) -> str:
     return name
 
 
+def _read_seconds(text: str) -> float:
+    try:
+        seconds = float(text.removesuffix("s"))
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds <= 86_400:
+        raise ValueError("a number of seconds, above 0 and up to a day")
+    return seconds
+
+
+SECONDS = Reading("seconds", _read_seconds)
 GAME = Reading("game", lambda name: find_game(name).id, *GAMES)
 
 game_option = click.option(

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 import click
 
 from stonecli.cli.options import Reading, rule_options, rules_from, wants_colour
-from stonecli.cli.rules import read_game
 from stonecli.engine.levels import LEVELS
-from stonecli.report.rulebook import MATCH_ID
-from stonecli.rules.games import DRAGON_STONES, GAMES, OptionError, Options
+from stonecli.referee.three_question import MATCH_ID, game_or_match_id
+from stonecli.rules.variants import DRAGON_STONES, GAMES, OptionError, Options
 
 if TYPE_CHECKING:
-    from stonecli.table.controller import Table
+    from stonecli.play.controller import Table
 
 USUAL_LEVEL = "3"
 _LATEST = ""
@@ -23,7 +22,7 @@ _LATEST = ""
 
 def _read_game(name: str) -> str:
     try:
-        return read_game(name)
+        return game_or_match_id(name)
     except OptionError:
         if os.path.isfile(name):
             raise OptionError(
@@ -110,7 +109,7 @@ def has_full_screen() -> bool:
 
 def sit_at(table: "Table", plain: bool, ascii_only: bool) -> None:
     """Plays until the table is left. A script learns by the exit code that nothing was saved."""
-    from stonecli.table.start import open_table
+    from stonecli.play.start import open_table
 
     open_table(table, plain or not has_full_screen(), wants_colour(sys.stdout), ascii_only)
     if table.file.error:
@@ -124,10 +123,10 @@ def _new_table(
     level: str | None,
     seed: int | None,
 ) -> "Table":
-    from stonecli.table.controller import Table
-    from stonecli.table.saving import SaveFile
-    from stonecli.table.seating import read_seat, seat_people
-    from stonecli.table.sitting import Sitting
+    from stonecli.play.controller import Table
+    from stonecli.play.saving import SaveFile
+    from stonecli.play.seating import read_seat, seat_people
+    from stonecli.play.session import Session
 
     match = flags.game == MATCH_ID
     if match and (seats or level):
@@ -152,13 +151,13 @@ def _new_table(
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--name") from None
     seed = random.randrange(1_000_000) if seed is None else seed
-    return Table(Sitting(rules, people, int(match), seed), SaveFile())
+    return Table(Session(rules, people, int(match), seed), SaveFile())
 
 
 def _resumed_table(file: str, flags: Options) -> "Table":
     from stonecli.cli.inputs import InputError
-    from stonecli.table.resuming import resume, resume_latest
-    from stonecli.table.stored import CannotResume
+    from stonecli.play.resuming import resume, resume_latest
+    from stonecli.play.stored import CannotResume
 
     if file in (*GAMES, MATCH_ID) and not os.path.exists(file):
         file, flags = _LATEST, flags._replace(game=file)
@@ -174,7 +173,7 @@ def _resumed_table(file: str, flags: Options) -> "Table":
 
 def _save_to(table: "Table", path: Path) -> None:
     from stonecli.cli.inputs import InputError
-    from stonecli.table.saving import SaveFile, is_taken
+    from stonecli.play.saving import SaveFile, is_taken
 
     if is_taken(path):
         raise InputError(

@@ -4,8 +4,8 @@ import sys
 import time
 from typing import Self
 
-from stonecli.archive.unpack import Meter
-from stonecli.archive.walk import total_bytes
+from stonecli.batch.unpack import Meter
+from stonecli.batch.walk import total_bytes
 
 _DELAY = 0.7
 _INTERVAL = 0.1

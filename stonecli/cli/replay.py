@@ -20,12 +20,12 @@ from stonecli.cli.options import (
     wants_colour,
 )
 from stonecli.cli.play import has_full_screen, sit_at
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 from stonecli.words import printable
 
 if TYPE_CHECKING:
-    from stonecli.table.replay.shelf import Shelf
-    from stonecli.table.replay.study import Position, Study
+    from stonecli.replay.controller import Position, ReplayController
+    from stonecli.replay.game_list import GameList
 
 
 class Mode(Enum):
@@ -109,7 +109,7 @@ def command(
     shelf = _shelf(paths, sample, flags, encoding)
     with _reporting(shelf):
         if mode is Mode.SCREEN:
-            from stonecli.table.replay.screen import watch
+            from stonecli.replay.screen import watch
 
             picking = index is None and turn is None and shelf.has(2)
             study = None if picking else _study(shelf, index, turn)
@@ -124,7 +124,7 @@ def command(
             if index is None and not position and shelf.has(study.number + 1):
                 click.echo("The input holds more games: --index N picks one.", err=True)
     if position:
-        from stonecli.table.start import table_after
+        from stonecli.play.start import table_after
 
         sit_at(table_after(*position), mode is not Mode.SCREEN, ascii_only)
     elif status := max([not valid, *(failure.exit_code for failure in shelf.failures)]):
@@ -142,9 +142,9 @@ def _mode(plain: bool) -> Mode:
 
 
 @contextmanager
-def _reporting(shelf: "Shelf") -> Iterator[None]:
+def _reporting(shelf: "GameList") -> Iterator[None]:
     """Files that cannot be read are told last, so that no screen covers the news."""
-    from stonecli.table.notices import Refused
+    from stonecli.terminal.notices import Refused
 
     try:
         if not shelf.has(1):
@@ -162,7 +162,7 @@ def _check_output(output: str | None, numbers: bool, paths: tuple[str, ...]) -> 
         if numbers:
             raise click.UsageError("--numbers is for a picture: add --output FILE.")
         return
-    from stonecli.table.replay.pictures import SUFFIXES
+    from stonecli.replay.pictures import SUFFIXES
 
     if Path(output).suffix.lower() not in SUFFIXES:
         raise click.BadParameter("its name must end in .svg, .png or .gif", param_hint="--output")
@@ -172,28 +172,28 @@ def _check_output(output: str | None, numbers: bool, paths: tuple[str, ...]) -> 
 
 def _shelf(
     paths: tuple[str, ...], sample: str | None, flags: Options, encoding: str | None
-) -> "Shelf":
-    from stonecli.archive.games import judged_games
-    from stonecli.table.replay.shelf import Shelf
+) -> "GameList":
+    from stonecli.batch.driver import judged_games
+    from stonecli.replay.game_list import GameList
 
     if sample is None:
-        return Shelf(judged_games(paths, flags, encoding))
+        return GameList(judged_games(paths, flags, encoding))
     if paths:
         raise click.UsageError("Give a path or --sample, not both.")
-    from stonecli.table.replay.samples import sample_games, sample_names
+    from stonecli.replay.samples import sample_games, sample_names
 
     try:
-        return Shelf(sample_games(sample_names(sample), flags))
+        return GameList(sample_games(sample_names(sample), flags))
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--sample") from None
 
 
-def _study(shelf: "Shelf", index: int | None, turn: int | None) -> "Study":
+def _study(shelf: "GameList", index: int | None, turn: int | None) -> "ReplayController":
+    from stonecli.replay.controller import ReplayController, Unplayable
     from stonecli.report.diagnostics import diagnostic
-    from stonecli.table.replay.study import Study, Unplayable
 
     try:
-        study = Study(shelf, index or 1)
+        study = ReplayController(shelf, index or 1)
     except Unplayable as refusal:
         file, _, verdict = refusal.judged
         lines = diagnostic(file, verdict, verdict.problems[0], wants_colour(sys.stderr))
@@ -203,8 +203,8 @@ def _study(shelf: "Shelf", index: int | None, turn: int | None) -> "Study":
     return study
 
 
-def _print(study: "Study", mode: Mode, whole: bool) -> "Position | None":
-    from stonecli.table.replay.lines import LineReplay, typed_lines
+def _print(study: "ReplayController", mode: Mode, whole: bool) -> "Position | None":
+    from stonecli.replay.line_mode import LineReplay, typed_lines
 
     replay = LineReplay(study, wants_colour(sys.stdout))
     replay.show()
@@ -216,9 +216,11 @@ def _print(study: "Study", mode: Mode, whole: bool) -> "Position | None":
     return None
 
 
-def _draw(study: "Study", output: str, turn: int | None, numbers: bool, speed: float) -> None:
+def _draw(
+    study: "ReplayController", output: str, turn: int | None, numbers: bool, speed: float
+) -> None:
+    from stonecli.replay.pictures import write_picture
     from stonecli.report.diagnostics import headline
-    from stonecli.table.replay.pictures import write_picture
 
     if turn is None:
         study.end()

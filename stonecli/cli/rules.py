@@ -6,18 +6,13 @@ import sys
 import click
 
 from stonecli.cli.options import Reading, wants_colour
-from stonecli.notation.tags import is_three_question
-from stonecli.report import rulebook
-from stonecli.report.rulebook import MATCH_ID
-from stonecli.rules.games import GAMES, find_game
-
-
-def read_game(name: str) -> str:
-    return MATCH_ID if is_three_question(name) else find_game(name).id
+from stonecli.referee.three_question import MATCH_ID, game_or_match_id
+from stonecli.rulebook import pages as rulebook
+from stonecli.rules.variants import GAMES
 
 
 @click.command("rules")
-@click.argument("game", required=False, type=Reading("game", read_game, *GAMES, MATCH_ID))
+@click.argument("game", required=False, type=Reading("game", game_or_match_id, *GAMES, MATCH_ID))
 def command(game: str | None) -> None:
     """List the games, or explain one with diagrams.
 

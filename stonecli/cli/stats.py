@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from stonecli.archive.batch import run_batch
-from stonecli.archive.events import Failure
-from stonecli.archive.worker import Job, Portion
+from stonecli.batch.chunks import run_batch
+from stonecli.batch.events import Failure
+from stonecli.batch.worker import Chunk, Job
 from stonecli.cli import options
 from stonecli.cli.output import record_output
 from stonecli.cli.progress import Progress
 from stonecli.report.tally import Tally
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 
 if TYPE_CHECKING:
-    from stonecli.archive.survey.census import Count
-    from stonecli.archive.survey.search import Haul
+    from stonecli.collection.find import FindChunk
+    from stonecli.collection.stats import Count
 
-Stretch = TypeVar("Stretch", "Count", "Haul")
+Stretch = TypeVar("Stretch", "Count", "FindChunk")
 FORMATS = click.Choice(["text", "json", "csv"], case_sensitive=False)
 
 
@@ -57,8 +57,8 @@ def command(
       stones stats club.zip --standings --format csv > standings.csv
       stones find club.zip --since 2024 | stones stats
     """
-    from stonecli.archive.survey.census import Census, Enumerator
-    from stonecli.archive.survey.figures import figures_of
+    from stonecli.collection.figures import figures_of
+    from stonecli.collection.stats import Enumerator, StatsTotals
     from stonecli.report import stats_data as data
     from stonecli.report import stats_text as text
     from stonecli.report.text import unread
@@ -74,7 +74,7 @@ def command(
         "csv": (data.REPEATS_CSV_HEADING, data.repeats_csv, ""),
     }[format_name]
     job = Job(partial(Enumerator, standings, duplicates), flags, encoding)
-    census, files, progress = Census(duplicates), Tally(), Progress(paths)
+    census, files, progress = StatsTotals(duplicates), Tally(), Progress(paths)
     with record_output(None, between="") as output, ExitStack() as stack:
         output.write(opening * duplicates)
         with closing(surveyed(job, paths, jobs, files, progress)) as portions:
@@ -102,7 +102,7 @@ def command(
 
 def surveyed(
     job: Job[Stretch], paths: tuple[str, ...], jobs: int | None, files: Tally, progress: Progress
-) -> Generator[Portion[Stretch], None, None]:
+) -> Generator[Chunk[Stretch], None, None]:
     """The batch's portions. A file that cannot be read is told at once, and counted in `files`."""
     games = 0
     with progress, closing(run_batch(job, paths, jobs, progress.meter)) as portions:

@@ -8,13 +8,13 @@ from importlib import import_module
 
 import click
 
-from stonecli.archive.batch import run_batch
-from stonecli.archive.worker import Job
+from stonecli.batch.chunks import run_batch
+from stonecli.batch.worker import Job
 from stonecli.cli import options
 from stonecli.cli.progress import Progress
 from stonecli.report.base import Report, Style
 from stonecli.report.tally import Tally
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 
 _FORMATS = {
     "text": ("text", "TextReport"),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from stonecli.draw.scene import Scene, star_points
 from stonecli.draw.shapes import Box, Disc, Shape, Text
 from stonecli.draw.text import glyph
-from stonecli.rules.games import Rules
 from stonecli.rules.turns import Point
+from stonecli.rules.variants import Rules
 
 ALARM = "#c62828"
 

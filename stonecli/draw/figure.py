@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from stonecli.draw.scene import Scene
 from stonecli.rules.game import Played
-from stonecli.rules.games import Rules
 from stonecli.rules.turns import Point
+from stonecli.rules.variants import Rules
 
 
 class Figure(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from stonecli.rules.game import Game
-from stonecli.rules.games import Rules
 from stonecli.rules.turns import Point
+from stonecli.rules.variants import Rules
 
 
 class Scene(NamedTuple):

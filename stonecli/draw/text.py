@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from stonecli.draw.scene import Scene, star_points
-from stonecli.rules.games import Rules
 from stonecli.rules.turns import COLUMNS, Point
+from stonecli.rules.variants import Rules
 
 LEGEND = "(O) last move   * captured   =O= winning line"
 

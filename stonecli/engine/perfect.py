@@ -9,8 +9,8 @@ from stonecli.engine.moves import turn_of
 from stonecli.engine.scale import FULL_BREADTH, UNPROVED
 from stonecli.engine.thinking import Thinker
 from stonecli.rules.game import Game
-from stonecli.rules.games import FIVE_STONES
 from stonecli.rules.turns import Point, Turn
+from stonecli.rules.variants import FIVE_STONES
 
 WIN_IN = 8
 BOOK = Path(__file__).with_name("five-stones-book.txt")

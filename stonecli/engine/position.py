@@ -81,7 +81,7 @@ class Position:
 
     def key(self) -> int:
         board = self.board
-        counts = board.captured[1] | board.captured[2] << 10 | board.afloat << 20
+        counts = board.captured[1] | board.captured[2] << 10 | board.boat_five_pending << 20
         return board.key() ^ (counts * 0x9E3779B97F)
 
     def over(self) -> bool:

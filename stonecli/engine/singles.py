@@ -182,7 +182,7 @@ class Singles(Position):
         return self._finishing_cell(self.board.mover)
 
     def threatened(self) -> bool:
-        return self.board.afloat or self._finishing_cell(3 - self.board.mover) != NO_MOVE
+        return self.board.boat_five_pending or self._finishing_cell(3 - self.board.mover) != NO_MOVE
 
     def _capture_worth(self, player: int) -> int:
         goal = self.board.capture_goal
@@ -240,7 +240,7 @@ class Singles(Position):
         """If the other player is about to win, lists the block and every capture."""
         mover = self.board.mover
         cell = self._finishing_cell(3 - mover)
-        if cell == NO_MOVE and not self.board.afloat:
+        if cell == NO_MOVE and not self.board.boat_five_pending:
             return False
         if cell != NO_MOVE and not self.marks[2 * cell + mover - 1] & TAKINGS:
             self._offer(cell)

@@ -14,7 +14,8 @@ from stonecli.engine.position import Position
 from stonecli.engine.scale import BLOW_PLIES, DECIDED, FULL_BREADTH, MAX_TURNS, UNPROVED, WON
 from stonecli.engine.singles import Singles
 from stonecli.rules.board import Board
-from stonecli.rules.game import Game, cells_of
+from stonecli.rules.game import Game
+from stonecli.rules.packed import pack_turn
 
 COMPILED = not search.__file__.endswith(".py")
 NODES_A_SECOND = 2_000_000 if COMPILED else 20_000  # roughly; only for sizing tables
@@ -49,7 +50,7 @@ def position_of(game: Game) -> Position:
     seen: Counter[int] = Counter()
     for played in list(game.history):
         seen[board.key()] += 1
-        board.play(played.turn.kind, *cells_of(played.turn))
+        board.play(pack_turn(played.turn))
         if not played.turn.replaces:
             seen.clear()
     seen[board.key()] += 1

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import pyparsing as pp
 
 from stonecli.notation.titles import LONGEST_TITLE, heads_a_game
-from stonecli.rules.games import GAMES
+from stonecli.rules.variants import GAMES
 
 SPACE = r"[^\S\n]"
 SEPARATOR = r"[\s,.\u200b\x1a\ufeff]"

@@ -1,14 +1,14 @@
 """Turns the stones as written into turns: which game they are of, and how that game groups them."""
 
 import re
-from functools import lru_cache
 
+from stonecli.notation.header import apply_header
 from stonecli.notation.mistakes import is_chess
 from stonecli.notation.record import Line, Move, Record
-from stonecli.notation.settle import settle
+from stonecli.notation.spelling import turn_named
 from stonecli.problems import Problem
-from stonecli.rules.games import DRAGON_STONES, FIVE_STONES, Options, Rules
 from stonecli.rules.turns import RESIGNATION, Point, Turn
+from stonecli.rules.variants import DRAGON_STONES, FIVE_STONES, Options, Rules
 from stonecli.words import quoted
 
 CENTRE_WORDS = ("0", "O", "o")
@@ -16,20 +16,13 @@ _POINT = re.compile("[A-Za-z][0-9]+")
 _STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, 1), "D": (0, -1)}
 
 
-@lru_cache(maxsize=4096)
-def written_turn(text: str) -> Turn:
-    """The turn that one word of the grammar names, taken as ordinary coordinates."""
-    points = tuple(map(Point.named, _POINT.findall(text)))
-    return Turn(points, replaces=bool(re.search(r"[xX×]\s*[A-Za-z]", text)))
-
-
-def interpret(record: Record, flags: Options) -> Record:
+def complete_record(record: Record, flags: Options) -> Record:
     """Completes a record that has been read: its game first, since its turns depend on that."""
     if flags.game is None and is_chess(record):
         message = "this is a chess game, which stones does not referee"
         record.problems, record.moves = [Problem("unknown-game", message, record.line, 1)], []
     guess = None if record.problems and not record.moves else guess_game(record)
-    settle(record, flags, guess)
+    apply_header(record, flags, guess)
     if record.rules:
         _group_turns(record, record.rules)
     return record
@@ -123,7 +116,7 @@ def _split(move: Move) -> list[Move]:
     if len(move.turn.points) < 2 or move.turn.replaces or "+" in move.text:
         return [move]
     singles = [
-        Move(written_turn(word[0]), move.line, (move.column or 1) + word.start(), word[0])
+        Move(turn_named(word[0]), move.line, (move.column or 1) + word.start(), word[0])
         for word in _POINT.finditer(move.text)
     ]
     singles[0].number = move.number

@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from stonecli import limits
 from stonecli.notation import grammar
-from stonecli.notation.grouping import interpret, written_turn
+from stonecli.notation.grouping import complete_record
 from stonecli.notation.mistakes import MIXED_FORMATS, SGF_START, broken_tag_message, stray_message
 from stonecli.notation.places import Places
 from stonecli.notation.record import Line, Move, Number, Record, Tag, tag_key
+from stonecli.notation.spelling import turn_named
 from stonecli.notation.titles import starts_next_game, unbracketed_tag
 from stonecli.problems import Problem
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
 from stonecli.words import quoted
 
 
@@ -95,7 +96,7 @@ class RecordParser:
         if self.loose_mark:
             move, marks = self.loose_mark
             move.marks = marks
-        return interpret(record, flags)
+        return complete_record(record, flags)
 
     def _take(self, token: grammar.Token) -> None:
         kind, start = token.kind, token.start
@@ -228,7 +229,7 @@ class RecordParser:
             if offset == end:
                 break
             if found.lastindex == 2:
-                moves.append(Move(written_turn(word), line, offset - line_start + 1, word, number))
+                moves.append(Move(turn_named(word), line, offset - line_start + 1, word, number))
                 number = None
             elif found.lastindex == 1:
                 number = Number(*_read_number(word), line, offset - line_start + 1)

@@ -1,22 +1,27 @@
 """Reads a stream of the notation record by record, through the grammar, in bounded memory."""
 
 import re
+from typing import TYPE_CHECKING
 
 from stonecli import limits
-from stonecli.notation.feed import Feed
-from stonecli.notation.parser import RecordParser, TooMuch
+from stonecli.notation.buffer import ReadBuffer
+from stonecli.notation.header import apply_header
 from stonecli.notation.record import Record
-from stonecli.notation.settle import settle
 from stonecli.problems import Problem
-from stonecli.rules.games import Options
+from stonecli.rules.variants import Options
+
+if TYPE_CHECKING:
+    from stonecli.notation.parser import RecordParser
 
 # A record is parsed again in the next larger window if it runs to the end of this one.
 _WINDOWS = (4096, 16384, limits.RECORD_BYTES)
 _TAG_LINE = rb'[ \t]*+\[\w[^\r\n"]{0,60}+"'
 
 
-def parse_record(feed: Feed, flags: Options) -> Record | None:
+def read_record(feed: ReadBuffer, flags: Options) -> Record | None:
     """The next record, or None when only blank lines and comments are left."""
+    from stonecli.notation.parser import RecordParser, TooMuch
+
     for size in _WINDOWS:
         data, whole = feed.peek(size)
         original = data.decode(errors="ignore")  # a window may end inside a character
@@ -41,7 +46,9 @@ def parse_record(feed: Feed, flags: Options) -> Record | None:
     return _abandon(feed, parser, flags, len(data), f"this record is longer than {longest} MB")
 
 
-def _abandon(feed: Feed, parser: RecordParser, flags: Options, passed: int, why: str) -> Record:
+def _abandon(
+    feed: ReadBuffer, parser: "RecordParser", flags: Options, passed: int, why: str
+) -> Record:
     record = Record(parser.record.tags[:100])
     record.line = parser.record.line if parser.started else feed.line
     record.problems.append(Problem("limit", why, record.line, 1))
@@ -52,10 +59,10 @@ def _abandon(feed: Feed, parser: RecordParser, flags: Options, passed: int, why:
         _skip_to(feed, _TAG_LINE)
     else:
         _skip_to(feed, _TAG_LINE + rb"|[ \t]*+1[.)](?![.])")
-    return settle(record, flags)
+    return apply_header(record, flags)
 
 
-def _skip_to(feed: Feed, line_start: bytes) -> None:
+def _skip_to(feed: ReadBuffer, line_start: bytes) -> None:
     """Moves to the next line that starts this way, or to the end."""
     while True:
         data, whole = feed.peek(limits.MB)

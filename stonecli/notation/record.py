@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from stonecli.problems import Problem
-from stonecli.rules.games import Rules
 from stonecli.rules.turns import Turn
+from stonecli.rules.variants import Rules
 
 
 @lru_cache(maxsize=1024)

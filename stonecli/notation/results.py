@@ -2,7 +2,7 @@
 
 import re
 
-from stonecli.rules.games import FIVE_STONES, Rules
+from stonecli.rules.variants import FIVE_STONES, Rules
 
 DRAW = "1/2-1/2"
 TERMINATIONS = ("resignation", "time", "agreement", "forfeit")

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from stonecli.notation.record import Tag, tag_key
 from stonecli.rules.codes import MAX_PLAYERS
-from stonecli.rules.games import FIVE_STONES, GAMES, Rules, find_game
+from stonecli.rules.variants import FIVE_STONES, GAMES, Rules, find_game
 
 THREE_QUESTION = "Three Question"
 

@@ -3,10 +3,11 @@
 import re
 
 from stonecli.notation import grammar
-from stonecli.notation.grouping import CENTRE_WORDS, offset_turn, written_turn
+from stonecli.notation.grouping import CENTRE_WORDS, offset_turn
 from stonecli.notation.mistakes import stray_message
-from stonecli.rules.games import Rules
+from stonecli.notation.spelling import turn_named
 from stonecli.rules.turns import Turn
+from stonecli.rules.variants import Rules
 from stonecli.words import quoted
 
 
@@ -21,4 +22,4 @@ def read_turn(text: str, rules: Rules, offsets: bool = False) -> Turn:
         raise ValueError(f"{quoted(rest)} is not an offset such as R3 or L2U3")
     if not re.fullmatch(rf"(?:(?:{grammar.TURN}){grammar.SEPARATOR}*+)++", rest):
         raise ValueError(stray_message(rest) if rest else "no turn is given")
-    return written_turn(rest)
+    return turn_named(rest)

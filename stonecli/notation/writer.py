@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from stonecli.notation.grouping import guess_game
+from stonecli.notation.header import apply_header
 from stonecli.notation.record import Line, Move, Record, Tag, tag_key
-from stonecli.notation.settle import settle
 from stonecli.notation.tags import RULE_KEYS, rule_tags
 from stonecli.rules.game import Game, rounds
-from stonecli.rules.games import DRAGON_STONES, Rules
 from stonecli.rules.turns import Point, Turn
+from stonecli.rules.variants import DRAGON_STONES, Rules
 
 WIDTH = 79
 _BREAK = "\n"
@@ -48,7 +48,7 @@ def _tags(record: Record) -> list[Tag]:
         return record.tags
     probe = Record(record.tags, [Move(turn, text=str(turn)) for turn in record.turns])
     probe.result = Tag("", record.claimed or "*")
-    if (record.tags or record.moves) and settle(
+    if (record.tags or record.moves) and apply_header(
         probe, guess=guess_game(probe)
     ).rules == record.rules:
         return record.tags

@@ -7,8 +7,8 @@ from stonecli.referee.numbering import first_miscount
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import outcome_phrase, player_label
 from stonecli.rules.game import Game, IllegalTurn
-from stonecli.rules.games import DRAGON_STONES
 from stonecli.rules.turns import Turn
+from stonecli.rules.variants import DRAGON_STONES
 
 
 def judge(record: Record, require_finished: bool = False) -> Verdict:

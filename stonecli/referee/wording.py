@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from stonecli.rules.game import Outcome
-from stonecli.rules.games import Rules
+from stonecli.rules.variants import Rules
 
 HOW = {
     "line": "with a line",

@@ -7,8 +7,8 @@ from stonecli.engine.review import LOSING_TURN, MISSED_WIN, Finding
 from stonecli.notation.record import Line, Move, Record
 from stonecli.referee.wording import outcome_phrase, player_label
 from stonecli.rules.game import Game
-from stonecli.rules.games import Rules
 from stonecli.rules.turns import Turn
+from stonecli.rules.variants import Rules
 from stonecli.words import counted, printable
 
 # Starts every comment that a review writes, so that a later review can replace them.

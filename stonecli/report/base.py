@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from stonecli.archive.events import Failure, Skipped
-from stonecli.referee.quick import Sink
+from stonecli.batch.events import Failure, Skipped
+from stonecli.fastpath.referee import Sink
 from stonecli.referee.verdict import Verdict
 from stonecli.report.sinks import NUMBER, CountingSink
 from stonecli.report.tally import INVALID, Tally, ending_of

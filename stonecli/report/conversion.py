@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from stonecli.archive.conversion import Converted
-from stonecli.archive.games import Judged
+from stonecli.batch.driver import Judged
+from stonecli.formats.convert import Converted
 from stonecli.report.diagnostics import headline
 from stonecli.words import counted, printable
 

@@ -2,9 +2,9 @@
 
 from json import dumps
 
-from stonecli.archive.events import Failure, Skipped
+from stonecli.batch.events import Failure, Skipped
+from stonecli.fastpath.referee import Sink
 from stonecli.problems import Problem
-from stonecli.referee.quick import Sink
 from stonecli.referee.verdict import Verdict
 from stonecli.report.base import Report, Style
 from stonecli.report.sinks import NUMBER, JsonSink, json_line, json_text

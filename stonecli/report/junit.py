@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from tempfile import SpooledTemporaryFile
 
-from stonecli.archive.events import Failure, Skipped
+from stonecli.batch.events import Failure, Skipped
+from stonecli.fastpath.referee import Sink
 from stonecli.limits import MB
-from stonecli.referee.quick import Sink
 from stonecli.referee.verdict import Verdict
 from stonecli.report.base import Report, Style
 from stonecli.report.diagnostics import diagnostic, headline

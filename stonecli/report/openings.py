@@ -3,7 +3,7 @@
 import re
 from json import dumps
 
-from stonecli.archive.survey.openings import Branch, Opening
+from stonecli.collection.openings import Continuation, Opening
 from stonecli.draw.scene import Scene
 from stonecli.draw.text import board_lines, styled
 from stonecli.report.tables import (
@@ -17,8 +17,8 @@ from stonecli.report.tables import (
     score_cells,
     score_fields,
 )
-from stonecli.rules.games import Rules
 from stonecli.rules.turns import COLUMNS, Point
+from stonecli.rules.variants import Rules
 from stonecli.words import counted
 
 _MARKS = "123456789"
@@ -54,7 +54,7 @@ def _position(opening: Opening) -> dict[str, object]:
     return rules_fields(opening.game.rules) | {"to_move": opening.game.to_move}
 
 
-def _branch(branch: Branch, rules: Rules) -> dict[str, object]:
+def _branch(branch: Continuation, rules: Rules) -> dict[str, object]:
     turn = None if branch.turn is None else rules.spell(branch.turn)
     equals = list(map(rules.spell, branch.equals))
     return {"turn": turn, "equals": equals} | score_fields(branch.score)

@@ -1,5 +1,5 @@
 cimport cython
-from stonecli.referee.quick cimport QuickReferee, Setting, Sink
+from stonecli.fastpath.referee cimport QuickReferee, Setting, Sink
 from stonecli.rules.board cimport Board
 
 cdef list _ENDINGS

@@ -1,7 +1,7 @@
 """What the reports do for each game that the quick referee finds valid. It is compiled."""
 
+from stonecli.fastpath.referee import QuickReferee, Setting, Sink
 from stonecli.notation.tags import player_name
-from stonecli.referee.quick import QuickReferee, Setting, Sink
 from stonecli.report.tally import Tally, ending_of
 from stonecli.rules.codes import ENDING_NAMES
 

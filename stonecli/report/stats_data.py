@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from json import dumps
 
-from stonecli.archive.survey.census import Repeat
-from stonecli.archive.survey.figures import Figures, Lengths, Standing
-from stonecli.archive.survey.score import Score
+from stonecli.collection.figures import Figures, Lengths, Standing
+from stonecli.collection.stats import Repeat
+from stonecli.referee.score import Score
 from stonecli.report.stats_text import files_in
 from stonecli.report.tables import (
     SCORE_FIELDS,
@@ -18,7 +18,7 @@ from stonecli.report.tables import (
     whole_if_can,
 )
 from stonecli.report.tally import Tally
-from stonecli.rules.games import Rules
+from stonecli.rules.variants import Rules
 
 REPEATS_CSV_HEADING = "file,index,line,first_file,first_index,first_line,turned\n"
 REPEATS_JSON_OPENING = '{"duplicate_games": ['

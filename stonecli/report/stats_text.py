@@ -4,9 +4,9 @@ from collections import Counter
 from functools import lru_cache
 from itertools import starmap
 
-from stonecli.archive.survey.census import Repeat
-from stonecli.archive.survey.figures import Figures, Lengths
-from stonecli.archive.survey.score import Score
+from stonecli.collection.figures import Figures, Lengths
+from stonecli.collection.stats import Repeat
+from stonecli.referee.score import Score
 from stonecli.report.sentences import UNDECIDED
 from stonecli.report.tables import (
     SCORE_HEADINGS,

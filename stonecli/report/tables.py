@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
 
-from stonecli.archive.survey.score import Score
 from stonecli.notation.tags import rule_tags
-from stonecli.rules.games import Rules
+from stonecli.referee.score import Score
+from stonecli.rules.variants import Rules
 from stonecli.words import display_width, printable
 
 SCORE_HEADINGS = ("Games", "Won", "Lost", "Drawn", "No result", "Score")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from stonecli.archive.events import Failure, Skipped
+from stonecli.batch.events import Failure, Skipped
 
 INVALID, CLAIMED, NO_RESULT = "invalid", "claimed", "no result"
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from stonecli.archive.events import Failure, Skipped
-from stonecli.referee.quick import Sink
+from stonecli.batch.events import Failure, Skipped
+from stonecli.fastpath.referee import Sink
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import HOW
 from stonecli.report.base import Report, Style

@@ -1,6 +1,7 @@
 # C types for board.py. Array lengths are codes.CELLS (1152) and one slot for each cell content.
 cimport cython
-cimport stonecli.rules.glance as glance
+cimport stonecli.rules.packed as packed
+cimport stonecli.rules.prefilter as prefilter
 
 cdef int ACCEPTED, AFTER_END, OFF_BOARD, OCCUPIED, SAME_POINT, NOT_OPPONENT, SHORT_TURN
 cdef int WRONG_TURN, OPENING, PLACE, REPLACE
@@ -21,9 +22,9 @@ cdef class Board:
     cdef readonly object rules
     cdef readonly int players, line, longest_capture, capture_goal, first_turn_stones, turn_stones
     cdef readonly bint exact_line, poof, boat, replacing, stalemate, repetition
-    cdef readonly int first_cell, area, empty, placed, standing, mover, stones_left
+    cdef readonly int first_cell, area, empty, placed, players_left, mover, stones_left
     cdef readonly int winner, ending, occurrence, log_size
-    cdef readonly bint afloat, repeated
+    cdef readonly bint boat_five_pending, repeated
     cdef readonly unsigned long long stone_key
     cdef readonly short[1152] cells
     cdef readonly int[8] captured, last_replaced
@@ -39,12 +40,7 @@ cdef class Board:
     cdef void _open_cells(self, int width, int height) noexcept
     @cython.locals(cells=cython.p_short)
     cpdef void reset(self) noexcept
-    cpdef int play(self, int kind, int first, int second) except -1
-    @cython.locals(plain=bint, index=int)
-    cdef bint play_all(self, int* turns, int count) except -1
-    @cython.locals(cells=cython.p_short, index=int, logged=int, cell=int, player=int, longest=int)
-    @cython.locals(key=cython.ulonglong)
-    cdef inline int _place_quiet_stones(self, int* turns, int start, int stop) noexcept
+    cpdef int play(self, int turn) except -1
     cdef inline bint _breaks_opening(self, int cell, int placed) noexcept
     cdef inline int _play_stones(self, int first, int second) except -1
     cpdef int refusal(self, int cell) noexcept

@@ -6,7 +6,7 @@ allocates nothing for a move, and undoes moves from a log. `Game` is its friendl
 
 from array import array
 
-from stonecli.rules import glance
+from stonecli.rules import packed, prefilter
 from stonecli.rules.codes import (
     ACCEPTED,
     AFTER_END,
@@ -33,7 +33,7 @@ from stonecli.rules.codes import (
     WALL,
     WRONG_TURN,
 )
-from stonecli.rules.games import Rules
+from stonecli.rules.variants import Rules
 
 AXES = [1, STRIDE, STRIDE + 1, STRIDE - 1]
 
@@ -122,10 +122,10 @@ class Board:
         self.positions_left = 0
         self.empty = self.area
         self.placed = 0
-        self.standing = self.players
+        self.players_left = self.players
         self.mover = 1
         self.stones_left = self.first_turn_stones
-        self.afloat = False  # the last mover has a five that must outlive one more stone
+        self.boat_five_pending = False  # the last mover has a five that must outlive one more stone
         self.stone_key = 0
         self.winner = 0
         self.ending = PLAYING
@@ -134,10 +134,11 @@ class Board:
 
     # Whole turns, checked.
 
-    def play(self, kind: int, first: int, second: int) -> int:
+    def play(self, turn: int) -> int:
         """Plays a turn and returns ACCEPTED, or changes nothing and returns the reason."""
         if self.ending != PLAYING:
             return AFTER_END
+        kind, first, second = packed.unpack(turn)
         if kind == PLACE:
             if second != NO_CELL or self.replacing:
                 return self._play_stones(first, second)
@@ -161,44 +162,6 @@ class Board:
             return WRONG_TURN
         self.resign()
         return ACCEPTED
-
-    def play_all(self, turns: list[int], count: int) -> bool:
-        """Plays a whole game of `kind << 22 | first << 11 | second`, up to any refused turn."""
-        plain = self.turn_stones == 1 and not (self.poof or self.boat)
-        index = 0
-        while index < count:
-            if plain and self.ending == PLAYING:
-                index = self._place_quiet_stones(turns, index, count)
-                if index == count:
-                    break
-            turn = turns[index]
-            if self.play(turn >> 22, turn >> 11 & 0x7FF, turn & 0x7FF) != ACCEPTED:
-                return False
-            index += 1
-        return True
-
-    def _place_quiet_stones(self, turns: list[int], start: int, stop: int) -> int:
-        """place() for a run of stones that change only their own cell, as most do."""
-        cells, longest = self.cells, self.longest_capture
-        player, key, logged = self.mover, self.stone_key, self.log_size - start
-        stop = min(stop, start + self.empty - 1, self.log_room - logged)
-        index = start
-        while index < stop:
-            turn = turns[index]
-            cell = turn >> 11
-            if turn & 0xC007FF or cells[cell] or glance.chances(cells, cell, player, longest):
-                break
-            if index < 3 and self._breaks_opening(cell, index):
-                break
-            cells[cell] = player
-            key ^= STONE_KEYS[cell * 8 + player]
-            self.log[logged + index] = cell + player * 0x4000 + 0x20000
-            player = 3 - player
-            index += 1
-        self.mover, self.stone_key, self.log_size = player, key, logged + index
-        self.empty -= index - start
-        self.placed += index - start
-        return index
 
     def _play_stones(self, first: int, second: int) -> int:
         if second != NO_CELL and self.stones_left == 1:
@@ -249,8 +212,8 @@ class Board:
         if self.ending != PLAYING:  # the second stone of a turn that the first has won
             return
         too_soon = self.placed < 4  # for a line, and even for a capture
-        chance = 0 if too_soon else glance.chances(cells, cell, player, self.longest_capture)
-        if chance or self.poof or self.afloat:
+        chance = 0 if too_soon else prefilter.chances(cells, cell, player, self.longest_capture)
+        if chance or self.poof or self.boat_five_pending:
             self._settle(cell, player, chance)
             if self.ending != PLAYING:
                 return
@@ -276,7 +239,7 @@ class Board:
         self.cells[cell] = player
         self.stone_key ^= STONE_KEYS[cell * 8 + owner] ^ STONE_KEYS[cell * 8 + player]
         self.last_replaced[player] = cell
-        if glance.chances(self.cells, cell, player, 0) and self.makes_line(cell, player):
+        if prefilter.chances(self.cells, cell, player, 0) and self.makes_line(cell, player):
             self._end(player, LINE)
             return
         self._pass_turn()
@@ -309,7 +272,7 @@ class Board:
         self.mover = player
         self.stones_left = entry >> 17 & 3
         self.last_replaced[player] = entry >> 19 & 0x7FF
-        self.afloat = entry >> 30 == 1
+        self.boat_five_pending = entry >> 30 == 1
         if self.ending != PLAYING and not self._follows_winning_stone():
             self._end(0, PLAYING)
         if action == PLACED:
@@ -323,7 +286,7 @@ class Board:
                 self._forget_position()
         else:
             self.dropped[player] = False
-            self.standing += 1
+            self.players_left += 1
 
     # Questions.
 
@@ -370,7 +333,7 @@ class Board:
         cells = self.cells
         enemy = 3 - player
         start = self.log_size
-        if chance & glance.MAY_CAPTURE:
+        if chance & prefilter.MAY_CAPTURE:
             for axis in AXES:
                 if cells[cell + axis] == enemy and cells[cell + 2 * axis] == enemy:
                     self._mark_trapped(cell, axis, enemy)
@@ -382,19 +345,19 @@ class Board:
         if self.log_size != start:
             self._remove_marked(start)
 
-        if self.afloat and self._has_line(enemy):
+        if self.boat_five_pending and self._has_line(enemy):
             self._end(enemy, LINE)
             return
-        self.afloat = False
+        self.boat_five_pending = False
         if (
-            chance & glance.MAY_MAKE_LINE
+            chance & prefilter.MAY_MAKE_LINE
             and cells[cell] == player
             and self.makes_line(cell, player)
         ):
             if not self.boat or self._has_safe_line(cell, player):
                 self._end(player, LINE)
                 return
-            self.afloat = True
+            self.boat_five_pending = True
         if self.log_size != start:
             leader = player if self.captured[player] > self.captured[enemy] else enemy
             count = self.captured[leader]
@@ -496,9 +459,9 @@ class Board:
 
     def _drop_out(self, ending: int) -> None:
         self.dropped[self.mover] = True
-        self.standing -= 1
+        self.players_left -= 1
         self._pass_turn()
-        if self.standing == 1:
+        if self.players_left == 1:
             self._end(self.mover, ending)
 
     def _remember_position(self) -> None:
@@ -527,8 +490,8 @@ class Board:
             self._grow_log()
         player = self.mover
         entry = cell + action * 0x800 + player * 0x4000 + self.stones_left * 0x20000
-        if self.afloat or self.replacing:
-            entry += self.last_replaced[player] << 19 | self.afloat << 30
+        if self.boat_five_pending or self.replacing:
+            entry += self.last_replaced[player] << 19 | self.boat_five_pending << 30
         self.log[size] = entry
         self.log_size = size + 1
 

@@ -1,14 +1,16 @@
-"""The small integers that the compiled core speaks in."""
+"""The small integers that the compiled core works in. The build makes them C constants."""
 
 MIN_SIDE = 5
 MAX_SIDE = 25
 MAX_PLAYERS = 6
+SYMMETRIES = 8  # of a square board
 
 # A board is one flat list of cells. Walls surround the real points, MARGIN deep, so that a
 # walk along a line needs no bounds check and cannot wrap round an edge.
 STRIDE = 32
 MARGIN = 5
 CELLS = (MAX_SIDE + 2 * MARGIN + 1) * STRIDE
+CELL_VALUES = 1 << CELLS.bit_length()  # the room for a cell in a packed turn
 NO_CELL = 0
 OUTSIDE = 1  # a wall on every board: stands for any point beyond the largest one
 
@@ -20,6 +22,7 @@ WALL = 7
 PLACE = 0
 REPLACE = 1
 RESIGN = 2
+NO_TURN = 0  # a packed turn that places nothing
 
 # Why a turn is refused.
 ACCEPTED = 0

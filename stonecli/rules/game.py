@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from stonecli.rules import codes
 from stonecli.rules.board import Board
-from stonecli.rules.games import Rules
+from stonecli.rules.packed import pack_turn
 from stonecli.rules.refusals import explain
 from stonecli.rules.turns import Point, Turn
+from stonecli.rules.variants import Rules
 
 
 class Outcome(NamedTuple):
@@ -42,18 +43,7 @@ class IllegalTurn(ValueError):
         self.hint = hint
 
 
-def cells_of(turn: Turn) -> tuple[int, int]:
-    points = turn.points
-    first = points[0].cell if points else codes.NO_CELL
-    return first, points[1].cell if len(points) > 1 else codes.NO_CELL
-
-
-@lru_cache(maxsize=4096)
-def _action(turn: Turn) -> tuple[int, int, int]:
-    """The arguments of Board.play. A turn that no game has becomes one that every game refuses."""
-    if len(turn.points) > 2 or (turn.replaces and not turn.points):
-        return codes.REPLACE, codes.OUTSIDE, codes.OUTSIDE
-    return turn.kind, *cells_of(turn)
+_packed = lru_cache(maxsize=4096)(pack_turn)
 
 
 class Game:
@@ -140,7 +130,7 @@ class Game:
         """Plays a turn, or raises IllegalTurn and changes nothing."""
         board = self._board
         player, log_size = board.mover, board.log_size
-        if refusal := board.play(*_action(turn)):
+        if refusal := board.play(_packed(turn)):
             raise self._explained(turn, refusal)
         history = self.history
         if history and history[-1].player == player:
@@ -162,7 +152,7 @@ class Game:
 
     def _refusal(self, turn: Turn) -> int:
         log_size = self._board.log_size
-        refusal = self._board.play(*_action(turn))
+        refusal = self._board.play(_packed(turn))
         self._rewind(log_size)
         return refusal
 

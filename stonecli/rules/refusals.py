@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from stonecli.rules.games import ARM_REACH, BOX_REACH, Rules
 from stonecli.rules.turns import COLUMN_I, Point, Turn
+from stonecli.rules.variants import ARM_REACH, BOX_REACH, Rules
 
 if TYPE_CHECKING:
     from stonecli.rules.game import Played

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageSequence
 from stonecli.cli import stones
 from stonecli.draw import fonts
 from stonecli.draw.shapes import fitted, flowed, text_width
-from stonecli.rules.games import GAMES
+from stonecli.rules.variants import GAMES
 
 SAMPLES = Path(__file__).parents[2] / "games"
 CAPTURE = '[Game "Dragon Stones"]\n[Size "9"]\n1. E5 F5 2. A1 G5 3. H5 F5 4. J9'

@@ -14,8 +14,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["stonecli", "zipfile"]):
-    import fuzz_targets
     from fuzz_seeds import SEEDS, WORDS
+
+    from fuzz import targets
 
 
 def main(reader, folder, *options):
@@ -27,7 +28,7 @@ def main(reader, folder, *options):
     words = corpus.with_suffix(".dict")
     escaped = ("".join(f"\\x{byte:02x}" for byte in word) for word in WORDS[reader])
     words.write_text("".join(f'"{word}"\n' for word in escaped))
-    check = getattr(fuzz_targets, f"check_{reader}")
+    check = getattr(targets, f"check_{reader}")
 
     def try_one(data):
         try:

@@ -2,9 +2,10 @@
 
 import random
 
-import fuzz_targets
 import pytest
-from fuzz_seeds import SEEDS, WORDS
+
+from fuzz import targets
+from fuzz.seeds import SEEDS, WORDS
 
 ROUNDS = 600
 
@@ -23,7 +24,7 @@ def mutated(data, reader, chance):
 
 @pytest.mark.parametrize("reader", SEEDS)
 def test_mutations_give_a_verdict_or_a_clear_error(reader):
-    check, chance = getattr(fuzz_targets, f"check_{reader}"), random.Random(reader)
+    check, chance = getattr(targets, f"check_{reader}"), random.Random(reader)
     for _ in range(ROUNDS):
         data = mutated(chance.choice(SEEDS[reader]), reader, chance)
         try:

@@ -1,6 +1,7 @@
 """Where one game ends and the next begins, also when one is unreadable."""
 
 import pytest
+
 from support import WIN, codes, verdict, verdicts
 
 TAGGED = f'[Game "Pente"]\n{WIN} 1-0\n'

@@ -3,6 +3,7 @@
 import codecs
 
 import pytest
+
 from support import WIN, codes, record, verdict, verdicts
 
 FIVE = (

@@ -1,7 +1,8 @@
 import pytest
-from support import codes, record, verdict, verdicts
 
 import stonecli
+
+from support import codes, record, verdict, verdicts
 
 REPEAT = "1. c3+d4 a1+a2 2. xa1 xa1 3. xa1"
 

@@ -1,10 +1,11 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import record
 
 import stonecli
 from stonecli.notation.record import Tag
+
+from support import record
 
 ONE_LINE = st.text(st.sampled_from('ab "“”[]\\{}();#é\t\x1b'), max_size=12)
 

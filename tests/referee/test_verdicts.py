@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+
 from support import CODES, WIN, codes, json_lines, run, verdict
 
 RECORDS = Path(__file__).parents[1] / "records"

@@ -4,10 +4,10 @@ import pytest
 from click.testing import CliRunner
 
 from stonecli.cli import stones
-from stonecli.report import rulebook
-from stonecli.report.rulebook.topics import summary, topics
-from stonecli.rules.games import DRAGON_STONES, FIVE_STONES, GAMES
+from stonecli.rulebook import pages as rulebook
+from stonecli.rulebook.topics import summary, topics
 from stonecli.rules.turns import Point
+from stonecli.rules.variants import DRAGON_STONES, FIVE_STONES, GAMES
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 UNKNOWN_GAMES = [

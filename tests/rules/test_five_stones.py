@@ -1,8 +1,9 @@
 import pytest
-from support import played, refusal
 
 import stonecli
 from stonecli import Point
+
+from support import played, refusal
 
 FOUR = "a1+b1 a6+c6 c1+d1 a4+f5"
 

@@ -1,8 +1,9 @@
 import pytest
-from support import played, refusal
 
 import stonecli
 from stonecli import Point
+
+from support import played, refusal
 
 SIX = "K10 A1 L10 A3 M10 A5 O10 A7 P10 A9 N10"
 THREE_TRAPPED = "K10 L10 K7 M10 K4 N10 O10"

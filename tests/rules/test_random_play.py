@@ -3,11 +3,12 @@
 import random
 
 import pytest
-from support import random_game, record
 
 import stonecli
 from stonecli import Point, Turn
-from stonecli.rules.games import GAMES, Options, configure
+from stonecli.rules.variants import GAMES, Options, configure
+
+from support import random_game, record
 
 VARIANTS = [Options(game) for game in GAMES] + [
     Options("five-stones", players=3),
@@ -31,7 +32,7 @@ def games(request):
 
 def state(game):
     board = game._board
-    hidden = (board.key(), board.empty, board.placed, board.afloat, board.standing)
+    hidden = (board.key(), board.empty, board.placed, board.boat_five_pending, board.players_left)
     return game.stones(), game.to_move, game.captured, game.outcome, game.dropped, hidden
 
 

@@ -3,6 +3,7 @@
 import csv
 
 import pytest
+
 from support import codes, json_lines, run, verdicts
 
 

@@ -1,1 +1,0 @@
-"""Collections of records: files, folders and archives, streamed. Nothing here prints."""

@@ -1,0 +1,1 @@
+"""Matches between engines, and the Go Text Protocol that they speak."""

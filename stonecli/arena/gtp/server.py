@@ -1,0 +1,184 @@
+"""The computer player as a GTP engine: a line in, a response out."""
+
+import inspect
+import re
+from collections.abc import Callable
+
+import stonecli
+from stonecli.arena.gtp.words import game_words, read_game, read_vertex
+from stonecli.engine.levels import LEVELS
+from stonecli.engine.player import choose_turn_within
+from stonecli.rules.game import Game, IllegalTurn
+from stonecli.rules.turns import RESIGNATION, Turn
+from stonecli.rules.variants import OptionError, Options, configure
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ufeff]")
+_GO_COLOURS = {"b": "B", "black": "B", "w": "W", "white": "W"}
+TURNS_TO_PLAN_FOR = 25  # when the clock is for the whole game
+
+
+class Server:
+    """`draw` renders a game for `showboard`. A command refuses by raising ValueError."""
+
+    def __init__(
+        self, options: Options, level: str, seed: int, draw: Callable[[Game], list[str]]
+    ) -> None:
+        self.options = options
+        self.level = level
+        self.seed = seed
+        self.draw = draw
+        self.game = Game(configure(options))
+        self.first_colour = "B"  # whichever of black and white makes a game's first move
+        self.seconds: float | None = None
+        self.finished = False
+        self.commands: dict[str, Callable[..., str | None]] = {
+            "protocol_version": lambda: "2",
+            "name": lambda: "stones",
+            "version": lambda: stonecli.__version__,
+            "known_command": lambda name: str(name in self.commands).lower(),
+            "list_commands": lambda: "\n".join(self.commands),
+            "quit": self._quit,
+            "boardsize": self._boardsize,
+            "clear_board": lambda: self._start(self.options),
+            "komi": self._komi,
+            "play": self._play,
+            "genmove": self._genmove,
+            "reg_genmove": self._suggest,
+            "undo": self._undo,
+            "showboard": lambda: "\n" + "\n".join(self.draw(self.game)),
+            "final_score": self._final_score,
+            "time_settings": self._time_settings,
+            "time_left": self._time_left,
+            "stones-game": self._game,
+            "stones-level": self._level,
+            "stones-seed": self._seed,
+        }
+
+    def respond(self, line: str) -> str:
+        """The response with its closing blank line, or nothing if the line holds no command."""
+        words = _CONTROLS.sub("", line).partition("#")[0].split()
+        if not words:
+            return ""
+        number = words.pop(0) if words[0].isascii() and words[0].isdigit() else ""
+        try:
+            return f"={number} {self._run(words) or ''}\n\n"
+        except ValueError as error:
+            return f"?{number} {error}\n\n"
+
+    def _run(self, words: list[str]) -> str | None:
+        if not words or words[0] not in self.commands:
+            raise ValueError("unknown command")
+        command = self.commands[words[0]]
+        try:
+            inspect.signature(command).bind(*words[1:])
+        except TypeError:
+            raise ValueError("syntax error") from None
+        return command(*words[1:])
+
+    def _quit(self) -> None:
+        self.finished = True
+
+    def _start(self, options: Options) -> None:
+        self.game = Game(configure(options))
+        self.options = options
+
+    def _boardsize(self, width: str, height: str | None = None) -> None:
+        size = _whole(width), _whole(height or width)
+        try:
+            self._start(self.options._replace(size=size))
+        except OptionError:
+            raise ValueError("unacceptable size") from None
+
+    def _komi(self, komi: str) -> None:
+        _number(komi)
+
+    def _game(self, *words: str) -> str:
+        if words:
+            self._start(read_game(*words))
+        return game_words(self.game.rules)
+
+    def _level(self, level: str | None = None) -> str:
+        if level is not None and level not in LEVELS:
+            raise ValueError(f"the levels are {', '.join(LEVELS)}")
+        self.level = level or self.level
+        return self.level
+
+    def _seed(self, seed: str) -> None:
+        self.seed = _whole(seed)
+
+    def _time_settings(self, main: str, period: str, stones: str) -> None:
+        whole, extra, count = _number(main), _number(period), _whole(stones)
+        if extra > 0:
+            self.seconds = extra / count + whole / TURNS_TO_PLAN_FOR if count > 0 else None
+        else:
+            self.seconds = whole / TURNS_TO_PLAN_FOR if whole > 0 else None
+
+    def _time_left(self, colour: str, seconds: str, stones: str) -> None:
+        self.seconds = max(_number(seconds), 0) / (max(_whole(stones), 0) or TURNS_TO_PLAN_FOR)
+
+    def _is_to_move(self, colour: str) -> bool:
+        game, name = self.game, colour.lower()
+        if name in _GO_COLOURS and game.rules.players == 2:
+            if not game.history:
+                self.first_colour = _GO_COLOURS[name]
+            return (_GO_COLOURS[name] == self.first_colour) == (game.to_move == 1)
+        for player in range(1, game.rules.players + 1):
+            if name in (str(player), game.rules.colour(player).lower()):
+                return player == game.to_move
+        raise ValueError("invalid color")
+
+    def _play(self, colour: str, vertex: str) -> None:
+        in_turn = self._is_to_move(colour)
+        if vertex.lower() == "pass":
+            raise ValueError("illegal move")
+        turn = RESIGNATION if vertex.lower() == "resign" else read_vertex(vertex)
+        if not in_turn:
+            raise ValueError("illegal move")
+        try:
+            self.game.play(turn)
+        except IllegalTurn:
+            raise ValueError("illegal move") from None
+
+    def _choose(self, colour: str) -> Turn | None:
+        if not self._is_to_move(colour) and not self.game.outcome:
+            raise ValueError(f"it is not {colour}'s turn")
+        if self.game.outcome:
+            return None
+        return choose_turn_within(self.game, self.level, self.seed, self.seconds)
+
+    def _suggest(self, colour: str) -> str:
+        turn = self._choose(colour)
+        return self.game.rules.spell(turn) if turn else "pass"
+
+    def _genmove(self, colour: str) -> str:
+        answer = self._suggest(colour)
+        if answer != "pass":
+            self.game.play(read_vertex(answer))
+        return answer
+
+    def _undo(self) -> None:
+        if not self.game.history:
+            raise ValueError("cannot undo")
+        self.game.undo()
+
+    def _final_score(self) -> str:
+        outcome = self.game.outcome
+        if outcome is None:
+            raise ValueError("cannot score")
+        if outcome.winner is None:
+            return "0"
+        if self.game.rules.players > 2:
+            return f"{outcome.winner}+"
+        return "B+" if (outcome.winner == 1) == (self.first_colour == "B") else "W+"
+
+
+def _whole(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,20}", text):
+        raise ValueError("syntax error")
+    return int(text)
+
+
+def _number(text: str) -> float:
+    if not re.fullmatch(r"[-+]?(?:[0-9]{1,20}\.?[0-9]*|\.[0-9]+)", text):
+        raise ValueError("syntax error")
+    return float(text)

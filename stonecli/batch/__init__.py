@@ -1,0 +1,1 @@
+"""From paths to records and verdicts: files, folders and archives, streamed."""

@@ -1,0 +1,1 @@
+"""SGF, in the dialects of PenteDB, Little Golem and the standard."""

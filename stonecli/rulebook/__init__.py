@@ -1,0 +1,1 @@
+"""The rules of each game, explained in words and diagrams."""

@@ -1,0 +1,233 @@
+"""What there is to say about a game. Each topic reads the declaration, and never the game's id."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stonecli.draw.text import glyph
+from stonecli.rulebook.diagrams import Diagram, Stage, third_stone_diagram
+from stonecli.rules.codes import MAX_SIDE, MIN_SIDE
+from stonecli.rules.turns import Point
+from stonecli.rules.variants import ARM_REACH, BOX_REACH, Rules
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SWAPS = {
+    "swap": "One person places the first four stones, two of each colour. The other then chooses "
+    "which colour to play.",
+    "swap2": "One person places the first three stones. The other may take either colour, or "
+    "place two more stones and hand that choice back.",
+}
+
+
+class Topic(NamedTuple):
+    heading: str
+    text: str
+    diagrams: tuple[Diagram, ...] = ()
+
+
+def topics(rules: Rules) -> Iterator[Topic]:
+    yield _board(rules)
+    yield _turns(rules)
+    yield _line(rules)
+    if rules.longest_capture:
+        yield _captures(rules)
+        yield _poof(rules) if rules.poof else _moving_in(rules)
+    if rules.boat:
+        yield _boat(rules)
+    if rules.stalemate:
+        yield _stalemate(rules)
+    yield _opening(rules)
+    yield _draws(rules)
+    if len(rules.colours) > 2:
+        yield _more_players(rules)
+
+
+def summary(rules: Rules) -> str:
+    """What sets a game apart, in a few words."""
+    features = {
+        f"{'exactly ' * rules.exact_line}{rules.line} in a row": True,
+        f"{_number(rules.turn_stones)} stones a turn": rules.turn_stones > 1,
+        "or replace one": rules.replacing,
+        f"or capture {rules.capture_goal}": rules.longest_capture,
+        "poof": rules.poof,
+        "boat": rules.boat,
+        "centre": rules.has_centre_rule,
+        "arms": rules.arms,
+        f"{rules.swap}": rules.swap,
+    }
+    return ", ".join(words for words, present in features.items() if present)
+
+
+def _number(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def _stones(count: int) -> str:
+    return f"{_number(count)} stone{'s' * (count != 1)}"
+
+
+def _place(rules: Rules) -> str:
+    return "cell" if rules.replacing else "point"
+
+
+def _run_lengths(rules: Rules) -> str:
+    return " or ".join(map(_number, range(2, rules.longest_capture + 1)))
+
+
+def _board(rules: Rules) -> Topic:
+    first, second = (f"{rules.colour(player)} ({glyph(rules, player)})" for player in (1, 2))
+    where = "cells" if rules.replacing else "intersections"
+    skipped = " Column letters skip I." * (rules.width > 8)
+    return Topic(
+        "The board",
+        f"Stones go on the {where} of a {rules.width}x{rules.height} board, which starts empty. "
+        f"--size gives any other from {MIN_SIDE} to {MAX_SIDE} a side. "
+        f"{rules.spell(Point(0, 0))} is at the bottom left.{skipped} "
+        f"{first} moves first, then {second}.",
+    )
+
+
+def _turns(rules: Rules) -> Topic:
+    place, count = _place(rules), rules.turn_stones
+    example = "+".join(rules.spell(Point(2 + step, 2 + step)) for step in range(count))
+    where = f"any empty {place}{'s' * (count > 1)}"
+    text = f"Place {_stones(count)} on {where}, written {example}."
+    if rules.first_turn_stones != count:
+        text += f" The game's first turn is only {_stones(rules.first_turn_stones)}."
+    if not rules.replacing:
+        return Topic("A turn", text)
+    target = Point(2, 2)
+    text += (
+        f" Or, instead, replace one of an opponent's stones with your own, written "
+        f"x{rules.spell(target)}. When a single {place} is left, one stone fills it."
+    )
+    stage = Stage(rules, ".....", "...a.", "..a..", ".....", ".....")
+    placed = stage.play("a").diagram(f"{rules.colour(1)} plays {example}.")
+    replaced = stage.replace(target).diagram(f"{rules.colour(2)} answers x{rules.spell(target)}.")
+    return Topic("A turn", text, (placed, replaced))
+
+
+def _line(rules: Rules) -> Topic:
+    length, mover = rules.line, rules.colour(1)
+    longer = "does not win" if rules.exact_line else "wins too"
+    text = (
+        f"The first to have {_stones(length)} in an unbroken row wins: across, down or "
+        f"diagonally. A row of {_number(length + 1)} or more {longer}."
+    )
+    if rules.turn_stones > 1:
+        text += " If the first stone of a turn completes the row, the second is not needed."
+    if rules.longest_capture and not rules.boat:
+        text += " The row wins at once, even if the next stone could capture part of it."
+    marks = ("1" * (length - rules.turn_stones) + "a" * rules.turn_stones)[::-1]
+    sketch = [
+        ("." * (length - 1 - step) + mark).ljust(length, ".") for step, mark in enumerate(marks)
+    ]
+    diagrams = [Stage(rules, *sketch).play("a").diagram(f"{mover} wins.")]
+    if rules.exact_line:
+        blank = "." * (length + 1)
+        overline = Stage(rules, blank, "11a" + "1" * (length - 2), blank).play("a")
+        diagrams.append(overline.diagram(f"{_number(length + 1).title()}: play goes on."))
+    return Topic("Winning with a row", text, tuple(diagrams))
+
+
+def _captures(rules: Rules) -> Topic:
+    goal = f"{rules.capture_goal} stones"
+    if rules.longest_capture == 2 and rules.capture_goal % 2 == 0:
+        goal = f"{_number(rules.capture_goal // 2)} pairs ({goal})"
+    text = (
+        f"When the stone you place shuts exactly {_run_lengths(rules)} enemy stones in a row "
+        "between itself and another of yours, they leave the board, and their points are free "
+        "again. This is automatic, and works in all eight directions at once. Shorter and longer "
+        f"rows are safe along their own length. Capturing {goal} wins"
+    )
+    text += ", provided that you have more than your opponent." if rules.poof else "."
+    longest, mover = rules.longest_capture, rules.colour(1)
+    blank = "." * (longest + 2)
+    stage = Stage(rules, "1" + blank[1:], "2" + blank[1:], "2" + blank[1:], f"a{'2' * longest}1")
+    before = stage.diagram(f"{mover} to play.")
+    after = stage.play("a").diagram(f"A1 captures {_stones(longest + 2)}.")
+    return Topic("Captures", text, (before, after))
+
+
+def _between_enemies(rules: Rules) -> Stage:
+    return Stage(rules, "......", ".21a2.", "......")
+
+
+def _moving_in(rules: Rules) -> Topic:
+    text = "Only the stone just placed can capture, so it is safe to move in between enemy stones."
+    diagram = _between_enemies(rules).play("a").diagram("Nothing is captured.")
+    return Topic("Moving in", text, (diagram,))
+
+
+def _poof(rules: Rules) -> Topic:
+    text = (
+        f"If the stone you place makes a row of exactly {_run_lengths(rules)} of yours with an "
+        "enemy stone at each end, that row vanishes, and counts as captured by your opponent. "
+        "The stone still makes its own captures, but it cannot be part of a winning row."
+    )
+    stage = _between_enemies(rules)
+    before = stage.diagram(f"{rules.colour(1)} to play.")
+    return Topic("Poof", text, (before, stage.play("a").diagram("D2 loses both stones.")))
+
+
+def _boat(rules: Rules) -> Topic:
+    text = (
+        "A row wins at once only if none of its stones could be captured. Otherwise the opponent "
+        "has one stone to break it, and the row wins if it is still whole after that."
+    )
+    row = "1" * (rules.line - 1) + "a"
+    stage = Stage(rules, "..2", "..1", row, "..b")
+    afloat = stage.play("a").diagram("No win yet: C2 is exposed.")
+    return Topic("Boat", text, (afloat, stage.play("b").diagram("C1 breaks the row.")))
+
+
+def _stalemate(rules: Rules) -> Topic:
+    target = Point(1, 1)
+    turn, first, second = f"x{rules.spell(target)}", rules.colour(1), rules.colour(2)
+    text = (
+        "Whoever makes the same move on two of their own turns in a row loses. Only a replacement "
+        f"can be repeated, and taking a {_place(rules)} straight back once is legal. "
+        "--no-stalemate switches this rule off."
+    )
+    stage = Stage(rules, "1.2", ".2.", "..1")
+    captions = (f"{first}: {turn}.", f"{second}: {turn}.", f"{first}: {turn} loses.")
+    return Topic("Stalemate", text, tuple(stage.replace(target).diagram(c) for c in captions))
+
+
+def _opening(rules: Rules) -> Topic:
+    centre = rules.spell(rules.centre)
+    text = "The first stone may go anywhere."
+    if rules.has_centre_rule:
+        text = (
+            f"The first stone goes on the centre, {centre}. A record is held to that only if it "
+            'has a Rated tag, Tournament on or [Opening "centre"]; --opening free lifts it.'
+        )
+    if rules.swap:
+        text += f" {_SWAPS[rules.swap]} People change seats; the stones alternate as always."
+    if not (rules.arms or rules.has_tournament_rule):
+        return Topic("The opening", text)
+    when = "In every game" if rules.arms else "In a rated game, or with --tournament,"
+    text += f" {when} the third stone must be more than {_number(BOX_REACH)} points from {centre}"
+    if rules.arms:
+        text += f", and more than {_number(ARM_REACH)} if it is straight across, above or below"
+    closed = rules._replace(tournament=rules.has_tournament_rule)
+    diagram = third_stone_diagram(closed, "* is closed to the third stone.")
+    return Topic("The opening", f"{text}.", (diagram,))
+
+
+def _draws(rules: Rules) -> Topic:
+    text = "A full board without a winner is a draw."
+    if rules.replacing:
+        text = (
+            "A full board ends nothing, as play goes on by replacing. With --repetition, the same "
+            "position for the third time is a draw."
+        )
+    return Topic("Other endings", f"{text} Players may also agree to a draw, or resign.")
+
+
+def _more_players(rules: Rules) -> Topic:
+    return Topic(
+        "More players",
+        f"Up to {_number(len(rules.colours))} can play (--players), in the order "
+        f"{', '.join(rules.colours)}. A player who resigns or loses by stalemate drops out. "
+        "Their stones stay on the board, and the last player left wins.",
+    )

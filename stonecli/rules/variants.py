@@ -1,0 +1,190 @@
+"""Every game as a declaration, and the options that adjust one."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from stonecli.rules.codes import MAX_PLAYERS, MAX_SIDE, MIN_SIDE
+from stonecli.rules.turns import Point, Turn
+
+BOX_REACH = 2
+ARM_REACH = 4
+
+
+class Options(NamedTuple):
+    """Choices of game and rules, from flags or from tags. None leaves a choice open."""
+
+    game: str | None = None
+    size: tuple[int, int] | None = None
+    players: int | None = None
+    stalemate: bool | None = None
+    repetition: bool | None = None
+    tournament: bool | None = None
+    opening: str | None = None
+
+
+class OptionError(ValueError):
+    """A choice that the game cannot take. `option` is the name of a field of Options."""
+
+    def __init__(self, option: str, message: str) -> None:
+        super().__init__(message)
+        self.option = option
+
+
+class Rules(NamedTuple):
+    """A game, and the options in force."""
+
+    id: str
+    title: str
+    colours: tuple[str, ...] = ("White", "Black")
+    line: int = 5
+    exact_line: bool = False
+    longest_capture: int = 0  # runs from two stones up to this length can be captured
+    capture_goal: int = 0  # in stones
+    poof: bool = False
+    boat: bool = False
+    first_turn_stones: int = 1
+    turn_stones: int = 1
+    replacing: bool = False  # a turn may instead take over one enemy stone
+    split_turns: bool = False  # a turn's two stones may be played, and written, one at a time
+    on_cells: bool = False  # stones lie in squares, named in lower case, and not on crossings
+    has_centre_rule: bool = False
+    has_tournament_rule: bool = False
+    arms: bool = False  # the box and its arms are closed to the third stone in every game
+    swap: str | None = None  # "swap" or "swap2": people change seats, the stones never do
+
+    width: int = 19
+    height: int = 19
+    players: int = 2
+    stalemate: bool = False
+    repetition: bool = False
+    tournament: bool = False
+    centre_first: bool = False
+
+    @property
+    def centre(self) -> Point:
+        return Point(self.width // 2, self.height // 2)
+
+    def contains(self, point: Point) -> bool:
+        return 0 <= point.column < self.width and 0 <= point.row < self.height
+
+    def points(self) -> list[Point]:
+        return [Point(column, row) for column in range(self.width) for row in range(self.height)]
+
+    def closed_to_third_stone(self) -> list[Point]:
+        return list(_closed_points(self)) if self.tournament or self.arms else []
+
+    def stones_in_turn(self, turns_before: int) -> int:
+        """How many stones a turn places, after so many turns of the game."""
+        return self.turn_stones if turns_before else self.first_turn_stones
+
+    def colour(self, player: int) -> str:
+        return self.colours[player - 1]
+
+    def spell(self, named: Point | Turn) -> str:
+        """A point or turn as this game writes it: `c3+d4` in Five Stones, `K10` elsewhere."""
+        return str(named).lower() if self.on_cells else str(named)
+
+
+@lru_cache(maxsize=64)
+def _closed_points(rules: Rules) -> tuple[Point, ...]:
+    column, row = rules.centre
+    box = range(-BOX_REACH, BOX_REACH + 1)
+    offsets = {(across, up) for across in box for up in box}
+    for step in range(-ARM_REACH, ARM_REACH + 1) if rules.arms else ():
+        offsets |= {(step, 0), (0, step)}
+    closed = (Point(column + across, row + up) for across, up in sorted(offsets))
+    return tuple(filter(rules.contains, closed))
+
+
+FIVE_STONES = Rules(
+    "five-stones",
+    "Five Stones",
+    colours=("Red", "Blue", "Green", "Yellow", "Purple", "Cyan"),
+    first_turn_stones=2,
+    turn_stones=2,
+    replacing=True,
+    on_cells=True,
+    width=6,
+    height=6,
+    stalemate=True,
+)
+DRAGON_STONES = Rules("dragon-stones", "Dragon Stones", longest_capture=2, capture_goal=10)
+_KERYO_STONES = DRAGON_STONES._replace(longest_capture=3, capture_goal=15)
+_PENTE = DRAGON_STONES._replace(
+    id="pente", title="Pente", has_centre_rule=True, has_tournament_rule=True
+)
+_KERYO = _KERYO_STONES._replace(
+    id="keryo", title="Keryo-Pente", has_centre_rule=True, has_tournament_rule=True
+)
+
+GAMES = {
+    rules.id: rules
+    for rules in (
+        FIVE_STONES,
+        DRAGON_STONES,
+        _PENTE,
+        _KERYO,
+        Rules("gomoku", "Gomoku", exact_line=True, has_centre_rule=True),
+        _PENTE._replace(id="g-pente", title="G-Pente", has_tournament_rule=False, arms=True),
+        _PENTE._replace(id="poof", title="Poof-Pente", poof=True),
+        _PENTE._replace(id="boat", title="Boat-Pente", boat=True),
+        _KERYO._replace(id="o-pente", title="O-Pente", poof=True, boat=True),
+        DRAGON_STONES._replace(id="d-pente", title="D-Pente", swap="swap"),
+        _KERYO_STONES._replace(id="dk-pente", title="DK-Pente", swap="swap"),
+        DRAGON_STONES._replace(id="swap2-pente", title="Swap2-Pente", swap="swap2"),
+        _KERYO_STONES._replace(id="swap2-keryo", title="Swap2-Keryo", swap="swap2"),
+        Rules(
+            "connect6", "Connect6", line=6, turn_stones=2, split_turns=True, has_centre_rule=True
+        ),
+        Rules("freestyle", "Freestyle", colours=("Black", "White"), width=15, height=15),
+    )
+}
+
+
+def _folded(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+_BY_NAME = {_folded(name): rules for rules in GAMES.values() for name in (rules.id, rules.title)}
+_BY_NAME |= {"5stones": FIVE_STONES, "freestylegomoku": GAMES["freestyle"]}
+
+
+def find_game(name: str) -> Rules:
+    """The game with this id or title, however it is cased, spaced or hyphenated."""
+    folded = _folded(name).removeprefix("speed").removeprefix("turnbased")
+    if folded in _BY_NAME:
+        return _BY_NAME[folded]
+    from difflib import get_close_matches
+
+    close = [known for known in _BY_NAME if len(folded) > 2 and known.startswith(folded)]
+    close = close or get_close_matches(folded[:40], _BY_NAME, n=1, cutoff=0.7)
+    advice = f"did you mean {_BY_NAME[close[0]].id}?" if close else "`stones rules` lists them"
+    raise OptionError("game", f'"{name[:60]}" is not a game that stones referees; {advice}')
+
+
+def configure(options: Options) -> Rules:
+    """The rules that the options choose. A switch that the game lacks changes nothing."""
+    game = FIVE_STONES if options.game is None else find_game(options.game)
+    width, height = options.size or (game.width, game.height)
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        raise OptionError("size", f"a board has {MIN_SIDE} to {MAX_SIDE} points a side")
+    players = game.players if options.players is None else options.players
+    if not 2 <= players <= len(game.colours):
+        seats = f"2 to {MAX_PLAYERS}" if len(game.colours) > 2 else "two"
+        raise OptionError("players", f"{game.title} is for {seats} players, not {players}")
+    if options.opening not in (None, "centre", "free"):
+        raise OptionError("opening", "the opening is centre or free")
+    centre = options.opening == "centre" if options.opening else bool(options.tournament)
+    rules = game._replace(
+        width=width,
+        height=height,
+        players=players,
+        stalemate=game.stalemate and options.stalemate is not False,
+        repetition=game.replacing and bool(options.repetition),
+        tournament=game.has_tournament_rule and bool(options.tournament),
+        centre_first=game.has_centre_rule and centre,
+    )
+    # The first two stones may stand on open points, and the third needs one too.
+    if width * height - len(rules.closed_to_third_stone()) < 3:
+        raise OptionError("size", f"on {width}x{height} the opening rule leaves no third move")
+    return rules

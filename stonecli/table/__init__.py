@@ -1,1 +1,0 @@
-"""The playing table and the replayer, as a full screen or a line at a time."""

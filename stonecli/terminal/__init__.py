@@ -1,0 +1,1 @@
+"""The window, canvas, board and panels that the table and the replayer share."""

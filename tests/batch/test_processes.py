@@ -1,0 +1,128 @@
+"""The command as a process: jobs, pipes, signals and what it imports."""
+
+import gzip
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from support import COMMAND, PICTURE, ROOT, WIN, run_process, zipped
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and terminals")
+
+PADDING = f'[Event "{"x" * 3000}"]\n'
+TAGGED = f'[Game "Pente"]\r\n{PADDING}{WIN} 1-0\r\n\r\n'
+MIXED = TAGGED * 150 + '[Game "Pente"]\n1. K10 {open\n' + TAGGED * 150 + "1. K10 K10\n"
+MATCH = (ROOT / "games" / "three-question.txt").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def collection(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("collection")
+    spread_match = MATCH.replace("\n\n[", "\n\n" + TAGGED * 200 + "[")
+    files = {
+        "a-large": (MIXED * 3).encode(),
+        "b-match": (MIXED + spread_match + MIXED).encode(),
+        "c-untagged": (f"{WIN}{' ' * 2000}\n" * 700 + "1. K10 K10\n").encode(),
+        "d-cut.gz": gzip.compress((MIXED * 2).encode())[:-40],
+        "e.zip": zipped(
+            {f"{n:0200}": f"1. K10 K{n % 20}" if n % 9 else PICTURE for n in range(1400)}
+        ),
+        "f-uncuttable": (f"1. K10 {{{'x' * 600_000}}} *\n" * 3).encode(),
+    }
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    return folder
+
+
+@pytest.mark.parametrize(("format_name", "jobs"), [("text", 5), ("json", 2)])
+def test_the_output_does_not_depend_on_the_jobs(collection, format_name, jobs):
+    paths = (collection, "missing", collection / "d-cut.gz", ROOT / ".ci")
+    one, many = (
+        run_process("verify", "--format", format_name, "--jobs", n, *paths) for n in (1, jobs)
+    )
+    assert b"occupied" in one.stdout
+    assert b": match:" not in one.stdout
+    assert many.stdout.splitlines() == one.stdout.splitlines()
+    assert (many.returncode, many.stderr) == (2, one.stderr)
+
+
+def start(*arguments, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | options
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], start_new_session=True, **pipes)
+
+
+@posix_only
+@pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
+def test_no_process_is_left_behind(stop):
+    with start("verify", "--jobs", 2, stdout=subprocess.DEVNULL) as process:
+        process.stdin.write((TAGGED * 1000).encode())
+        process.stdin.flush()
+        if stop == "kill":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGINT)
+        # Every process holds standard error, so it ends only when they all have.
+        assert process.communicate(timeout=60)[1] == b""
+        assert process.returncode == (130 if stop == "ctrl-c" else -signal.SIGKILL)
+
+
+@posix_only
+def test_a_closed_pipe_ends_quietly(collection):
+    with start("verify", "--format", "json", collection) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@posix_only
+@pytest.mark.parametrize("closing", [">&-", ">&- 2>&-"])
+def test_closed_output_leaves_the_exit_code(closing):
+    command = ["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, "verify", ROOT / "games"]
+    result = subprocess.run(command, capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_is_one_line():
+    with open("/dev/full", "w") as full, start("verify", ROOT / "games", stdout=full) as process:
+        assert (process.stderr.read(), process.wait()) == (b"stones: No space left on device\n", 2)
+
+
+def test_a_pipe_is_judged_as_it_arrives():
+    with start("verify", "--format", "json") as process:
+        process.stdin.write(f"{WIN} 1-0\n".encode() * 2)
+        process.stdin.flush()
+        assert b'"index": 1' in process.stdout.readline()
+
+
+@posix_only
+def test_long_work_shows_progress_on_a_terminal_and_clears_it():
+    screen, terminal = os.openpty()
+    with start("verify", stderr=terminal) as process:
+        os.close(terminal)
+        for pause in (0, 0.8, 0):
+            time.sleep(pause)
+            process.stdin.write(b"1. K10 K10\n" * 2)
+            process.stdin.flush()
+            assert process.stdout.readline()
+        process.communicate()
+    shown = os.read(screen, 65536)
+    os.close(screen)
+    assert b" games" in shown
+    assert shown.endswith(b" \r")
+
+
+@pytest.mark.parametrize(("text", "grammar"), [(WIN, False), (WIN + " {good}", True)])
+def test_verify_loads_only_what_it_uses(text, grammar):
+    program = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
+        "from stonecli.cli import main; main()"
+    )
+    command = [sys.executable, "-c", program, "verify"]
+    loaded = subprocess.run(command, input=text, capture_output=True, text=True).stderr.split()
+    unwanted = {"prompt_toolkit", "PIL", "platformdirs", "multiprocessing", "zipfile"}
+    assert not (unwanted | {"stonecli.play", "stonecli.engine"}).intersection(loaded)
+    assert ("pyparsing" in loaded) == grammar

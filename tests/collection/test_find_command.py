@@ -1,0 +1,203 @@
+import itertools
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from stonecli.collection.dates import INSIDE, OUTSIDE, UNCLEAR, placing
+
+from support.naive_collection import lines_of_json, run
+
+GAMES = Path(__file__).resolve().parents[2] / "games"
+WIN = "1. K10 A1 2. N10 A3 3. M10 A5 4. L10 A7 5. O10"
+
+# Each of these reads differently beside some other, unless care is taken.
+AWKWARD = [
+    "K10 L9",
+    "2. K10 L9 1-0",
+    "c3+d4 a1+a2 xa1",
+    "c3 d4 b2 e5",
+    '[Player1 "Ana"]',
+    '[Event "No moves"] [Size "9"]\n?',
+    "Club night, 3 May\n# by the window\n1. K10 {centre} L9 (1... L10 2. K7) 2. K7!\n; tea",
+    "{first} 0 R1 R3",
+    "1. K10 {never closed",
+    "1. K10 (L9",
+    "1. K10 K1O 2. K7",
+    '[Game "Pente"] [Rated "Y"]\r\n1. K10 L9 2. M12',
+    '[Game "Five Stones"]\n[Player3 "Cy"]\n1. a1+a2 b1+b2 c1+c2',
+    '[Game "Chequers"]\n1. K10',
+    "(;FF[4]GM[4]SZ[15]PB[Ana]PW[Ben];B[hh]C[hm];W[ii])",
+]
+
+
+def verdicts(*arguments, stdin=None):
+    fields = "game", "valid", "turns", "winner", "how", "claimed", "termination", "players"
+    return [
+        [*map(verdict.get, fields), [problem["code"] for problem in verdict["problems"]]]
+        for verdict in lines_of_json("verify", *arguments, stdin=stdin)
+    ]
+
+
+def count(*arguments, stdin):
+    return int(run("find", "--count", *arguments, stdin=stdin).stdout)
+
+
+@pytest.mark.parametrize(
+    "flags", [[], ["--size", "13"], ["--game", "keryo"], ["--no-tournament", "--players", "2"]]
+)
+def test_records_keep_their_verdicts_beside_any_neighbour(tmp_path, flags):
+    for number, text in enumerate(AWKWARD):
+        (tmp_path / f"{number}").write_bytes(text.encode())
+    pairs = itertools.product(range(len(AWKWARD)), repeat=2)
+    paths = [tmp_path / f"{number}" for pair in pairs for number in pair]
+    found = run("find", *paths, *(flag.replace("--game", "--as") for flag in flags))
+    assert verdicts(stdin=found.stdout) == verdicts(*paths, *flags)
+    assert found.stderr.startswith(f"Found {len(paths)} of")
+
+
+def test_a_record_is_written_as_it_stands():
+    for path in GAMES.glob("*.txt"):
+        assert run("find", path).stdout == path.read_text(encoding="utf-8")
+
+
+def test_an_overridden_tag_is_set_aside_and_not_lost():
+    once = run("find", "--as", "keryo", stdin='[Game  "Pente"] \n\n1. K10\n' * 2).stdout
+    assert once == "\n".join(['[Game "Keryo-Pente"]\n[Original Game  "Pente"]\n\n1. K10\n'] * 2)
+    twice = run("find", "--as", "gomoku", stdin=once).stdout
+    assert [verdict[:2] for verdict in verdicts(stdin=twice)] == [["gomoku", True]] * 2
+
+
+@pytest.mark.parametrize(("result", "kept"), [("1-0", 1), ("0-1", 0)])
+def test_a_round_without_the_one_before_is_still_valid(result, kept):
+    found = run("find", GAMES / "three-question.txt", "--result", result).stdout
+    assert run("verify", stdin=found).exit_code == 0
+    assert (found.count("[Match "), found.count("[Original Match ")) == (kept, 1)
+
+
+def test_such_a_round_keeps_the_game_that_the_match_implied():
+    rounds = [f'[Match "Three Question"]\n[Round "{n}"]\nC3 D4 {"C4 " * n}1-0\n' for n in (1, 2)]
+    found = run("find", "--invalid", stdin="".join(rounds)).stdout
+    assert verdicts(stdin=found) == verdicts(stdin="".join(rounds))[1:]
+
+
+def test_what_cannot_be_written_in_full_is_told():
+    labelled = run("find", stdin="(;FF[4]GM[4]SZ[15];B[hh]LB[hh:A])")
+    assert "written without SGF properties" in labelled.stderr
+    go = run("find", stdin="(;FF[4]GM[1];B[hh])")
+    assert not go.stdout
+    assert "it is not written" in go.stderr
+    run_on = run("find", stdin='1. K10 1-0 [Game "Pente"]\n1. K10 0-1\n' * 3)
+    assert "alone it is judged otherwise" in run_on.stderr
+    assert "Likewise for 2 more games." in run_on.stderr
+
+
+def test_validity():
+    games = f"{WIN}\n1. K10 K10\n{WIN} 0-1\n"
+    assert [count(*flag, stdin=games) for flag in ([], ["--valid"], ["--invalid"])] == [3, 1, 2]
+    assert run("find", stdin=games).stderr == "Found 3 of 3 games (2 invalid).\n"
+    explored = run("find", "--next", stdin=games)
+    assert explored.stdout.startswith("Dragon Stones: 1 game,")
+    assert explored.stderr == "Left out 2 invalid games.\n"
+
+
+def test_a_position_in_any_order_even_one_that_the_opening_rule_forbids():
+    rated = '[Game "Pente"]\n[Rated "Y"]\n1. K10 L9 2. N10 A1 3. L10 B1\n'
+    assert count("--position", "L10 A1 K10 L9 N10", stdin=rated) == 1
+    assert count("--position", "0 R1D1", stdin=rated) == 1
+    assert count("--position", "L9 K10", stdin=rated) == 0
+
+
+def test_captures_are_part_of_a_position():
+    # White takes B1 and C1, then Black takes T2 and T3.
+    captures = "1. A1 B1 2. T2 C1 3. D1 T1 4. T3 T4"
+    assert count("--position", "A1 T1 D1 T4", stdin=captures) == 0
+    assert count("--position", "D1 C1 T3 B1 A1 T4 T2 T1", stdin=captures) == 1
+
+
+def test_next_turns_are_marked_on_the_board_as_it_was_asked():
+    games = "1. a1+b1 f6+f5 2. c1+d1 1-0\n1. f1+f2 a6+b6 2. xa6 0-1\n" * 2 + "1. a1+b1 f6+f5\n"
+    asked = "find", "--position", "a6+b6 f1+f2", "--next"
+    assert run(*asked, stdin=games).stdout.splitlines() == [
+        "Five Stones: 5 games, Red to move.",
+        "",
+        "    a  b  c  d  e  f",
+        " 6  R  R  1  1  .  .  6",
+        " 5  .  .  .  .  .  .  5",
+        " 4  .  .  .  .  .  .  4",
+        " 3  .  .  .  .  .  .  3",
+        " 2  .  .  .  .  . (B) 2",
+        " 1  .  .  .  .  . (B2 1",
+        "    a  b  c  d  e  f",
+        "",
+        "   Turn         Share  Games  Won  Lost  Drawn  No result   Score",
+        "1  c6+d6        40.0%      2    2     0      0          0  100.0%",
+        "2  xf1          40.0%      2    0     2      0          0    0.0%",
+        "   (ends here)  20.0%      1    0     0      0          1       -",
+        "   All                     5    2     2      0          1   50.0%",
+        "Results are Red's.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("date", "month_first", "expected"),
+    [
+        *((date, False, INSIDE) for date in ("2024-05-03", "2024.05.??", "2024/5/3", "20240503")),
+        *((date, False, INSIDE) for date in ("3 May 2024", "Friday, May 3rd, 2024", "May 2024")),
+        *((date, False, INSIDE) for date in ("3.5.2024", "25/05/2024", "05/25/2024", "5/5/2024")),
+        *((date, False, INSIDE) for date in (" 2024-05-31T23:59:00Z", "3 May 2024 at 7:30 pm")),
+        *((date, False, OUTSIDE) for date in ("2024-06-01", "2023.??.??", "01/02/2024")),
+        *((date, False, UNCLEAR) for date in ("", "????.??.??", "2024", "2024-02-30", "3/5/24")),
+        ("05/03/2024", False, UNCLEAR),
+        ("05/03/2024", True, INSIDE),
+        ("03/05/2024", True, OUTSIDE),
+    ],
+)
+def test_whether_a_date_is_in_may_2024(date, month_first, expected):
+    assert placing(date, month_first, 20240501, 20240531) == expected
+
+
+def test_games_with_no_clear_date_are_counted_aloud():
+    home, site = '[Date "05/03/2024"]\n1. K10\n', '[Rated "N"]\n[Date "05/03/2024"]\n1. K10\n'
+    result = run("find", "--since", "2024-05", "--count", stdin=(home + site + "1. K10\n") * 2)
+    assert result.stdout == "2\n"
+    assert "Left out 4 games whose Date" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--position", "K10 K1O"], "K1O"),
+        (["--position", "K10 K10"], "turn 2"),
+        (["--position", "hello"], "turns of one game"),
+        (["--since", "05/03/2024"], "year first"),
+        (["--since", "2025", "--until", "2024"], "after --until"),
+        (["--min-turns", "9", "--max-turns", "0"], "above --max-turns"),
+        (["--result", "2-0"], "such as 1-0"),
+        (["--result", "win"], "need a --player"),
+        (["--game", "pante"], "did you mean pente"),
+        (["--format", "json"], "is for --next"),
+        (["--next", "--count"], "takes no --count"),
+    ],
+)
+def test_mistakes_are_named(arguments, cause):
+    result = run("find", *arguments, stdin=WIN)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_the_output_file_changes_only_if_there_is_something_to_write(tmp_path):
+    output = tmp_path / "found.txt"
+    assert run("find", "-o", output, stdin=WIN).exit_code == 0
+    assert run("find", "-o", output, "--how", "time", stdin=WIN).exit_code == 1
+    assert run("find", "-o", output, output).exit_code == 2
+    assert output.read_text() == f'[Game "Dragon Stones"]\n\n{WIN}\n'
+
+
+def test_output_redirected_into_the_searched_folder_is_not_found_again(tmp_path):
+    (tmp_path / "a.txt").write_text(f"{WIN}\n" * 500)
+    with open(tmp_path / "z.txt", "wb") as output:
+        command = [sys.executable, "-m", "stonecli", "find", tmp_path, "--jobs", "1"]
+        subprocess.run(command, stdout=output, stderr=subprocess.DEVNULL, check=True, timeout=20)
+    assert (tmp_path / "z.txt").read_text().count(WIN) == 500

@@ -1,0 +1,114 @@
+import pytest
+
+from stonecli.play import wording
+
+from support.tables import (
+    FIRST_WINS,
+    SECOND_WINS,
+    asked,
+    moves,
+    new_table,
+    play,
+    reopened,
+    say,
+    verified,
+)
+
+
+@pytest.fixture
+def won():
+    """Ana has won the first round."""
+    table = new_table("three-question", ["Ana", "Ben"])
+    moves(table, FIRST_WINS)
+    return table
+
+
+def test_a_whole_evening_in_line_mode(tmp_path):
+    lines = [*FIRST_WINS.split(), "Why?", "", "Because.", "play"]
+    lines += [*SECOND_WINS.split(), "", "play", "K10", "resign", "Who?", "You."]
+    result = play(["three-question", "--name=Ana", "--name=Ben", "--save", tmp_path / "m"], lines)
+    assert "The question needs an answer." in result.stdout
+    assert result.stdout.split("Three Question Dragon Stones\n\n")[-1].splitlines()[:10] == [
+        "Round 1: Ana (White) wins with a line.",
+        "  Ana asked: Why?",
+        "  Ben answered: Because.",
+        "  Ben chose to play on.",
+        "Round 2: Ana (Black) wins with a line.",
+        "  Ana asked nothing.",
+        "  Ben chose to play on.",
+        "Round 3: Ben (White) wins by resignation.",
+        "  Ben asked: Who?",
+        "  Ana answered: You.",
+    ]
+    rounds = [verdict.record for verdict in verified(tmp_path / "m")]
+    assert [record.tag("Then") for record in rounds] == ["play", "play", None]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "quit",
+        "undo",
+        "K10",
+        "?",
+        "/etc",
+        "# 1",
+        "为什么？",
+        "لماذا؟",
+        "👩‍👧 é",
+        'a "b"] [c "d',
+        "\\",
+        "{ (",
+    ],
+)
+def test_any_text_is_kept_as_typed(won, text):
+    say(won, text)
+    table = reopened(won)
+    assert asked(table) == "Ben, answer Ana's question truthfully."
+    say(table, text)
+    record = verified(table.file.path)[0].record
+    assert (record.tag("Question"), record.tag("Answer")) == (text, text)
+
+
+def test_commands_take_a_slash_while_text_is_wanted(won):
+    say(won, "Wyh?", "/undo", "//undo")
+    assert verified(won.file.path)[0].record.tag("Question") == "/undo"
+    assert "shorten" in say(won, "a" * 10_001)
+
+
+def test_a_waived_question_stays_waived_and_the_loser_may_quit(won):
+    say(won, "")
+    table = reopened(won)
+    assert asked(table) == "Ben, play round 2 or quit?"
+    say(table, "quit")
+    assert asked(reopened(table)) == "The match is over."
+
+
+def test_a_drawn_round_counts_and_has_no_question():
+    table = new_table("three-question", ["Ana", "Ben"])
+    say(table, "draw", "yes")
+    assert "either of you may quit" in asked(table)
+    say(table, "play")
+    assert wording.title(table.sitting) == "Three Question, round 2 of 3"
+    assert len(verified(table.file.path)) == 2
+
+
+def test_renaming_reaches_every_round(won):
+    say(won, "", "play", "name 1 Benedict")
+    seated = [verdict.record.players for verdict in verified(won.file.path)]
+    assert seated == [("Ana", "Benedict"), ("Benedict", "Ana")]
+
+
+def test_a_record_without_names_goes_on_as_a_valid_match(tmp_path):
+    path = tmp_path / "match.txt"
+    path.write_text('[Match "Three Question"]\n[Round "1"]\n[Then "play"]\n1. K10 1-0\n')
+    play(["--resume", path], ["K10", "name 1 Ben"])
+    assert [verdict.record.players[0] for verdict in verified(path)] == ["Player A", "Ben"]
+
+
+def test_the_computer_stays_out_of_it():
+    result = play(["three-question", "--computer", "2"])
+    assert result.exit_code == 2
+    assert "match between people" in result.stderr
+    for command in ("hint", "threats"):
+        assert "match between people" in say(new_table("three-question"), command)
