@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 HOLDS_NO_GAME = "it holds no game"
+MIXED_FORMATS = "records in another format start here; give each format a file of its own"
 
 
 class Problem(NamedTuple):

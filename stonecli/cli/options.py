@@ -135,6 +135,12 @@ def rules_from(flags: Options) -> Rules:
         raise click.BadParameter(str(error), param_hint=f"--{error.option}") from None
 
 
+def check_flags(flags: Options) -> None:
+    """A usage error if --game names a game that cannot take the other rule flags."""
+    if flags.game:
+        rules_from(flags)
+
+
 def paths_or_stdin(paths: tuple[str, ...]) -> tuple[str, ...]:
     if not paths and (sys.stdin is None or sys.stdin.isatty()):
         raise click.UsageError("Name a file, folder or archive, or pipe records in.")

@@ -54,7 +54,7 @@ def _group_turns(record: Record, rules: Rules) -> None:
             if any(len(move.turn.points) > 1 for move in line.moves):
                 line.moves = [single for move in line.moves for single in _split(move)]
         else:
-            line.moves = _paired(line.moves, rules, opens_game=before == 0)
+            line.moves = pair_stones(line.moves, rules, opens_game=before == 0)
     moves = record.moves
     if moves and moves[-1].turn == RESIGNATION and rules.players == 2:
         record.termination = record.termination or "resignation"
@@ -125,12 +125,13 @@ def _split(move: Move) -> list[Move]:
     return singles
 
 
-def _paired(moves: list[Move], rules: Rules, opens_game: bool) -> list[Move]:
+def pair_stones(moves: list[Move], rules: Rules, opens_game: bool) -> list[Move]:
+    """The moves with single stones joined in twos, wherever the game's turn has two."""
     paired = []
     index = 0
     while index < len(moves):
         move = moves[index]
-        stands_alone = index == 0 and opens_game and rules.first_turn_stones == 1
+        stands_alone = rules.stones_in_turn(0 if opens_game and index == 0 else 1) == 1
         if not stands_alone and _joins_next(moves, index, rules):
             index += 1
             _absorb(move, moves[index])

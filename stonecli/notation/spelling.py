@@ -65,6 +65,7 @@ NO_RESULT = r"\*"
 RESULT = f"{SCORES}|{RESULT_IN_WORDS}|{NO_RESULT}"
 FORFEIT = rf"(?i:forfeit){WORD_END}"
 
+SGF_START = r"\(; ?[A-Z]{1,2}\["  # where `cat` has joined a file of another format
 STRAY_WORD = r".[^\s,{}();]*+"  # whatever is none of the above
 
 # The plain spellings: those that `stones` and pente.org write. They are ASCII, so `.encode()`

@@ -10,6 +10,7 @@ SYMMETRIES = 8  # of a square board
 STRIDE = 32
 MARGIN = 5
 CELLS = (MAX_SIDE + 2 * MARGIN + 1) * STRIDE
+ACROSS, UP, RISING, FALLING = 1, STRIDE, STRIDE + 1, STRIDE - 1  # one step along each axis
 CELL_VALUES = 1 << CELLS.bit_length()  # the room for a cell in a packed turn
 NO_CELL = 0
 OUTSIDE = 1  # a wall on every board: stands for any point beyond the largest one
