@@ -1,4 +1,4 @@
-"""Makes docs/images/game.gif from a sample game. Run it with Pillow installed."""
+"""Makes docs/images/game.gif from a sample game. It needs the `images` extra."""
 
 import subprocess
 import sys

@@ -1,93 +1,65 @@
-"""A drawing as pixels. This module and those that it imports need Pillow."""
+"""Turns SVG drawings into PNG and GIF. It needs the `images` extra: resvg-py and Pillow."""
 
-from functools import lru_cache
-from math import ceil
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from math import sqrt
 from typing import BinaryIO
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image
+from resvg_py import svg_to_bytes
 
-from stonecli.draw import fonts
-from stonecli.draw.shapes import SHINE_AT, SHINE_REACH, Box, Disc, Drawing, Text
+from stonecli.draw import svg
+from stonecli.draw.svg_board import MARK_RED
 
-_FINE = 4  # Pillow draws hard edges, so curves are drawn this much larger and then reduced
-_SHADES = 48
-_ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
+# Pillow holds every frame until it has the last, at a byte a pixel. An animation that would have
+# more pixels than this is drawn smaller, which on a 19x19 board starts at about 230 turns.
+MOST_ANIMATED_PIXELS = 135_000_000
 
-
-def render(drawing: Drawing) -> Image.Image:
-    image = Image.new("RGB", (drawing.width, drawing.height))
-    for shape in drawing.shapes:
-        x, y = shape.x, shape.y
-        match shape:
-            case Box(corner=0):
-                image.paste(shape.fill, (x, y, x + shape.width, y + shape.height))
-            case Box():
-                image.paste(shape.fill, (x, y), _rounded(shape.width, shape.height, shape.corner))
-            case Disc():
-                sprite = _disc(Disc(0, 0, *shape[2:]))
-                image.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), sprite)
-            case Text():
-                mask, advance = _lettering(shape.text, shape.size, shape.bold)
-                left = round(x - advance * _ANCHORS[shape.anchor]) - shape.size
-                image.paste(shape.fill, (left, y - 2 * shape.size), mask)
-    return image
+_GIF_COLOURS = 255  # of 256: Pillow uses the other for the pixels that a frame leaves unchanged
+_IN_NO_FONT = "\U0010fffd"
 
 
-def write_png(drawing: Drawing, stream: BinaryIO) -> None:
-    render(drawing).save(stream, "PNG")
+def write_png(drawing: svg.Drawing, stream: BinaryIO) -> None:
+    stream.write(svg_to_bytes(drawing.svg))
 
 
-def undrawable(drawing: Drawing) -> str:
-    """The characters of a drawing for which this computer has no font."""
-    text = "".join(shape.text for shape in drawing.shapes if isinstance(shape, Text))
-    return "".join(sorted(fonts.lacking(text)))
+def write_gif(
+    frames: Iterable[svg.Drawing], milliseconds: Sequence[int], last: svg.Drawing, stream: BinaryIO
+) -> None:
+    """Writes a looping animation, in which each frame is shown for its `milliseconds`.
+
+    `last` is the last of the frames. It gives them all their size and their colours.
+    """
+    pixels = len(milliseconds) * last.width * last.height
+    zoom = min(sqrt(MOST_ANIMATED_PIXELS / pixels), 1)
+    palette = _palette(last)
+    images = (
+        _image(frame, zoom).quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames
+    )
+    next(images).save(
+        stream, "GIF", save_all=True, append_images=images, duration=list(milliseconds), loop=0
+    )
 
 
-@lru_cache(maxsize=16)
-def _rounded(width: int, height: int, corner: int) -> Image.Image:
-    mask = Image.new("L", (width * _FINE, height * _FINE))
-    outline = (0, 0, mask.width - 1, mask.height - 1)
-    ImageDraw.Draw(mask).rounded_rectangle(outline, corner * _FINE, fill=255)
-    return mask.reduce(_FINE)
+def can_draw(character: str) -> bool:
+    """Whether a font on this computer has the character.
+
+    resvg does not say so. It draws a box for a character that no font has, and no text at all if it
+    finds no font.
+    """
+    return _png_of(character) != _png_of(_IN_NO_FONT)
 
 
-@lru_cache(maxsize=64)
-def _disc(disc: Disc) -> Image.Image:
-    outer = disc.radius + disc.stroke_width / 2
-    side = (2 * ceil(outer) + 1) * _FINE
-
-    def circle(radius: float, shift: float = 0) -> tuple[float, float, float, float]:
-        low, high = (side / 2 + (shift + reach) * _FINE for reach in (-radius, radius))
-        return round(low), round(low), round(high) - 1, round(high) - 1
-
-    colour = Image.new("RGB", (side, side), disc.stroke or disc.fill or 0)
-    alpha = Image.new("L", (side, side))
-    paint, cover = ImageDraw.Draw(colour), ImageDraw.Draw(alpha)
-    cover.ellipse(circle(outer), round(255 * disc.opacity))
-    if disc.stroke and disc.fill:
-        paint.ellipse(circle(outer - disc.stroke_width), disc.fill)
-    elif disc.stroke:
-        cover.ellipse(circle(outer - disc.stroke_width), 0)
-    if disc.shine and disc.fill:
-        ends = list(zip(ImageColor.getrgb(disc.shine), ImageColor.getrgb(disc.fill), strict=True))
-        for step in range(_SHADES, 0, -1):
-            part = step / _SHADES
-            shade = tuple(round(light + (dark - light) * part) for light, dark in ends)
-            across = 2 * disc.radius
-            paint.ellipse(circle(part * SHINE_REACH * across, (SHINE_AT - 0.5) * across), shade)
-    sprite = colour.reduce(_FINE)
-    sprite.putalpha(alpha.reduce(_FINE))
-    return sprite
+def _png_of(character: str) -> bytes:
+    return svg_to_bytes(svg.document(32, 32, "", [svg.text(8, 24, character, 16, "#000000")]).svg)
 
 
-@lru_cache(maxsize=256)
-def _lettering(text: str, size: int, bold: bool) -> tuple[Image.Image, float]:
-    """A mask of the text, which starts `size` from its left and `2 * size` from its top."""
-    stretches = fonts.runs(text, size, bold)
-    advance = sum(font.getlength(stretch) for stretch, font in stretches)
-    mask = Image.new("L", (ceil(advance) + 2 * size, 3 * size))
-    x = float(size)
-    for stretch, font in stretches:
-        ImageDraw.Draw(mask).text((x, 2 * size), stretch, 255, font, anchor="ls")
-        x += font.getlength(stretch)
-    return mask, advance
+def _image(drawing: svg.Drawing, zoom: float = 1) -> Image.Image:
+    return Image.open(BytesIO(svg_to_bytes(drawing.svg, zoom=zoom))).convert("RGB")
+
+
+def _palette(last: svg.Drawing) -> Image.Image:
+    """One palette for every frame, so that nothing flickers and only changes need be stored."""
+    sample = _image(last)
+    sample.paste(MARK_RED, (0, 0, 16, 16))  # an earlier frame may mark a capture
+    return sample.quantize(_GIF_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)

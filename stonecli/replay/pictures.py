@@ -1,14 +1,12 @@
-"""A place in a record as a picture, or the way there as an animation."""
+"""Writes the replay's position to a file as a picture, or the game so far as an animation."""
 
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
 from stonecli import limits
-from stonecli.draw.figure import Figure, numbered
-from stonecli.draw.page import lay_out
-from stonecli.draw.shapes import Drawing
-from stonecli.draw.svg import svg_text
+from stonecli.draw.figure import Figure, draw_figure, numbered
+from stonecli.draw.svg import Drawing
 from stonecli.files import atomic_output
 from stonecli.replay import story
 from stonecli.replay.cursor import Cursor
@@ -23,18 +21,28 @@ _LAST_FRAME_MILLISECONDS = 4_000
 def write_picture(cursor: Cursor, path: str, numbers: bool = False, speed: float = 1) -> str:
     """Draws the cursor's position in the format that the path's ending names.
 
-    Returns the characters that had to be left as boxes for want of a font.
+    `numbers` numbers the stones by turn, and `speed` is an animation's turns a second. Returns the
+    characters that are drawn as boxes because no font has them. Raises Refused if the picture
+    cannot be made, and OSError if it cannot be written.
     """
     suffix = Path(path).suffix.lower()
-    last = lay_out(_figure(cursor, numbers)._replace(verdict=_verdict(cursor)))
+    drawing = draw_figure(_figure(cursor, numbers)._replace(status=_status(cursor)))
     if suffix == ".svg":
         with atomic_output(path) as stream:
-            stream.write(svg_text(last).encode())
+            stream.write(drawing.svg.encode())
         return ""
-    if not find_spec("PIL"):
+
+    if not (find_spec("resvg_py") and find_spec("PIL")):
         raise Refused(
-            f"a {suffix} picture needs Pillow: pip install 'stonecli[images]'. "
+            f"a {suffix} picture needs two more libraries: pip install resvg-py pillow. "
             "An .svg picture needs nothing more"
+        )
+    from stonecli.draw import raster
+
+    if not raster.can_draw("A"):
+        raise Refused(
+            f"a {suffix} picture needs a font, and none was found: install DejaVu Sans "
+            "(fonts-dejavu-core on Debian and Ubuntu). An .svg picture needs nothing more"
         )
     if suffix == ".gif" and cursor.turn > limits.ANIMATED_TURNS:
         raise Refused(
@@ -42,40 +50,41 @@ def write_picture(cursor: Cursor, path: str, numbers: bool = False, speed: float
             f"and this has {cursor.turn:,}: "
             "stop it earlier with --turn, or draw a position as .svg or .png"
         )
-    from stonecli.draw import gif, raster
-
     with atomic_output(path) as stream:
         if suffix == ".png":
-            raster.write_png(last, stream)
+            raster.write_png(drawing, stream)
         else:
-            gif.write_gif(_frames(cursor, last, numbers, speed), last, stream)
-    return raster.undrawable(last)
+            pause = round(1000 / speed)
+            milliseconds = [pause] * cursor.turn + [max(pause, _LAST_FRAME_MILLISECONDS)]
+            raster.write_gif(_frames(cursor, drawing, numbers), milliseconds, drawing, stream)
+    unusual = sorted(character for character in set(drawing.svg) if not character.isascii())
+    return "".join(character for character in unusual if not raster.can_draw(character))
 
 
-def _frames(
-    cursor: Cursor, last: Drawing, numbers: bool, speed: float
-) -> Iterator[tuple[Drawing, int]]:
-    """The last frame has the most to say, and so gives every frame its height."""
-    milliseconds, turns = round(1000 / speed), cursor.turn
+def _frames(cursor: Cursor, last: Drawing, numbers: bool) -> Iterator[Drawing]:
+    """Each position up to the cursor's. The last has the most text, and so sets their height."""
+    turns = cursor.turn
     for turn in range(turns):
         cursor.go_to(turn)
-        yield lay_out(_figure(cursor, numbers), last.height), milliseconds
+        yield draw_figure(_figure(cursor, numbers), least_height=last.height)
     cursor.go_to(turns)
-    yield last, max(milliseconds, _LAST_FRAME_MILLISECONDS)
+    yield last
 
 
 def _figure(cursor: Cursor, numbers: bool) -> Figure:
     figure = Figure(
         cursor.scene,
-        cursor.record.players,
-        [str(captures(cursor.game, seat)) for seat in (1, 2) if cursor.rules.capture_goal],
-        story.occasion(cursor.record),
-        f"Turn {cursor.turn}: {story.last_turn(cursor)}",
+        names=cursor.record.players,
+        event=story.occasion(cursor.record),
+        caption=f"Turn {cursor.turn}: {story.last_turn(cursor)}",
     )
+    if cursor.rules.capture_goal:
+        figure = figure._replace(captures=[str(captures(cursor.game, player)) for player in (1, 2)])
     return numbered(figure, cursor.game.history) if numbers else figure
 
 
-def _verdict(cursor: Cursor) -> str:
+def _status(cursor: Cursor) -> str:
+    """What is wrong with the record here, or else how the game ended, or else who is to move."""
     if faults := story.faults(cursor):
         return story.fault_text(faults[0])
     if cursor.game.outcome or (cursor.at_end and cursor.record.claimed):

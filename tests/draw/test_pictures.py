@@ -1,32 +1,29 @@
+import os
 import subprocess
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 from PIL import Image, ImageChops, ImageSequence
 
-from stonecli.cli import stones
-from stonecli.draw import fonts
-from stonecli.draw.shapes import fitted, flowed, text_width
 from stonecli.rules.variants import GAMES
 
-SAMPLES = Path(__file__).parents[2] / "games"
+from support import SAMPLES, run, run_process
+
 CAPTURE = '[Game "Dragon Stones"]\n[Size "9"]\n1. E5 F5 2. A1 G5 3. H5 F5 4. J9'
 
 
 @pytest.fixture
 def draw(tmp_path):
-    def run(record, name, *arguments, exit_code=0):
-        (tmp_path / "game.txt").write_text(record, encoding="utf-8")
-        picture = tmp_path / name
-        command = ["replay", str(tmp_path / "game.txt"), "--output", str(picture), *arguments]
-        run.result = CliRunner().invoke(stones, command, catch_exceptions=False)
-        assert run.result.exit_code == exit_code, run.result.output
-        return picture
+    """Draws a record and returns the picture's path. `draw.result` is how the command ended."""
 
-    return run
+    def draw(record, name, *arguments, exit_code=0):
+        (tmp_path / "game.txt").write_text(record, encoding="utf-8")
+        draw.result = run("replay", tmp_path / "game.txt", "--output", tmp_path / name, *arguments)
+        assert draw.result.exit_code == exit_code, draw.result.output
+        return tmp_path / name
+
+    return draw
 
 
 class Svg:
@@ -110,15 +107,6 @@ def test_control_characters_leave_the_svg_well_formed(draw):
     assert r"a\x07b" in Svg(draw(f'[Player1 "a\x07b"]\n[Event "\uffff"]\n{CAPTURE}', "a.svg")).texts
 
 
-def test_long_text_is_cut_to_its_room():
-    assert text_width(fitted("W" * 500, 200, 16), 16) <= 200
-    assert fitted("Ana", 200, 16) == "Ana"
-    lines = flowed("12\xa0at\xa0K10, " * 100, 300, 13, 3)
-    assert [line[:9] for line in lines] == ["12 at K10"] * 3
-    assert lines[-1].endswith("...")
-    assert all(text_width(line, 13) <= 300 for line in lines)
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_a_png_has_the_stones_where_the_svg_has(draw, game):
     turns = {"five-stones": "a1+b1 e2+e3", "connect6": "A1 E2+E3"}.get(game, "A1 E2")
@@ -135,9 +123,9 @@ def test_each_frame_of_a_gif_is_that_turn(draw):
     animation = Image.open(draw(CAPTURE, "a.gif", "--speed", "4"))
     durations = []
     for turn, frame in enumerate(ImageSequence.Iterator(animation)):
-        still = Image.open(draw(CAPTURE, "a.png", "--turn", str(turn)))
-        above_verdict = (0, 0, still.width, still.height - 35)
-        difference = ImageChops.difference(frame.convert("RGB"), still).crop(above_verdict)
+        still = Image.open(draw(CAPTURE, "a.png", "--turn", str(turn))).convert("RGB")
+        above_status = (0, 0, still.width, still.height - 35)
+        difference = ImageChops.difference(frame.convert("RGB"), still).crop(above_status)
         assert sum(difference.convert("L").histogram()[40:]) < 60
         durations.append(frame.info["duration"])
     assert durations == [250] * 7 + [4000]
@@ -155,23 +143,51 @@ def test_a_game_too_long_to_animate_is_refused_until_it_is_cut(draw, monkeypatch
     assert Image.open(draw(CAPTURE, "a.gif", "--turn", "3")).n_frames == 4
 
 
+def test_a_long_animation_is_drawn_smaller_to_bound_its_memory(draw, monkeypatch):
+    width, height = Image.open(draw(CAPTURE, "a.png")).size
+    monkeypatch.setattr("stonecli.draw.raster.MOST_ANIMATED_PIXELS", 2 * width * height)
+    animation = Image.open(draw(CAPTURE, "a.gif"))
+    assert animation.n_frames == 8
+    assert animation.size == pytest.approx((width / 2, height / 2), abs=1)
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.gif"])
+def test_a_raster_picture_has_its_words(draw, name):
+    ana, ben = (
+        Image.open(draw(f'[Player1 "{player}"]\n[Game "Pente"]', name)).convert("RGB")
+        for player in ("Ana", "Ben")
+    )
+    assert ImageChops.difference(ana, ben).getbbox()
+
+
 def test_a_character_without_a_font_is_reported(draw):
-    assert fonts.lacking("Ana \U0010fff0") == {"\U0010fff0"}
-    draw(f'[Player1 "A\U0010fff0"]\n{CAPTURE}', "a.png")
-    assert "No font here has" in draw.result.stderr
-    draw(CAPTURE, "a.png")
+    draw(f'[Player1 "Zoë \U0010fff0"]\n{CAPTURE}', "a.png")
+    assert "No font here has \U0010fff0," in draw.result.stderr
+    draw(CAPTURE, "a.png", "--numbers")
     assert draw.result.stderr == ""
 
 
-def test_without_pillow_svg_works_and_png_says_what_to_install(tmp_path):
-    program = "import sys; sys.modules['PIL'] = None; from stonecli.cli import main; main()"
+@pytest.mark.skipif(sys.platform != "linux", reason="hides the fonts through fontconfig's file")
+def test_with_no_font_at_all_a_png_is_refused(tmp_path):
+    fonts = tmp_path / "fonts.conf"
+    fonts.write_text(f"<fontconfig><dir>{tmp_path}</dir></fontconfig>")
+    arguments = "replay", "--sample", "five-stones-line", "-o", tmp_path / "a.png"
+    result = run_process(*arguments, env=os.environ | {"FONTCONFIG_FILE": str(fonts)}, timeout=60)
+    assert result.returncode == 2
+    assert b"needs a font" in result.stderr
+    assert not (tmp_path / "a.png").exists()
+
+
+@pytest.mark.parametrize("library", ["PIL", "resvg_py"])
+def test_without_a_library_svg_works_and_png_says_what_to_install(tmp_path, library):
+    program = f"import sys; sys.modules['{library}'] = None; from stonecli.cli import main; main()"
     command = [sys.executable, "-c", program, "replay", "--sample", "five-stones-line", "-o"]
     svg, png = (
-        subprocess.run([*command, tmp_path / name], capture_output=True, text=True)
+        subprocess.run([*command, tmp_path / name], capture_output=True, text=True, timeout=60)
         for name in ("a.svg", "a.png")
     )
     assert (svg.returncode, png.returncode) == (0, 2)
-    assert "pip install 'stonecli[images]'" in png.stderr
+    assert "pip install resvg-py pillow" in png.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["a.svg"]
 
 
@@ -186,5 +202,5 @@ def test_a_bad_output_path_is_explained(draw, name, message):
 def test_a_record_is_never_drawn_over(tmp_path):
     record = tmp_path / "game.svg"
     record.write_text(CAPTURE)
-    assert CliRunner().invoke(stones, ["replay", str(record), "-o", str(record)]).exit_code == 2
+    assert run("replay", record, "-o", record).exit_code == 2
     assert record.read_text() == CAPTURE
