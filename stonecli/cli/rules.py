@@ -1,4 +1,4 @@
-"""`stones rules`"""
+"""`stones rules`: lists the games, or explains one."""
 
 import shutil
 import sys

@@ -1,15 +1,31 @@
-"""What there is to say about a game. Each topic reads the declaration, and never the game's id."""
+"""The wording of the rules, topic by topic.
+
+Each topic reads a game's declaration and never its id, so a new game is explained with no new text.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from stonecli.draw.text import glyph
-from stonecli.rulebook.diagrams import Diagram, Stage, third_stone_diagram
+from stonecli.referee.three_question import ROUNDS
+from stonecli.rulebook.diagrams import Diagram, Example, third_stone_diagram
 from stonecli.rules.codes import MAX_SIDE, MIN_SIDE
-from stonecli.rules.turns import Point
-from stonecli.rules.variants import ARM_REACH, BOX_REACH, Rules
+from stonecli.rules.turns import COLUMNS, Point
+from stonecli.rules.variants import ARM_REACH, BOX_REACH, DRAGON_STONES, Rules
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBER_WORDS = (
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
 _SWAPS = {
     "swap": "One person places the first four stones, two of each colour. The other then chooses "
     "which colour to play.",
@@ -19,12 +35,35 @@ _SWAPS = {
 
 
 class Topic(NamedTuple):
+    """One section of a page: a paragraph under a heading, and perhaps diagrams."""
+
     heading: str
     text: str
     diagrams: tuple[Diagram, ...] = ()
 
 
+MATCH_TOPICS = (
+    Topic(
+        "The match",
+        f"Two people play up to {ROUNDS} rounds, each a game of {DRAGON_STONES.title}, whose rules "
+        "follow. Nobody keeps score: winning the first two rounds does not end the match.",
+    ),
+    Topic(
+        "The question",
+        "The winner of a round may ask the loser any one question, or waive it. The loser must "
+        "answer truthfully. The program records the answer, and never judges it.",
+    ),
+    Topic(
+        "Going on",
+        "Having answered, the loser chooses to quit or to play again, and starts the next round. "
+        "A drawn round counts, has no question, and lets either player quit. The match is over "
+        f"after round {ROUNDS} and its question.",
+    ),
+)
+
+
 def topics(rules: Rules) -> Iterator[Topic]:
+    """The sections that a game's page needs, in order."""
     yield _board(rules)
     yield _turns(rules)
     yield _line(rules)
@@ -36,47 +75,54 @@ def topics(rules: Rules) -> Iterator[Topic]:
     if rules.stalemate:
         yield _stalemate(rules)
     yield _opening(rules)
-    yield _draws(rules)
+    yield _other_endings(rules)
     if len(rules.colours) > 2:
         yield _more_players(rules)
 
 
 def summary(rules: Rules) -> str:
     """What sets a game apart, in a few words."""
-    features = {
-        f"{'exactly ' * rules.exact_line}{rules.line} in a row": True,
-        f"{_number(rules.turn_stones)} stones a turn": rules.turn_stones > 1,
-        "or replace one": rules.replacing,
-        f"or capture {rules.capture_goal}": rules.longest_capture,
-        "poof": rules.poof,
-        "boat": rules.boat,
-        "centre": rules.has_centre_rule,
-        "arms": rules.arms,
-        f"{rules.swap}": rules.swap,
-    }
-    return ", ".join(words for words, present in features.items() if present)
+    features = [f"exactly {rules.line} in a row" if rules.exact_line else f"{rules.line} in a row"]
+    if rules.turn_stones > 1:
+        features.append(f"{_stones(rules.turn_stones)} a turn")
+    if rules.replacing:
+        features.append("or replace one")
+    if rules.longest_capture:
+        features.append(f"or capture {rules.capture_goal}")
+    if rules.poof:
+        features.append("poof")
+    if rules.boat:
+        features.append("boat")
+    if rules.has_centre_rule:
+        features.append("centre")
+    if rules.arms:
+        features.append("arms")
+    if rules.swap:
+        features.append(rules.swap)
+    return ", ".join(features)
 
 
 def _number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+    return _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
 
 
 def _stones(count: int) -> str:
-    return f"{_number(count)} stone{'s' * (count != 1)}"
+    return "one stone" if count == 1 else f"{_number(count)} stones"
 
 
-def _place(rules: Rules) -> str:
-    return "cell" if rules.replacing else "point"
+def _point_word(rules: Rules) -> str:
+    return "cell" if rules.on_cells else "point"
 
 
 def _run_lengths(rules: Rules) -> str:
+    """How many stones in a row can be captured, as in `two or three`."""
     return " or ".join(map(_number, range(2, rules.longest_capture + 1)))
 
 
 def _board(rules: Rules) -> Topic:
     first, second = (f"{rules.colour(player)} ({glyph(rules, player)})" for player in (1, 2))
-    where = "cells" if rules.replacing else "intersections"
-    skipped = " Column letters skip I." * (rules.width > 8)
+    where = "cells" if rules.on_cells else "intersections"
+    skipped = " Column letters skip I." if "J" in COLUMNS[: rules.width] else ""
     return Topic(
         "The board",
         f"Stones go on the {where} of a {rules.width}x{rules.height} board, which starts empty. "
@@ -87,10 +133,10 @@ def _board(rules: Rules) -> Topic:
 
 
 def _turns(rules: Rules) -> Topic:
-    place, count = _place(rules), rules.turn_stones
-    example = "+".join(rules.spell(Point(2 + step, 2 + step)) for step in range(count))
-    where = f"any empty {place}{'s' * (count > 1)}"
-    text = f"Place {_stones(count)} on {where}, written {example}."
+    place, count = _point_word(rules), rules.turn_stones
+    spelled = "+".join(rules.spell(Point(2 + step, 2 + step)) for step in range(count))
+    where = f"any empty {place}s" if count > 1 else f"any empty {place}"
+    text = f"Place {_stones(count)} on {where}, written {spelled}."
     if rules.first_turn_stones != count:
         text += f" The game's first turn is only {_stones(rules.first_turn_stones)}."
     if not rules.replacing:
@@ -100,9 +146,9 @@ def _turns(rules: Rules) -> Topic:
         f" Or, instead, replace one of an opponent's stones with your own, written "
         f"x{rules.spell(target)}. When a single {place} is left, one stone fills it."
     )
-    stage = Stage(rules, ".....", "...a.", "..a..", ".....", ".....")
-    placed = stage.play("a").diagram(f"{rules.colour(1)} plays {example}.")
-    replaced = stage.replace(target).diagram(f"{rules.colour(2)} answers x{rules.spell(target)}.")
+    example = Example(rules, ".....", "...a.", "..a..", ".....", ".....")
+    placed = example.play("a").diagram(f"{rules.colour(1)} plays {spelled}.")
+    replaced = example.replace(target).diagram(f"{rules.colour(2)} answers x{rules.spell(target)}.")
     return Topic("A turn", text, (placed, replaced))
 
 
@@ -117,14 +163,12 @@ def _line(rules: Rules) -> Topic:
         text += " If the first stone of a turn completes the row, the second is not needed."
     if rules.longest_capture and not rules.boat:
         text += " The row wins at once, even if the next stone could capture part of it."
-    marks = ("1" * (length - rules.turn_stones) + "a" * rules.turn_stones)[::-1]
-    sketch = [
-        ("." * (length - 1 - step) + mark).ljust(length, ".") for step, mark in enumerate(marks)
-    ]
-    diagrams = [Stage(rules, *sketch).play("a").diagram(f"{mover} wins.")]
+    marks = "1" * (length - rules.turn_stones) + "a" * rules.turn_stones
+    diagonal = [("." * row + mark).ljust(length, ".") for row, mark in enumerate(marks)]
+    diagrams = [Example(rules, *reversed(diagonal)).play("a").diagram(f"{mover} wins.")]
     if rules.exact_line:
         blank = "." * (length + 1)
-        overline = Stage(rules, blank, "11a" + "1" * (length - 2), blank).play("a")
+        overline = Example(rules, blank, "11a" + "1" * (length - 2), blank).play("a")
         diagrams.append(overline.diagram(f"{_number(length + 1).title()}: play goes on."))
     return Topic("Winning with a row", text, tuple(diagrams))
 
@@ -141,15 +185,15 @@ def _captures(rules: Rules) -> Topic:
     )
     text += ", provided that you have more than your opponent." if rules.poof else "."
     longest, mover = rules.longest_capture, rules.colour(1)
-    blank = "." * (longest + 2)
-    stage = Stage(rules, "1" + blank[1:], "2" + blank[1:], "2" + blank[1:], f"a{'2' * longest}1")
-    before = stage.diagram(f"{mover} to play.")
-    after = stage.play("a").diagram(f"A1 captures {_stones(longest + 2)}.")
+    bottom_row = "a" + "2" * longest + "1"
+    example = Example(rules, "1", "2", "2", bottom_row)
+    before = example.diagram(f"{mover} to play.")
+    after = example.play("a").diagram(f"A1 captures {_stones(longest + 2)}.")
     return Topic("Captures", text, (before, after))
 
 
-def _between_enemies(rules: Rules) -> Stage:
-    return Stage(rules, "......", ".21a2.", "......")
+def _between_enemies(rules: Rules) -> Example:
+    return Example(rules, "......", ".21a2.", "......")
 
 
 def _moving_in(rules: Rules) -> Topic:
@@ -164,9 +208,9 @@ def _poof(rules: Rules) -> Topic:
         "enemy stone at each end, that row vanishes, and counts as captured by your opponent. "
         "The stone still makes its own captures, but it cannot be part of a winning row."
     )
-    stage = _between_enemies(rules)
-    before = stage.diagram(f"{rules.colour(1)} to play.")
-    return Topic("Poof", text, (before, stage.play("a").diagram("D2 loses both stones.")))
+    example = _between_enemies(rules)
+    before = example.diagram(f"{rules.colour(1)} to play.")
+    return Topic("Poof", text, (before, example.play("a").diagram("D2 loses both stones.")))
 
 
 def _boat(rules: Rules) -> Topic:
@@ -175,9 +219,9 @@ def _boat(rules: Rules) -> Topic:
         "has one stone to break it, and the row wins if it is still whole after that."
     )
     row = "1" * (rules.line - 1) + "a"
-    stage = Stage(rules, "..2", "..1", row, "..b")
-    afloat = stage.play("a").diagram("No win yet: C2 is exposed.")
-    return Topic("Boat", text, (afloat, stage.play("b").diagram("C1 breaks the row.")))
+    example = Example(rules, "..2", "..1", row, "..b")
+    exposed = example.play("a").diagram("No win yet: C2 is exposed.")
+    return Topic("Boat", text, (exposed, example.play("b").diagram("C1 breaks the row.")))
 
 
 def _stalemate(rules: Rules) -> Topic:
@@ -185,12 +229,13 @@ def _stalemate(rules: Rules) -> Topic:
     turn, first, second = f"x{rules.spell(target)}", rules.colour(1), rules.colour(2)
     text = (
         "Whoever makes the same move on two of their own turns in a row loses. Only a replacement "
-        f"can be repeated, and taking a {_place(rules)} straight back once is legal. "
+        f"can be repeated, and taking a {_point_word(rules)} straight back once is legal. "
         "--no-stalemate switches this rule off."
     )
-    stage = Stage(rules, "1.2", ".2.", "..1")
+    example = Example(rules, "1.2", ".2.", "..1")
     captions = (f"{first}: {turn}.", f"{second}: {turn}.", f"{first}: {turn} loses.")
-    return Topic("Stalemate", text, tuple(stage.replace(target).diagram(c) for c in captions))
+    diagrams = tuple(example.replace(target).diagram(caption) for caption in captions)
+    return Topic("Stalemate", text, diagrams)
 
 
 def _opening(rules: Rules) -> Topic:
@@ -209,12 +254,12 @@ def _opening(rules: Rules) -> Topic:
     text += f" {when} the third stone must be more than {_number(BOX_REACH)} points from {centre}"
     if rules.arms:
         text += f", and more than {_number(ARM_REACH)} if it is straight across, above or below"
-    closed = rules._replace(tournament=rules.has_tournament_rule)
-    diagram = third_stone_diagram(closed, "* is closed to the third stone.")
+    rated = rules._replace(tournament=rules.has_tournament_rule)
+    diagram = third_stone_diagram(rated, "* is closed to the third stone.")
     return Topic("The opening", f"{text}.", (diagram,))
 
 
-def _draws(rules: Rules) -> Topic:
+def _other_endings(rules: Rules) -> Topic:
     text = "A full board without a winner is a draw."
     if rules.replacing:
         text = (

@@ -1,13 +1,15 @@
+import doctest
 import re
 
 import pytest
-from click.testing import CliRunner
 
-from stonecli.cli import stones
+from stonecli.rulebook import diagrams as diagrams_module
 from stonecli.rulebook import pages as rulebook
 from stonecli.rulebook.topics import summary, topics
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import DRAGON_STONES, FIVE_STONES, GAMES
+
+from support import run
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 UNKNOWN_GAMES = [
@@ -15,10 +17,6 @@ UNKNOWN_GAMES = [
     DRAGON_STONES._replace(id="odd", title="Odd", exact_line=True, boat=True, arms=True),
     FIVE_STONES._replace(id="seven", title="Seven", line=7, width=9, height=8),
 ]
-
-
-def run(*arguments):
-    return CliRunner().invoke(stones, ["rules", *arguments])
 
 
 def diagrams(rules, heading):
@@ -34,14 +32,14 @@ def prose(rules):
 
 
 def test_the_list_names_every_game_and_tells_them_apart():
-    listed = [line.split()[0] for line in run().stdout.splitlines()[:-2]]
+    listed = [line.split()[0] for line in run("rules").stdout.splitlines()[:-2]]
     assert sorted(listed) == sorted([*GAMES, "three-question"])
     assert len({summary(rules) for rules in GAMES.values()}) == len(GAMES)
 
 
 @pytest.mark.parametrize("name", [*GAMES, "three-question"])
 def test_each_page_is_ascii_and_fits_80_columns(name):
-    result = run(name)
+    result = run("rules", name)
     assert result.exit_code == 0
     assert f"({name})" in result.stdout.splitlines()[0]
     assert result.stdout.isascii()
@@ -49,9 +47,9 @@ def test_each_page_is_ascii_and_fits_80_columns(name):
 
 
 def test_names_are_forgiven_and_a_wrong_one_gets_advice():
-    assert run("Keryo-Pente").stdout == run("keryo").stdout
-    assert "one question" in run("Three Question").stdout
-    wrong = run("dragon-stone")
+    assert run("rules", "Keryo-Pente").stdout == run("rules", "keryo").stdout
+    assert "one question" in run("rules", "Three Question").stdout
+    wrong = run("rules", "dragon-stone")
     assert (wrong.exit_code, "did you mean dragon-stones?" in wrong.stderr) == (2, True)
 
 
@@ -73,9 +71,9 @@ def test_the_rules_bear_out_every_caption(rules):
         moved_in = diagrams(rules, "Poof" if rules.poof else "Moving in")[-1]
         assert names(moved_in.scene.captured) == ({"C2", "D2"} if rules.poof else set())
     if rules.boat:
-        afloat, broken = diagrams(rules, "Boat")
-        assert all(afloat.scene.stones[Point(column, 1)] == 1 for column in range(rules.line))
-        assert (afloat.outcome, broken.outcome) == (None, None)
+        exposed, broken = diagrams(rules, "Boat")
+        assert all(exposed.scene.stones[Point(column, 1)] == 1 for column in range(rules.line))
+        assert (exposed.outcome, broken.outcome) == (None, None)
         assert names(broken.scene.captured) == {"C2", "C3"}
     if rules.stalemate:
         outcomes = [diagram.outcome for diagram in diagrams(rules, "Stalemate")]
@@ -90,7 +88,7 @@ def test_a_page_has_only_the_topics_of_its_game(rules):
         "Poof": rules.poof,
         "Boat": rules.boat,
         "Stalemate": rules.replacing,
-        "More players": rules.replacing,
+        "More players": len(rules.colours) > 2,
     }
     assert {heading: heading in headings for heading in expected} == expected
     assert ("People change seats" in prose(rules)) == bool(rules.swap)
@@ -133,3 +131,8 @@ def test_colour_and_a_narrow_window_keep_the_text(rules):
 
 def test_the_smallest_board_with_a_box_is_explained():
     assert "from D4" in prose(GAMES["pente"]._replace(width=7, height=6))
+
+
+def test_the_example_in_the_docstring_holds():
+    results = doctest.testmod(diagrams_module)
+    assert (results.failed, results.attempted > 0) == (0, True)
