@@ -1,33 +1,33 @@
-"""A collection's figures, for programs and spreadsheets."""
+"""Writes the answer of `stones stats` as JSON and as CSV.
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from json import dumps
+The duplicates can be too many to hold. So they are written first, a list at a time as they are
+found, after REPEATS_JSON_OPENING or REPEATS_CSV_HEADING.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import Any
 
 from stonecli.collection.figures import Figures, Lengths, Standing
 from stonecli.collection.stats import Repeat
-from stonecli.referee.score import Score
-from stonecli.report.stats_text import files_in
 from stonecli.report.tables import (
     SCORE_FIELDS,
-    csv_cell,
     csv_text,
+    int_if_whole,
     rules_fields,
     rules_label,
     score_fields,
-    whole_if_can,
 )
 from stonecli.report.tally import Tally
 from stonecli.rules.variants import Rules
 
 REPEATS_CSV_HEADING = "file,index,line,first_file,first_index,first_line,turned\n"
 REPEATS_JSON_OPENING = '{"duplicate_games": ['
-_ROWS_AT_ONCE = 200
-_TRUTH = ("false", "true")
 
 
 def stats_json(figures: Figures, files: Tally, standings: bool, duplicates: bool) -> Iterator[str]:
-    """One object, in pieces. With `duplicates`, the rest of one that began with that list."""
+    """One JSON object, in pieces. With `duplicates`, it goes on from the end of their list."""
     fields = _totals(figures, files) | {
         "problems": figures.problems,
         "rule_sets": [
@@ -35,70 +35,62 @@ def stats_json(figures: Figures, files: Tally, standings: bool, duplicates: bool
         ],
         "first_player": score_fields(figures.first_player),
         "endings": figures.endings,
-        "length": _length(figures.lengths),
-        "lengths": [{"turns": turns, "games": games} for turns, games in _histogram(figures)],
-        "duplicates": {"exact": figures.exact_repeats, "turned": figures.turned_repeats},
+        "length": _length_summary(figures.lengths),
+        "lengths": [
+            {"turns": turns, "games": games} for turns, games in _games_by_length(figures).items()
+        ],
+        "duplicates": _duplicate_counts(figures),
     }
-    yield ("], " if duplicates else "{") + dumps(fields)[1:-1]
+    yield "], " if duplicates else "{"
+    yield _without_brackets(fields)
     if standings:
         yield f', "unnamed_seats": {figures.unnamed_seats}, "standings": ['
-        for start in range(0, len(figures.standings), _ROWS_AT_ONCE):
-            rows = figures.standings[start : start + _ROWS_AT_ONCE]
-            yield ", " * (start > 0) + ", ".join(map(_standing_json, rows))
+        separator = ""
+        for standing in figures.standings:
+            yield separator + json.dumps(_standing_fields(standing))
+            separator = ", "
         yield "]"
     yield "}\n"
 
 
 def repeats_json(repeats: list[Repeat]) -> str:
-    names = {file: dumps(file) for file in files_in(repeats)}
-    return ", ".join(
-        [
-            f'{{"file": {names[file]}, "index": {number}, "line": {line}, '
-            f'"first_file": {names[first_file]}, "first_index": {first_number}, '
-            f'"first_line": {first_line}, "turned": {_TRUTH[turned]}}}'
-            for file, number, line, first_file, first_number, first_line, turned in repeats
-        ]
-    )
+    """These duplicates as some of the items of a JSON list."""
+    return _without_brackets([_repeat_fields(repeat) for repeat in repeats])
 
 
 def repeats_csv(repeats: list[Repeat]) -> str:
-    names = {file: csv_cell(file) for file in files_in(repeats)}
-    return "".join(
-        [
-            f"{names[file]},{number},{line},"
-            f"{names[first_file]},{first_number},{first_line},{_TRUTH[turned]}\n"
-            for file, number, line, first_file, first_number, first_line, turned in repeats
-        ]
-    )
+    """These duplicates as rows under REPEATS_CSV_HEADING."""
+    return csv_text(_repeat_fields(repeat).values() for repeat in repeats)
 
 
 def summary_csv(figures: Figures, files: Tally) -> str:
-    return csv_text([("table", "name", "value"), *_summary_rows(figures, files)])
+    """Every figure but the standings, as a row of `table,name,value`."""
+    tables: dict[str, Mapping[Any, object]] = {
+        "totals": _totals(figures, files),
+        "problems": figures.problems,
+        "rule_sets": {
+            rules_label(rules): score.games for rules, score in figures.rule_sets.items()
+        },
+        "first_player": score_fields(figures.first_player),
+        "endings": figures.endings,
+        "length": _length_summary(figures.lengths),
+        "lengths": _games_by_length(figures),
+        "duplicates": _duplicate_counts(figures),
+    }
+    rows = [(table, name, value) for table in tables for name, value in tables[table].items()]
+    return csv_text([("table", "name", "value"), *rows])
 
 
 def standings_csv(figures: Figures) -> str:
-    seats = [f"{seat}_{field}" for seat in ("first", "second") for field in SCORE_FIELDS]
-    rows = [
-        f"{rank},{csv_cell(name)},{whole_if_can(score.points)},"
-        f"{_score_csv(score)},{_score_csv(first)},{_score_csv(second)}\n"
-        for rank, name, score, first, second in figures.standings
-    ]
-    return csv_text([["rank", "player", "points", *SCORE_FIELDS, *seats]]) + "".join(rows)
+    """The standings, with a heading and then a row for each player."""
+    by_seat = [f"{seat}_{field}" for seat in ("first", "second") for field in SCORE_FIELDS]
+    heading: list[object] = ["rank", "player", "points", *SCORE_FIELDS, *by_seat]
+    return csv_text(chain([heading], map(_standing_row, figures.standings)))
 
 
-def _summary_rows(figures: Figures, files: Tally) -> Iterator[tuple[str, object, object]]:
-    tables: dict[str, Iterable[tuple[object, object]]] = {
-        "totals": _totals(figures, files).items(),
-        "problems": figures.problems.items(),
-        "rule_sets": [(rules_label(key), score.games) for key, score in figures.rule_sets.items()],
-        "first_player": score_fields(figures.first_player).items(),
-        "endings": figures.endings.items(),
-        "length": _length(figures.lengths).items(),
-        "lengths": _histogram(figures),
-        "duplicates": [("exact", figures.exact_repeats), ("turned", figures.turned_repeats)],
-    }
-    for table, rows in tables.items():
-        yield from ((table, name, value) for name, value in rows)
+def _without_brackets(collection: list[Any] | dict[str, Any]) -> str:
+    """The JSON of a list's items or an object's members, so that more can be joined to them."""
+    return json.dumps(collection)[1:-1]
 
 
 def _totals(figures: Figures, files: Tally) -> dict[str, object]:
@@ -119,36 +111,51 @@ def _rule_set(rules: Rules) -> dict[str, object]:
     }
 
 
-def _length(lengths: Lengths | None) -> dict[str, object]:
+def _length_summary(lengths: Lengths | None) -> dict[str, object]:
     if lengths is None:
         return dict.fromkeys(("min", "median", "mean", "max"))
     return {
         "min": min(lengths.games),
-        "median": whole_if_can(lengths.median),
+        "median": int_if_whole(lengths.median),
         "mean": round(lengths.mean, 2),
         "max": max(lengths.games),
     }
 
 
-def _histogram(figures: Figures) -> list[tuple[int, int]]:
-    return list(figures.lengths.games.items()) if figures.lengths else []
+def _games_by_length(figures: Figures) -> dict[int, int]:
+    return figures.lengths.games if figures.lengths else {}
 
 
-def _standing_json(row: Standing) -> str:
-    return (
-        f'{{"rank": {row.rank}, "player": {dumps(row.name)}, '
-        f'"points": {whole_if_can(row.score.points)}, {_score_json(row.score)}, '
-        f'"as_first": {{{_score_json(row.as_first)}}}, '
-        f'"as_second": {{{_score_json(row.as_second)}}}}}'
-    )
+def _duplicate_counts(figures: Figures) -> dict[str, int]:
+    return {"exact": figures.exact_repeats, "turned": figures.turned_repeats}
 
 
-# Where players are many, most have played little, and so have the same few scores.
-@lru_cache(maxsize=4096)
-def _score_json(score: Score) -> str:
-    return dumps(score_fields(score))[1:-1]
+def _repeat_fields(repeat: Repeat) -> dict[str, object]:
+    file, index, line, first_file, first_index, first_line, turned = repeat
+    return {
+        "file": file,
+        "index": index,
+        "line": line,
+        "first_file": first_file,
+        "first_index": first_index,
+        "first_line": first_line,
+        "turned": bool(turned),
+    }
 
 
-@lru_cache(maxsize=4096)
-def _score_csv(score: Score) -> str:
-    return ",".join(map(csv_cell, score_fields(score).values()))
+def _standing_fields(standing: Standing) -> dict[str, object]:
+    return {
+        "rank": standing.rank,
+        "player": standing.name,
+        "points": int_if_whole(standing.score.points),
+        **score_fields(standing.score),
+        "as_first": score_fields(standing.as_first),
+        "as_second": score_fields(standing.as_second),
+    }
+
+
+def _standing_row(standing: Standing) -> list[object]:
+    row: list[object] = [standing.rank, standing.name, int_if_whole(standing.score.points)]
+    for score in (standing.score, standing.as_first, standing.as_second):
+        row += score_fields(score).values()
+    return row

@@ -1,39 +1,44 @@
-"""A collection's figures, for people."""
+"""Writes the answer of `stones stats` as sentences and tables, for people."""
 
 from collections import Counter
-from functools import lru_cache
-from itertools import starmap
+from math import ceil
 
-from stonecli.collection.figures import Figures, Lengths
+from stonecli.collection.figures import Figures, Lengths, Standing
 from stonecli.collection.stats import Repeat
 from stonecli.referee.score import Score
 from stonecli.report.sentences import UNDECIDED
 from stonecli.report.tables import (
     SCORE_HEADINGS,
     aligned,
+    int_if_whole,
     percent,
     rules_label,
     score_cells,
-    whole_if_can,
 )
 from stonecli.words import counted, printable
 
 _MOST_BARS = 14
 _LONGEST_BAR = 40
+_ROUND_NUMBERS = [factor * 10**power for power in range(7) for factor in (1, 2, 5)]
 _LONGEST_NAME = 40
 _ENDING_WORDS = {"claimed": UNDECIDED, "no-result": "no result"}
 
 
 def stats_text(figures: Figures, standings: bool, duplicates: bool) -> str:
-    parts = [headline(figures) + _repeats(figures, duplicates)]
+    """The report: the totals, and then the standings or else the general tables.
+
+    `duplicates` says that their list has been printed, which also takes the general tables' place.
+    """
+    paragraphs = [headline(figures) + _duplicate_count(figures, listed=duplicates)]
     if standings:
-        parts.append(_standings(figures))
+        paragraphs.append(_standings(figures) + unnamed(figures))
     elif figures.lengths and not duplicates:
-        parts += [_rule_sets(figures), _endings(figures), _lengths(figures.lengths)]
-    return "\n\n".join("\n".join(lines) for lines in parts) + "\n"
+        paragraphs += [_rule_sets(figures), _endings(figures), _lengths(figures.lengths)]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs) + "\n"
 
 
 def headline(figures: Figures) -> list[str]:
+    """A line that counts the games, and a second that counts the problems if there are any."""
     valid, invalid = figures.valid, figures.invalid
     lines = [f"{counted(valid + invalid, 'game')}: {valid:,} valid, {invalid:,} invalid."]
     if invalid:
@@ -42,25 +47,28 @@ def headline(figures: Figures) -> list[str]:
     return lines
 
 
+def unnamed(figures: Figures) -> list[str]:
+    """A line that counts the players whom the standings leave out, if there are any."""
+    if not figures.unnamed_seats:
+        return []
+    return [f"Left out of the standings: {counted(figures.unnamed_seats, 'seat')} with no name."]
+
+
 def repeat_lines(repeats: list[Repeat]) -> str:
-    names = {file: printable(file) for file in files_in(repeats)}
-    endings = ("\n", ", rotated or mirrored\n")
-    return "".join(
-        [
-            f"{names[file]}:{line}: game {number} repeats "
-            f"{names[first_file]}:{first_line}, game {first_number}{endings[turned]}"
-            for file, number, line, first_file, first_number, first_line, turned in repeats
-        ]
-    )
+    """A line for each duplicate, which names the earlier game that it repeats."""
+    lines = []
+    for file, index, line, first_file, first_index, first_line, turned in repeats:
+        how = ", rotated or mirrored" if turned else ""
+        lines.append(
+            f"{printable(file)}:{line}: game {index} repeats "
+            f"{printable(first_file)}:{first_line}, game {first_index}{how}\n"
+        )
+    return "".join(lines)
 
 
-def files_in(repeats: list[Repeat]) -> set[str]:
-    return {repeat[0] for repeat in repeats} | {repeat[3] for repeat in repeats}
-
-
-def _repeats(figures: Figures, listed: bool) -> list[str]:
+def _duplicate_count(figures: Figures, listed: bool) -> list[str]:
     exact, turned = figures.exact_repeats, figures.turned_repeats
-    if not exact + turned:
+    if not (exact or turned):
         return ["No duplicates."] if figures.valid > 1 or listed else []
     hint = "" if listed else " (--duplicates lists them)"
     kinds = f"{exact:,} exact, {turned:,} rotated or mirrored"
@@ -69,9 +77,9 @@ def _repeats(figures: Figures, listed: bool) -> list[str]:
 
 def _rule_sets(figures: Figures) -> list[str]:
     rows = [[rules_label(rules), *score_cells(score)] for rules, score in figures.rule_sets.items()]
-    pairs = sum(rules.players == 2 for rules in figures.rule_sets)
-    if pairs > 1:
-        label = "All" if pairs == len(rows) else "All for two players"
+    for_two = sum(rules.players == 2 for rules in figures.rule_sets)
+    if for_two > 1:
+        label = "All" if for_two == len(rows) else "All for two players"
         rows.append([label, *score_cells(figures.first_player)])
     return aligned([["For the first player", *SCORE_HEADINGS], *rows])
 
@@ -86,52 +94,64 @@ def _endings(figures: Figures) -> list[str]:
 
 
 def _lengths(lengths: Lengths) -> list[str]:
-    shortest, longest = min(lengths.games), max(lengths.games)
-    # A few very long games share the last bar, and don't squeeze the others into one.
-    games = sum(lengths.games.values())
-    usual = lengths.of_game(games - games // 100)
-    steps = (factor * 10**power for power in range(7) for factor in (1, 2, 5))
-    step = next(step for step in steps if usual // step - shortest // step < _MOST_BARS)
-    last = min(longest // step, usual // step + 1)
-    bars: Counter[int] = Counter()
-    for turns, count in lengths.games.items():
-        bars[min(turns // step, last)] += count
+    """A bar chart of the games' lengths, and a line that sums them up."""
+    bars = _length_bars(lengths)
+    most_games = max(bars.values())
     rows = [["Turns", "Games", ""]]
-    for bar in range(shortest // step, last + 1):
-        low, high = bar * step, bar * step + step - 1
-        high = max(high, longest) if bar == last else high
-        drawn = "#" * -(-bars[bar] * _LONGEST_BAR // max(bars.values()))
-        rows.append([f"{low}-{high}" if high > low else f"{low}", f"{bars[bar]:,}", drawn])
-    middle = f"median {whole_if_can(lengths.median):,}, mean {lengths.mean:,.1f}"
-    return [*aligned(rows, left=[2]), f"Shortest {shortest:,}, {middle}, longest {longest:,}."]
+    for turns, games in bars.items():
+        label = f"{turns[0]}-{turns[-1]}" if len(turns) > 1 else f"{turns[0]}"
+        rows.append([label, f"{games:,}", "#" * ceil(games * _LONGEST_BAR / most_games)])
+    summary = (
+        f"Shortest {min(lengths.games):,}, median {int_if_whole(lengths.median):,}, "
+        f"mean {lengths.mean:,.1f}, longest {max(lengths.games):,}."
+    )
+    return [*aligned(rows, text_column=2), summary]
+
+
+def _length_bars(lengths: Lengths) -> dict[range, int]:
+    """How many games there are in each of a few equal ranges of turns.
+
+    The ranges are chosen without the longest hundredth of the games, which would squeeze the others
+    into one bar. The last range is stretched to hold those.
+    """
+    shortest, longest = min(lengths.games), max(lengths.games)
+    total = sum(lengths.games.values())
+    longest_usual = lengths.of_game(total - total // 100)
+    step = next(n for n in _ROUND_NUMBERS if longest_usual // n - shortest // n < _MOST_BARS)
+    first_bar = shortest // step
+    last_bar = min(longest // step, longest_usual // step + 1)
+    games_in_bar: Counter[int] = Counter()
+    for turns, games in lengths.games.items():
+        games_in_bar[min(turns // step, last_bar)] += games
+    bars = {}
+    for bar in range(first_bar, last_bar + 1):
+        stop = (bar + 1) * step
+        if bar == last_bar:
+            stop = max(stop, longest + 1)
+        bars[range(bar * step, stop)] = games_in_bar[bar]
+    return bars
 
 
 def _standings(figures: Figures) -> list[str]:
     if not figures.standings:
-        return unnamed(figures)
-    # Where players are many, most have played little: equal figures are laid out only once.
-    scores = list({row[2:] for row in figures.standings})
-    heading, *cells = aligned(
-        [["Points", *SCORE_HEADINGS, "As first", "As second"], *starmap(_cells, scores)], left=[]
-    )
-    laid_out = dict(zip(scores, cells, strict=True))
-    rows = [(f"{row.rank}", _shown(row.name), laid_out[row[2:]]) for row in figures.standings]
-    return aligned([("", "Player", heading), *rows], left=[1]) + unnamed(figures)
+        return []
+    heading = ["", "Player", "Points", *SCORE_HEADINGS, "As first", "As second"]
+    return aligned([heading, *map(_standing_cells, figures.standings)], text_column=1)
 
 
-def _shown(name: str) -> str:
-    return printable(name[:_LONGEST_NAME]) + "..." * (len(name) > _LONGEST_NAME)
+def _standing_cells(standing: Standing) -> list[str]:
+    name = printable(standing.name[:_LONGEST_NAME])
+    if len(standing.name) > _LONGEST_NAME:
+        name += "..."
+    return [
+        str(standing.rank),
+        name,
+        f"{int_if_whole(standing.score.points):,}",
+        *score_cells(standing.score),
+        _won_lost_drawn(standing.as_first),
+        _won_lost_drawn(standing.as_second),
+    ]
 
 
-def _cells(score: Score, first: Score, second: Score) -> tuple[str, ...]:
-    return f"{whole_if_can(score.points):,}", *score_cells(score), _brief(first), _brief(second)
-
-
-def unnamed(figures: Figures) -> list[str]:
-    seats = figures.unnamed_seats
-    return [f"Left out of the standings: {counted(seats, 'seat')} with no name."] * bool(seats)
-
-
-@lru_cache(maxsize=4096)
-def _brief(score: Score) -> str:
+def _won_lost_drawn(score: Score) -> str:
     return f"{score.wins}-{score.losses}-{score.draws}"
