@@ -1,6 +1,8 @@
-"""A record's own text, made fit to stand among other neighbours and be judged as before.
+"""Prepares the text that `stones find` writes for each game that it picks.
 
-Nothing is taken out. A tag that would now mislead gets a word in front of its name.
+A record keeps its own text, but must get the same verdict in its new file: there it has other
+neighbours, and no command-line flags. So tags may be added above it, and a tag that would now
+mislead is renamed, as `Game` is to `Original Game`. Nothing is taken out.
 """
 
 from typing import NamedTuple
@@ -13,109 +15,159 @@ from stonecli.notation.tags import RULE_KEYS, rule_tags
 from stonecli.problems import Unreadable
 from stonecli.rules.variants import Options
 
-_SET_ASIDE = "Original "
-_NEUTRAL = Tag("Event", "?")
-_FOLLOWER = '\n\n[Follower "?"]\n1. K10\n'
+_RENAMING_PREFIX = "Original "
+_ANY_NEXT_GAME = '\n\n[Follower "?"]\n1. K10\n'
 
-Edits = tuple[bytes, tuple[tuple[bytes, bytes], ...]]  # what goes in front, and old and new tags
+# The lines to put above a record, and each of its lines to replace, as (old, new).
+Edits = tuple[bytes, tuple[tuple[bytes, bytes], ...]]
 
 
 class Excerpt(NamedTuple):
-    """A record's text, if it can be written, and what its reader should be told."""
+    """A record's text, which is empty if it cannot be written, and any warning for the user."""
 
     text: str
     remark: str = ""
 
 
-def plain_edits(text: bytes, flags: Options) -> Edits:
-    """What `excerpt` does to this plain record, and to every other with its block of tags."""
-    record = plain_record(text.decode(), 1, flags)
-    added, set_aside = _retagging(record, flags)
-    lines = text.splitlines()
-    olds = [(lines[(tag.line or 1) - 1].rstrip(), _prefix(tag, record)) for tag in set_aside]
-    renamed = tuple((old, b"[" + prefix.encode() + old[1:]) for old, prefix in olds)
-    return "".join(f"{line}\n" for line in _heading(added, record)).encode(), renamed
+class _TagChanges(NamedTuple):
+    added: list[Tag]
+    renamed: list[Tag]
 
 
 def excerpt(record: Record, flags: Options, leaves_match: bool) -> Excerpt:
-    """`leaves_match` is for a round that is written without the round before it."""
-    if type(record) is not Record:
-        return _translated(record, leaves_match)
+    """The text to write for a record that was read with these flags.
+
+    `leaves_match` says that it is a round of a match, and the round before it is not written.
+    """
+    if type(record) is not Record:  # each other format has a subclass
+        return _converted(record, leaves_match)
     if not record.source.strip():
         return Excerpt("", f"it is not written: {record.problems[0].message}")
-    added, set_aside = _retagging(record, flags)
-    if leaves_match and (match := record.find_tag("Match")):
-        set_aside.append(match)
-        if record.rules and not (added or record.find_tag("Game")):  # the match implied the game
-            added = rule_tags(record.rules)[:1]
-    lines = record.source.split("\n")
-    for tag in sorted(set_aside, key=lambda tag: tag.column or 0, reverse=True):
-        index = (tag.line or 1) - record.source_line
-        after = (tag.column or 1) - (record.source_column if index == 0 else 1) + 1
-        lines[index] = lines[index][:after] + _prefix(tag, record) + lines[index][after:].lstrip()
-    top = 0
-    while top < len(lines) - 1 and lines[top].strip() in ("", *record.heading):
-        top += 1
-    lines[top] = lines[top].lstrip()
-    lines[top:top] = _heading(added, record)
-    text = "\n".join(line.rstrip() for line in lines).strip()
-    if not record.moves and len(_read(text + _FOLLOWER)) < 2:
+    changes = _tag_changes(record, flags)
+    if leaves_match:
+        changes = _leaving_match(record, changes)
+    text = _edited_source(record, changes)
+    if not record.moves and len(_read_back(text + _ANY_NEXT_GAME)) < 2:
         text += "\n\n*"  # tags alone would run on into the next game's
-    # A problem can lie outside the text: in a flag, or in what follows on its last line.
-    in_doubt = record.problems and (flags != NO_FLAGS or not record.source.endswith("\n"))
-    if in_doubt and _codes(_read(text)) != _codes([record]):
+    if _loses_its_problems(record, flags, text):
         return Excerpt(text, f"alone it is judged otherwise: {record.problems[0].message}")
     return Excerpt(text)
 
 
-def _retagging(record: Record, flags: Options) -> tuple[list[Tag], list[Tag]]:
-    """The tags to add and those to set aside. Only tags are sure to end the game before."""
+def plain_edits(text: bytes, flags: Options) -> Edits:
+    """The changes that `excerpt` would make to a record that the fast path has read.
+
+    They serve every other record with the same rule tags, so those need not be parsed.
+    """
+    record = plain_record(text.decode(), 1, flags)
+    changes = _tag_changes(record, flags)
+    lines = text.splitlines()
+    replacements = []
+    for tag in changes.renamed:
+        old = lines[(tag.line or 1) - 1].rstrip()
+        new = b"[" + _renaming_prefix(tag, record).encode() + old.removeprefix(b"[")
+        replacements.append((old, new))
+    above = "".join(f"{line}\n" for line in _added_lines(record, changes))
+    return above.encode(), tuple(replacements)
+
+
+def _tag_changes(record: Record, flags: Options) -> _TagChanges:
+    """The changes after which a record has tags, and they alone give the rules it was judged by.
+
+    It needs some tag in any case, since only a tag is sure to end the game before it.
+    """
     rules = record.rules
     if rules is None:
-        return [] if record.tags else [_NEUTRAL], []
-    if record.tags and flags == NO_FLAGS:
-        return [], []
-    probe = Record(record.tags, record.moves[:1])
-    probe.result = record.result
-    if record.moves and apply_header(probe).rules == rules:
-        return [], []
+        return _TagChanges(added=[] if record.tags else [Tag("Event", "?")], renamed=[])
+    if (record.tags and flags == NO_FLAGS) or _has_same_rules_without_flags(record):
+        return _TagChanges(added=[], renamed=[])
     added = rule_tags(rules)
-    if flags.players == 2 and rules.replacing:  # or a third name would imply a third player
+    if flags.players == 2 and len(rules.colours) > 2:  # or a third name would seat a third player
         added.append(Tag("Players", "2"))
-    return added, [tag for tag in record.tags if tag_key(tag.name) in RULE_KEYS]
+    return _TagChanges(added, [tag for tag in record.tags if tag_key(tag.name) in RULE_KEYS])
 
 
-def _heading(added: list[Tag], record: Record) -> list[str]:
-    return [f'[{tag.name} "{tag.value}"]' for tag in added] + [""] * (not record.tags)
+def _has_same_rules_without_flags(record: Record) -> bool:
+    if not record.moves:
+        return False
+    opening = Record(record.tags, record.moves[:1])
+    opening.result = record.result
+    return apply_header(opening).rules == record.rules
 
 
-def _prefix(tag: Tag, record: Record) -> str:
-    prefix = _SET_ASIDE
-    while record.find_tag(prefix + tag.name):  # a repeated name would start another game
-        prefix += _SET_ASIDE
+def _leaving_match(record: Record, changes: _TagChanges) -> _TagChanges:
+    """The changes, with those that make a round of a match into a game on its own."""
+    match_tag = record.find_tag("Match")
+    if match_tag is None:
+        return changes
+    added = changes.added
+    if record.rules and not (added or record.find_tag("Game")):  # the match implied the game
+        game_tag, *_ = rule_tags(record.rules)
+        added = [game_tag]
+    return _TagChanges(added, [*changes.renamed, match_tag])
+
+
+def _edited_source(record: Record, changes: _TagChanges) -> str:
+    lines = record.source.split("\n")
+    # From the right, so that tags further left on the same line stay in their columns.
+    for tag in sorted(changes.renamed, key=lambda tag: tag.column or 0, reverse=True):
+        index = (tag.line or 1) - record.source_line
+        first_column = record.source_column if index == 0 else 1  # a record may begin mid-line
+        after_bracket = (tag.column or 1) - first_column + 1
+        opening, rest = lines[index][:after_bracket], lines[index][after_bracket:]
+        lines[index] = opening + _renaming_prefix(tag, record) + rest.lstrip()
+    top = 0  # new tags go here, below any title
+    while top < len(lines) - 1 and lines[top].strip() in ("", *record.heading):
+        top += 1
+    lines = [*lines[:top], *_added_lines(record, changes), lines[top].lstrip(), *lines[top + 1 :]]
+    return "\n".join(line.rstrip() for line in lines).strip()
+
+
+def _added_lines(record: Record, changes: _TagChanges) -> list[str]:
+    lines = [f'[{tag.name} "{tag.value}"]' for tag in changes.added]
+    if not record.tags:
+        lines.append("")  # between the new tags and the moves
+    return lines
+
+
+def _renaming_prefix(tag: Tag, record: Record) -> str:
+    """What to put before a tag's name. A name that the record has would start another game."""
+    prefix = _RENAMING_PREFIX
+    while record.find_tag(prefix + tag.name):
+        prefix += _RENAMING_PREFIX
     return prefix
 
 
-def _read(text: str) -> list[Record]:
+def _loses_its_problems(record: Record, flags: Options, text: str) -> bool:
+    """Whether the text, read alone, fails to have just the problems that the record was read with.
+
+    That can only be if one lay outside its text: in a flag, or in what followed on its last line.
+    """
+    if not record.problems or (flags == NO_FLAGS and record.source.endswith("\n")):
+        return False
+    return [_problem_codes(again) for again in _read_back(text)] != [_problem_codes(record)]
+
+
+def _problem_codes(record: Record) -> list[str]:
+    return [problem.code for problem in record.problems]
+
+
+def _read_back(text: str) -> list[Record]:
     try:
         return list(read_records([text.encode(errors="replace")], encoding="utf-8"))
     except Unreadable:
         return []
 
 
-def _codes(records: list[Record]) -> list[list[str]]:
-    return [[problem.code for problem in record.problems] for record in records]
+def _converted(record: Record, leaves_match: bool) -> Excerpt:
+    """The excerpt of a record from another format, which is written in the notation."""
+    from stonecli.formats.convert import convert  # slow to import, and seldom needed
 
-
-def _translated(record: Record, leaves_match: bool) -> Excerpt:
-    """A record from another format, in the notation."""
-    from stonecli.formats.convert import convert
-
-    if leaves_match and (match := record.find_tag("Match")):
-        renamed = match._replace(name=_prefix(match, record) + match.name)
-        record.tags[record.tags.index(match)] = renamed
+    if leaves_match and (match_tag := record.find_tag("Match")):
+        name = _renaming_prefix(match_tag, record) + match_tag.name
+        record.tags[record.tags.index(match_tag)] = match_tag._replace(name=name)
     converted = convert(record, "stones", read_records)
     if converted.obstacle:
         return Excerpt("", f"it is not written: {converted.obstacle.message}")
     lost = ", ".join(sorted({loss.kind for loss in converted.losses}))
-    return Excerpt(converted.text.strip(), lost and f"it is written without {lost}")
+    return Excerpt(converted.text.strip(), f"it is written without {lost}" if lost else "")

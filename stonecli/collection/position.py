@@ -1,4 +1,7 @@
-"""Reads the position that a user asks about. The same words may mean something in many games."""
+"""Plays out the turns that `stones find --position` is given.
+
+The same text can mean a position in many games, so it is read again for each rule set.
+"""
 
 from itertools import islice
 
@@ -9,8 +12,11 @@ from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.variants import DRAGON_STONES, Options, Rules
 
 
-class Unplayable(Exception):
-    """Turns that lead to no position. The text says why."""
+class BadPosition(Exception):
+    """The turns lead to no position. The message says why."""
+
+
+Unplayable = BadPosition
 
 
 def open_rules(rules: Rules) -> Rules:
@@ -19,33 +25,35 @@ def open_rules(rules: Rules) -> Rules:
 
 
 def check_wording(text: str) -> None:
-    """Raises Unplayable if no game could read these turns."""
-    _record(text, DRAGON_STONES)
+    """Raises BadPosition if the text cannot be read as turns, whatever the game."""
+    _read_turns(text, DRAGON_STONES)
 
 
 def play_position(text: str, rules: Rules) -> Game:
+    """The game after these turns. Raises BadPosition if they are unreadable, illegal or partial."""
     game = Game(rules)
-    for number, turn in enumerate(_record(text, rules).turns, 1):
+    for number, turn in enumerate(_read_turns(text, rules).turns, 1):
         try:
             game.play(turn)
         except IllegalTurn as illegal:
-            raise Unplayable(f"turn {number}: {illegal.message}") from None
+            raise BadPosition(f"turn {number}: {illegal.message}") from None
     if game.mid_turn:
-        raise Unplayable("it stops in the middle of a turn")
+        raise BadPosition("it stops in the middle of a turn")
     return game
 
 
-def _record(text: str, rules: Rules) -> Record:
+def _read_turns(text: str, rules: Rules) -> Record:
     if not text.strip():
         return Record()
-    flags = Options(rules.id, (rules.width, rules.height), rules.players)
+    flags = Options(game=rules.id, size=(rules.width, rules.height), players=rules.players)
     try:
         records = list(islice(read_records([text.encode(errors="replace")], flags), 2))
     except Unreadable:
         records = []
     if len(records) != 1:
-        raise Unplayable('give the turns of one game, such as "K10 L9" or "c3+d4 xc3"')
-    for problem in records[0].problems:
-        if problem.code in ("syntax", "limit") or records[0].rules is None:
-            raise Unplayable(problem.message)
-    return records[0]
+        raise BadPosition('give the turns of one game, such as "K10 L9" or "c3+d4 xc3"')
+    (record,) = records
+    for problem in record.problems:
+        if problem.code in ("syntax", "limit") or record.rules is None:
+            raise BadPosition(problem.message)
+    return record

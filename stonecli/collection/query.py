@@ -1,8 +1,10 @@
-"""What `stones find` is asked for."""
+"""The filters of `stones find`, and how a name or a result that the user gives is understood."""
 
 import re
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from typing import NamedTuple
+from unicodedata import normalize
 
 from stonecli.collection.codes import LOSS, WIN, result_code
 from stonecli.notation.results import read_result, scores_in
@@ -14,56 +16,60 @@ OUTCOME_WORDS = {"win": WIN, "loss": LOSS}
 
 
 class Query(NamedTuple):
-    """A game must have every player, and fit one of the values of each other field that has any."""
+    """What a game must be like to be found. A field that is empty or None asks nothing.
 
-    players: tuple[str, ...] = ()
-    seat: int | None = None  # of the first of `players`, like `outcomes`
-    outcomes: tuple[int, ...] = ()
-    results: tuple[int, ...] = ()  # these and `outcomes` are one list of alternatives
-    games: tuple[str, ...] = ()
+    The game must have all of `players`. The values of any other tuple are alternatives.
+    """
+
+    players: tuple[str, ...] = ()  # names, in which `*` stands for any text
+    seat: int | None = None  # where the first of `players` sat
+    outcomes: tuple[int, ...] = ()  # WIN or LOSS, for the first of `players`
+    results: tuple[int, ...] = ()  # result codes; a game needs one of these or one of `outcomes`
+    games: tuple[str, ...] = ()  # ids
     endings: tuple[str, ...] = ()
     min_turns: int | None = None
     max_turns: int | None = None
-    since: int | None = None  # YYYYMMDD
+    since: int | None = None  # a day, as YYYYMMDD
     until: int | None = None
     valid: bool | None = None
     position: str | None = None  # the turns that lead to it
-    exact: bool = False  # the position's images do not count
+    exact: bool = False  # the position counts only as given, and not rotated or mirrored
 
     def players_named(self, written: str) -> int:
-        """A bit for each of `players` that this name answers to."""
+        """Which of `players` a name in a record matches, as a set of bits: bit 0 is the first."""
         name = player_name(written)
         if name is None:
             return 0
-        wanted = (_answers(folded(name), folded(pattern)) for pattern in self.players)
-        return sum(fits << place for place, fits in enumerate(wanted))
+        bits = 0
+        for index, pattern in enumerate(self.players):
+            if _matches(name, pattern):
+                bits |= 1 << index
+        return bits
 
 
 def folded(name: str) -> str:
-    """The same for the spellings of a name that differ in case, spacing or Unicode form."""
-    if not name.isascii():
-        from unicodedata import normalize
-
-        name = normalize("NFC", name)
-    return " ".join(name.casefold().split())
+    """A name in the one form that its spellings share, whatever their case, spacing or Unicode."""
+    return " ".join(normalize("NFC", name).casefold().split())
 
 
-def _answers(name: str, pattern: str) -> bool:
-    if "*" not in pattern:
-        return name == pattern
-    from fnmatch import fnmatchcase
-
-    return fnmatchcase(name, re.sub(r"[?[]", r"[\g<0>]", pattern))
+def _matches(name: str, pattern: str) -> bool:
+    # fnmatch also gives a meaning to `?` and `[`, unless they stand in brackets.
+    only_stars = re.sub(r"[?[]", r"[\g<0>]", folded(pattern))
+    return fnmatchcase(folded(name), only_stars)
 
 
 def read_wanted_result(text: str) -> str | int:
-    """One of OUTCOME_WORDS, or a result's code."""
+    """Reads the value of --result, as a key of OUTCOME_WORDS or else as a result's code.
+
+    Its ValueError says what was expected. `Red wins` is refused, since colours differ by game.
+    """
     word = text.strip().lower()
     if word in OUTCOME_WORDS:
         return word
-    players = min(max(len(scores_in(word)), 2), MAX_PLAYERS)
-    if re.search("[a-z]", word) is None or word in ("draw", "none"):  # no colours: games differ
+    if word == "none":
+        return result_code(None)
+    if word == "draw" or not re.search("[a-z]", word):
+        players = min(max(len(scores_in(word)), 2), MAX_PLAYERS)
         with suppress(ValueError):
-            rules = FIVE_STONES._replace(players=players)
-            return result_code(read_result("*" if word == "none" else word, rules))
+            return result_code(read_result(word, FIVE_STONES._replace(players=players)))
     raise ValueError("a result such as 1-0, 0-1, 0-0-1, draw, none, win or loss")
