@@ -10,7 +10,7 @@ from stonecli.draw.text import glyph
 from stonecli.referee.three_question import ROUNDS
 from stonecli.rulebook.diagrams import Diagram, Example, third_stone_diagram
 from stonecli.rules.codes import MAX_SIDE, MIN_SIDE
-from stonecli.rules.turns import COLUMNS, Point
+from stonecli.rules.turns import COLUMNS, Point, Turn
 from stonecli.rules.variants import ARM_REACH, BOX_REACH, DRAGON_STONES, Rules
 
 _NUMBER_WORDS = (
@@ -134,21 +134,22 @@ def _board(rules: Rules) -> Topic:
 
 def _turns(rules: Rules) -> Topic:
     place, count = _point_word(rules), rules.turn_stones
-    spelled = "+".join(rules.spell(Point(2 + step, 2 + step)) for step in range(count))
+    placement = rules.spell(Turn(tuple(Point(2 + step, 2 + step) for step in range(count))))
     where = f"any empty {place}s" if count > 1 else f"any empty {place}"
-    text = f"Place {_stones(count)} on {where}, written {spelled}."
+    text = f"Place {_stones(count)} on {where}, written {placement}."
     if rules.first_turn_stones != count:
         text += f" The game's first turn is only {_stones(rules.first_turn_stones)}."
     if not rules.replacing:
         return Topic("A turn", text)
     target = Point(2, 2)
+    replacement = rules.spell(Turn((target,), replaces=True))
     text += (
-        f" Or, instead, replace one of an opponent's stones with your own, written "
-        f"x{rules.spell(target)}. When a single {place} is left, one stone fills it."
+        " Or, instead, replace one of an opponent's stones with your own, written "
+        f"{replacement}. When a single {place} is left, one stone fills it."
     )
     example = Example(rules, ".....", "...a.", "..a..", ".....", ".....")
-    placed = example.play("a").diagram(f"{rules.colour(1)} plays {spelled}.")
-    replaced = example.replace(target).diagram(f"{rules.colour(2)} answers x{rules.spell(target)}.")
+    placed = example.play("a").diagram(f"{rules.colour(1)} plays {placement}.")
+    replaced = example.replace(target).diagram(f"{rules.colour(2)} answers {replacement}.")
     return Topic("A turn", text, (placed, replaced))
 
 
@@ -226,7 +227,8 @@ def _boat(rules: Rules) -> Topic:
 
 def _stalemate(rules: Rules) -> Topic:
     target = Point(1, 1)
-    turn, first, second = f"x{rules.spell(target)}", rules.colour(1), rules.colour(2)
+    turn = rules.spell(Turn((target,), replaces=True))
+    first, second = rules.colour(1), rules.colour(2)
     text = (
         "Whoever makes the same move on two of their own turns in a row loses. Only a replacement "
         f"can be repeated, and taking a {_point_word(rules)} straight back once is legal. "
