@@ -19,7 +19,6 @@ import stonecli
 from support.terminal import Terminal
 
 CLICKS = 150
-TARGET_MS = 30
 
 
 def long_game():
@@ -46,13 +45,12 @@ def click_times(size):
             terminal.wait_for_frame()
             times.append((time.perf_counter() - started) * 1000)
             assert f"played {name}" in terminal.text, terminal.text
-            while terminal.read(0.03):
-                pass
+            terminal.wait_for_silence(0.03)
     return sorted(times)
 
 
 def main():
-    print(f"{CLICKS} clicks; target: under {TARGET_MS} ms")
+    print(f"{CLICKS} clicks")
     print("window     median     95th    worst")
     for size in ((80, 24), (200, 50)):
         times = click_times(size)

@@ -1,4 +1,4 @@
-"""Makes docs/images/screen.png: plays in a pseudo-terminal, and photographs the real screen.
+"""Makes docs/images/screen.png: plays in a pseudo-terminal, and draws the real screen.
 
     python docs/make_screenshot.py
 
@@ -18,10 +18,11 @@ from support.terminal import Terminal  # noqa: E402
 
 WIDTH, HEIGHT = 12, 24  # of a character, in pixels
 MARGIN = 14
-DARK = ("#dadada", "#14161a")
+INK, BACKGROUND = "#dadada", "#14161a"
 # Terminals draw these themselves, so that they join up: the arms of a line, left, right, up, down.
 ARMS = {"─": "lr", "│": "ud", "┼": "lrud", "╋": "lrud", "├": "rud", "┤": "lud", "┬": "lrd"}
 ARMS |= {"┴": "lru", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu"}
+# And these: the left, top, right and bottom of a block, in eighths of a character.
 BLOCKS = {"▌": (0, 0, 4, 8), "▐": (4, 0, 8, 8), "▀": (0, 0, 8, 4)}
 BLOCKS |= {block: (0, 7 - index, 8, 8) for index, block in enumerate("▁▂▃▄▅▆▇█")}
 
@@ -29,23 +30,23 @@ FIVE_STONES = "c3 d4 c4 d3 b2 e2 xd4 b3 b4 e5 c5 xc4"
 DRAGON_STONES = "K10 L9 M10 L10 L11 J9 K12 N9 K9 K11 J13 H14 K8 M9 J12 L12 M11 K7 L8"
 
 
-def photograph(terminal, colours=DARK):
+def screenshot(
+    terminal,
+):
     columns, rows = terminal.screen.columns, terminal.screen.lines
     size = (columns * WIDTH + 2 * MARGIN, rows * HEIGHT + 2 * MARGIN)
-    image = Image.new("RGB", size, colours[1])
+    image = Image.new("RGB", size, BACKGROUND)
     pen = ImageDraw.Draw(image)
     fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 20) for weight in ("", "-Bold")]
     for y in range(rows):
         for x in range(columns):
             cell = terminal.cell(x, y)
-            ink, ground = (
-                usual if name == "default" else f"#{name}"
-                for name, usual in zip((cell.fg, cell.bg), colours, strict=True)
-            )
+            ink = INK if cell.fg == "default" else f"#{cell.fg}"
+            background = BACKGROUND if cell.bg == "default" else f"#{cell.bg}"
             if cell.reverse:
-                ink, ground = ground, ink
+                ink, background = background, ink
             left, top = MARGIN + x * WIDTH, MARGIN + y * HEIGHT
-            pen.rectangle((left, top, left + WIDTH - 1, top + HEIGHT - 1), ground)
+            pen.rectangle((left, top, left + WIDTH - 1, top + HEIGHT - 1), background)
             draw_character(pen, left, top, cell.data, ink, fonts[cell.bold])
     return image
 
@@ -69,19 +70,19 @@ def draw_character(pen, left, top, character, ink, font):
         pen.text((left, top), character, ink, font)
 
 
-def played(game, clicks, last_news):
+def screenshot_after(game, clicks, last_notice):
     arguments = ["play", game, "--name", "Ana", "--name", "Ben"]
     with tempfile.TemporaryDirectory() as folder, Terminal(arguments, folder) as terminal:
         terminal.wait_for("to move")
         terminal.click_point(*(name.removeprefix("x") for name in clicks.split()))
-        terminal.wait_for(last_news)
-        return photograph(terminal)
+        terminal.wait_for(last_notice)
+        return screenshot(terminal)
 
 
 def main():
     shots = [
-        played("five-stones", FIVE_STONES, "played xc4"),
-        played("dragon-stones", DRAGON_STONES, "played L8"),
+        screenshot_after("five-stones", FIVE_STONES, "played xc4"),
+        screenshot_after("dragon-stones", DRAGON_STONES, "played L8"),
     ]
     width, height = shots[0].size
     both = Image.new("RGB", (width, 2 * height + MARGIN), "white")

@@ -1,34 +1,32 @@
-"""Reads what is typed at the table: a turn, a reply to the prompt, or a command."""
+"""Carries out what a player types: a turn, a reply to the prompt, or a command."""
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from stonecli import limits
+from stonecli.notation import spelling
 from stonecli.notation.typed import read_turn
 from stonecli.play import wording
-from stonecli.play.controller import Table
-from stonecli.play.prompts import prompt_of
-from stonecli.play.saving import SaveFile, is_taken
-from stonecli.play.seating import check_names, read_seat, tidy
-from stonecli.play.session import Stage
+from stonecli.play.controller import PlayController
+from stonecli.play.people import read_seat, tidy
+from stonecli.play.prompts import NO, REMATCH, YES, prompt_of
+from stonecli.play.session import PLAY, QUIT, Phase
 from stonecli.rules import swap
 from stonecli.rules.turns import RESIGNATION, Point, Turn
 from stonecli.rules.variants import Rules
-from stonecli.terminal.notices import Refused
-from stonecli.terminal.phrases import listed
+from stonecli.terminal.notices import ActionRefused
+from stonecli.terminal.wording import listed
 from stonecli.words import quoted
-
-_COMMENT = re.compile(r"\{[^{}]*\}|[;#].*")
-_POINT = re.compile("[A-Za-z][0-9]")
 
 
 class Request(Enum):
-    """A command that each front end carries out in its own way."""
+    """A command that line mode and the full screen each carry out in their own way."""
 
     BOARD = auto()
     MOVES = auto()
@@ -38,183 +36,195 @@ class Request(Enum):
     QUIT = auto()
 
 
-class Command(NamedTuple):
-    purpose: str
-    action: Request | Callable[..., None]
-    argument: str = ""
-    in_match: bool | None = None  # whether it is only for a match, or never for one
+class PlayCommand(NamedTuple):
+    """A command. A function is given the controller, and the typed argument if it takes one."""
+
+    summary: str
+    effect: Request | Callable[..., None]
+    argument: str = ""  # as the help shows it
+    for_games: bool = True  # whether the help lists it in a single game
+    for_matches: bool = True  # and in Three Question
 
 
-def enter(table: Table, line: str) -> Request | None:
-    """Acts on a typed line. A refusal becomes news."""
+def _save(controller: PlayController, argument: str) -> None:
+    if "\0" in argument:
+        raise ActionRefused("That is not a file's name.")
+    controller.save_as(Path(os.path.expanduser(argument.strip("\"'"))) if argument else None)
+
+
+def _name(controller: PlayController, argument: str) -> None:
+    seat, name = _first_word(argument)
     try:
-        return _enter(table, line.strip().lstrip("\ufeff"))
-    except Refused as refused:
-        table.tell(str(refused), alert=True, point=refused.point)
-        return None
+        if not name:
+            raise ValueError("give a seat and a name, as in `name 1 Ana`")
+        controller.rename(read_seat(seat, controller.session.rules), name)
+    except ValueError as error:
+        raise ActionRefused(f"No name is changed: {error}.") from None
 
 
-def click(table: Table, point: Point) -> None:
-    try:
-        table.touch(point)
-    except Refused as refused:
-        table.tell(str(refused), alert=True, point=refused.point)
+COMMANDS = {
+    "undo": PlayCommand("take back a turn", PlayController.undo),
+    "redo": PlayCommand("put it back", PlayController.redo),
+    "hint": PlayCommand(
+        "ask the computer for a good turn", PlayController.ask_hint, for_matches=False
+    ),
+    "threats": PlayCommand(
+        "mark the threats, or stop marking them", PlayController.toggle_threats, for_matches=False
+    ),
+    "draw": PlayCommand("offer a draw", PlayController.offer_draw),
+    "resign": PlayCommand("give up this game", PlayController.resign),
+    "rematch": PlayCommand("play again, once the game is over", PlayController.rematch),
+    "moves": PlayCommand("show the record so far", Request.MOVES),
+    "transcript": PlayCommand(
+        "show the questions and answers", Request.TRANSCRIPT, for_games=False
+    ),
+    "board": PlayCommand("draw the board again", Request.BOARD),
+    "name": PlayCommand("name a player, as in: name 1 Ana", _name, "SEAT NAME"),
+    "save": PlayCommand("say where the game is saved, or keep it in FILE", _save, "[FILE]"),
+    "rules": PlayCommand("explain this game", Request.RULES),
+    "help": PlayCommand("show this list", Request.HELP),
+    "quit": PlayCommand("leave; `stones play --resume` comes back", Request.QUIT),
+}
+_ALIASES = {"?": "rules", "u": "undo", "h": "help", "q": "quit", "exit": "quit", "leave": "quit"}
+_REPLY_ALIASES = {
+    YES: ("y", "accept", "agreed", "draw"),
+    NO: ("n", "decline"),
+    PLAY: ("p", "y", "yes", "again", "play again"),
+    QUIT: ("n", "no", "stop"),
+    "white": ("w",),
+    "black": ("b",),
+    swap.MORE: ("m", "two more"),
+}
+_COMMENT = re.compile(f"{spelling.COMMENT}|{spelling.LINE_COMMENT}")
+_LONGEST_TYPO = 20
 
 
-def _enter(table: Table, line: str) -> Request | None:
-    if len(line) > limits.TYPED_CHARACTERS:
-        raise Refused(f"That is over {limits.TYPED_CHARACTERS:,} characters; please shorten it.")
-    prompt = prompt_of(table)
-    word, argument = (*line.removeprefix("/").split(None, 1), "", "")[:2]
-    word = _ALIASES.get(word.lower(), word.lower())
-    command = COMMANDS.get(word)
-    if prompt.free_text and not (command and line.startswith("/")):
-        _say(table, line.removeprefix("/") if line.startswith("//") else line)
-    elif reply := _reply_meant(line.lower(), prompt.replies):
-        return _reply(table, reply)
-    elif command and argument and not command.argument:
-        raise Refused(f"`{word}` takes nothing after it.")
-    elif command and isinstance(command.action, Request):
-        return command.action
-    elif command and callable(command.action):
-        command.action(table, *[argument] * bool(command.argument))
-    elif turn := _COMMENT.sub("", line).strip():
-        _play(table, turn, prompt.replies)
+def enter(controller: PlayController, line: str) -> Request | None:
+    """Acts on a typed line, or returns the request that it makes. A refusal becomes a notice."""
+    with _refusal_as_notice(controller):
+        return _enter(controller, line.strip().lstrip("\ufeff"))
     return None
 
 
-def _reply_meant(line: str, replies: tuple[str, ...]) -> str | None:
-    meant = (reply for reply in replies if line in (reply, *_OTHER_REPLIES.get(reply, ())))
-    return next(meant, None)
+def click(controller: PlayController, point: Point) -> None:
+    """Acts on a click on the board. A refusal becomes a notice."""
+    with _refusal_as_notice(controller):
+        controller.click(point)
 
 
-def _reply(table: Table, reply: str) -> Request | None:
-    sitting = table.sitting
-    if table.offer:
-        table.answer_offer(reply == "yes")
-    elif table.doubted and reply == "yes":
-        table.play(table.doubted)
-    elif table.doubted:
-        table.cancel()
-    elif sitting.stage is Stage.COLOUR and reply != swap.MORE:
-        table.take(swap.choice_for(sitting.actor, read_seat(reply, sitting.rules)))
-    elif sitting.stage is not Stage.OVER:
-        table.take(reply)
-    elif reply == "rematch":
-        table.rematch()
+@contextmanager
+def _refusal_as_notice(controller: PlayController) -> Iterator[None]:
+    try:
+        yield
+    except ActionRefused as refusal:
+        controller.notify(str(refusal), alert=True, point=refusal.point)
+
+
+def _enter(controller: PlayController, line: str) -> Request | None:
+    if len(line) > limits.TYPED_CHARACTERS:
+        raise ActionRefused(
+            f"That is over {limits.TYPED_CHARACTERS:,} characters; please shorten it."
+        )
+    prompt = prompt_of(controller)
+    word, argument = _first_word(line.removeprefix("/"))
+    word = _ALIASES.get(word.lower(), word.lower())
+    if prompt.free_text and not (word in COMMANDS and line.startswith("/")):
+        _enter_text(controller, line)
+    elif choice := _choice_named(line.lower(), prompt.choices):
+        return _choose(controller, choice)
+    elif word in COMMANDS:
+        return _run_command(controller, word, argument)
+    elif turn := _COMMENT.sub("", line).strip():
+        _enter_turn(controller, turn, prompt.choices)
+    return None
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    """The first word of a text, and the rest. Either may be empty."""
+    word, *rest = text.split(maxsplit=1) or [""]
+    return word, "".join(rest)
+
+
+def _run_command(controller: PlayController, word: str, argument: str) -> Request | None:
+    command = COMMANDS[word]
+    if argument and not command.argument:
+        raise ActionRefused(f"`{word}` takes nothing after it.")
+    if isinstance(command.effect, Request):
+        return command.effect
+    if command.argument:
+        command.effect(controller, argument)
+    else:
+        command.effect(controller)
+    return None
+
+
+def _enter_text(controller: PlayController, line: str) -> None:
+    """Takes a question or an answer. One that looks like a command starts with two slashes."""
+    text = tidy(line.removeprefix("/") if line.startswith("//") else line)
+    if not text and controller.session.phase is Phase.ANSWER:
+        raise ActionRefused("The question needs an answer.")
+    controller.apply(text)
+
+
+def _choice_named(line: str, choices: tuple[str, ...]) -> str | None:
+    for choice in choices:
+        if line == choice or line in _REPLY_ALIASES.get(choice, ()):
+            return choice
+    return None
+
+
+def _choose(controller: PlayController, choice: str) -> Request | None:
+    session = controller.session
+    if controller.offer:
+        controller.answer_offer(accepted=choice == YES)
+    elif controller.unconfirmed and choice == YES:
+        controller.play(controller.unconfirmed)
+    elif controller.unconfirmed:
+        controller.cancel()
+    elif session.phase is Phase.COLOUR and choice != swap.MORE:
+        controller.apply(swap.choice_for(session.to_act, read_seat(choice, session.rules)))
+    elif session.phase is not Phase.OVER:
+        controller.apply(choice)
+    elif choice == REMATCH:
+        controller.rematch()
     else:
         return Request.QUIT
     return None
 
 
-def _say(table: Table, line: str) -> None:
-    if not tidy(line) and table.sitting.stage is Stage.ANSWER:
-        raise Refused("The question needs an answer.")
-    table.take(tidy(line))
-
-
-def _play(table: Table, line: str, replies: tuple[str, ...]) -> None:
-    rules = table.sitting.rules
+def _enter_turn(controller: PlayController, text: str, choices: tuple[str, ...]) -> None:
+    rules = controller.session.rules
     try:
-        turn = read_turn(line, rules)
+        turn = read_turn(text, rules)
     except ValueError:
-        if replies:
-            raise Refused(f"Please answer {listed(replies, 'or')}.") from None
-        close = get_close_matches(line[:20].lower(), COMMANDS, n=1)
-        advice = f"did you mean `{close[0]}`?" if close else "try `help`."
-        if not close and any(map(str.isdigit, line)):
-            raise Refused(f"{quoted(line)} is not a turn. {wording.how_to_type(rules)}") from None
-        raise Refused(f"{quoted(line)} is not a move or a command; {advice}") from None
-    opens = not table.sitting.steps
+        raise ActionRefused(_not_understood(text, rules, choices)) from None
+    is_first_turn = not controller.session.steps
     if turn == RESIGNATION:
-        table.resign()
-    elif table.offsets and not opens:
-        table.play(_offset_turn(line, rules))
+        controller.resign()
+    elif is_first_turn:
+        controller.play(turn)
+        # As in a record, a first turn of `0`, which names no point, makes the later ones offsets.
+        controller.types_offsets = not rules.on_cells and not re.search(spelling.POINT, text)
+    elif controller.types_offsets:
+        controller.play(_read_offset(text, rules))
     else:
-        table.play(turn)
-        table.offsets = opens and not (rules.replacing or _POINT.search(line))
+        controller.play(turn)
 
 
-def _offset_turn(line: str, rules: Rules) -> Turn:
+def _read_offset(text: str, rules: Rules) -> Turn:
     try:
-        return read_turn(line, rules, offsets=True)
+        return read_turn(text, rules, offsets=True)
     except ValueError:
         advice = "The game began with 0, so type one turn as an offset, such as R3 or L2U3."
-        raise Refused(advice) from None
+        raise ActionRefused(advice) from None
 
 
-def _save(table: Table, name: str) -> None:
-    if "\0" in name:
-        raise Refused("That is not a file's name.")
-    path, file = Path(os.path.expanduser(name.strip("\"'"))), table.file
-    if name and not file.is_at(path):
-        if is_taken(path):
-            raise Refused(f"{path} already exists, and is left alone; give another name.")
-        file = SaveFile(path)
-    told = len(table.news)
-    table.save(file)
-    if file.error:
-        del table.news[told:]
-        raise Refused(f"Not saved to {file.path or 'the data folder'}: {file.error}.")
-    if file is not table.file:
-        table.file.discard_if_automatic()
-        table.file = file
-    table.tell(f"Saved to {file.path}")
-
-
-def _rename(table: Table, argument: str) -> None:
-    sitting = table.sitting
-    seat, name = (*argument.split(None, 1), "", "")[:2]
-    try:
-        if not name:
-            raise ValueError("give a seat and a name, as in `name 1 Ana`")
-        person = sitting.person_in(read_seat(seat, sitting.rules))
-        others = [each.name for index, each in enumerate(sitting.people) if index != person]
-        check_names([tidy(name), *{other for other in others if other}])
-    except ValueError as error:
-        raise Refused(f"No name is changed: {error}.") from None
-    old, new = sitting.people[person], sitting.people[person]._replace(name=tidy(name))
-    sitting.people[person] = new
-    for earlier in table.rounds:
-        earlier.people = [new if each == old else each for each in earlier.people]
-    table.tell(f"{sitting.rules.colour(sitting.seat_of(person))} is {new.name}.")
-    table.save()
-
-
-COMMANDS = {
-    "undo": Command("take back a turn", Table.undo),
-    "redo": Command("put it back", Table.redo),
-    "hint": Command("ask the computer for a good turn", Table.ask_hint, in_match=False),
-    "threats": Command(
-        "mark the threats, or stop marking them", Table.toggle_threats, in_match=False
-    ),
-    "draw": Command("offer a draw", Table.offer_draw),
-    "resign": Command("give up this game", Table.resign),
-    "rematch": Command("play again, once the game is over", Table.rematch),
-    "moves": Command("show the record so far", Request.MOVES),
-    "transcript": Command("show the questions and answers", Request.TRANSCRIPT, in_match=True),
-    "board": Command("draw the board again", Request.BOARD),
-    "name": Command("name a player, as in: name 1 Ana", _rename, "SEAT NAME"),
-    "save": Command("say where the game is saved, or keep it in FILE", _save, "[FILE]"),
-    "rules": Command("explain this game", Request.RULES),
-    "help": Command("show this list", Request.HELP),
-    "quit": Command("leave; `stones play --resume` comes back", Request.QUIT),
-}
-_ALIASES = {"?": "rules", "u": "undo", "h": "help", "q": "quit", "exit": "quit", "leave": "quit"}
-_OTHER_REPLIES = {
-    "yes": ("y", "accept", "agreed", "draw"),
-    "no": ("n", "decline"),
-    "play": ("p", "y", "yes", "again", "play again"),
-    "quit": ("n", "no", "stop"),
-    "white": ("w",),
-    "black": ("b",),
-    "more": ("m", "two more"),
-}
-
-
-def command_lines(in_match: bool) -> list[str]:
-    return [
-        f"  {f'{word} {command.argument}':16}{command.purpose}"
-        for word, command in COMMANDS.items()
-        if command.in_match in (None, in_match)
-    ]
+def _not_understood(text: str, rules: Rules, choices: tuple[str, ...]) -> str:
+    """What to say to a line that is no turn, no choice and no command."""
+    if choices:
+        return f"Please answer {listed(choices, 'or')}."
+    if close := get_close_matches(text[:_LONGEST_TYPO].lower(), COMMANDS, n=1):
+        return f"{quoted(text)} is not a move or a command; did you mean `{close[0]}`?"
+    if any(map(str.isdigit, text)):
+        return f"{quoted(text)} is not a turn. {wording.how_to_type(rules)}"
+    return f"{quoted(text)} is not a move or a command; try `help`."

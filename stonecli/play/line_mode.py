@@ -5,117 +5,138 @@ from contextlib import suppress
 
 from stonecli.draw.scene import Scene
 from stonecli.draw.text import LEGEND, board_lines, glyph, styled
-from stonecli.play import commands, computer, guide, wording
+from stonecli.play import commands, computer, wording
 from stonecli.play.commands import Request
-from stonecli.play.controller import Table
-from stonecli.play.prompts import Prompt, prompt_of
-from stonecli.play.session import Session, Stage, Step
+from stonecli.play.controller import PlayController
+from stonecli.play.pages import page_lines
+from stonecli.play.prompts import prompt_of
+from stonecli.play.session import Phase, Session, SessionStep
 from stonecli.terminal.captures import captures
+from stonecli.terminal.console import is_terminal
 from stonecli.words import printable
 
+_BOLD_RED = "1;31"
+_LONGEST_ECHO = 200
 
-class LineMode:
-    def __init__(self, table: Table, colour: bool) -> None:
-        self._table = table
+
+class PlayLineMode:
+    """Prints each position to standard output, and reads turns and commands from standard input."""
+
+    def __init__(self, controller: PlayController, colour: bool) -> None:
+        self._controller = controller
         self._colour = colour
-        self._typed = sys.stdin is not None and sys.stdin.isatty()
-        self._shown: tuple[Session, list[Step]] | None = None
-        self._threats_shown = self._match_was_over = False
+        self._interactive = is_terminal(sys.stdin)
+        # What has been printed already, so that it is not printed again.
+        self._board_shown: tuple[Session, list[SessionStep]] | None = None
+        self._threats_shown = False
+        self._transcript_shown = False
         # A script cannot answer a question that it did not expect.
-        table.confirms = self._typed
+        controller.confirms_stalemate = self._interactive
 
     def run(self) -> None:
-        """Until `quit`, or the end of the input."""
-        table, rules = self._table, self._table.sitting.rules
+        """Plays until `quit`, the end of the input, or the end of a game between computers."""
+        controller, rules = self._controller, self._controller.session.rules
         self._prepare_input()
-        _say(", ".join([rules.title, *wording.options_in_force(rules)]))
-        _say(f"{wording.how_to_type(rules)} `help` lists the commands.", LEGEND)
+        _print(", ".join([rules.title, *wording.unusual_options(rules)]))
+        _print(f"{wording.how_to_type(rules)} `help` lists the commands.", LEGEND)
         while True:
-            self._catch_up()
-            if thought := table.thought:
-                table.conclude(thought, thought.run())
+            self._print_changes()
+            if task := controller.engine_task:
+                controller.finish_task(task, task.run())
                 continue
-            sitting, prompt = table.sitting, prompt_of(table)
-            if sitting.stage is Stage.OVER and all(person.level for person in sitting.people):
+            session = controller.session
+            if session.phase is Phase.OVER and all(person.level for person in session.people):
                 return
-            line = self._ask(prompt)
-            request = Request.QUIT if line is None else commands.enter(table, line)
+            self._print_prompt()
+            line = self._read_line()
+            request = Request.QUIT if line is None else commands.enter(controller, line)
             if request is Request.QUIT:
                 return
             if request is Request.BOARD:
-                self._draw()
+                self._print_board()
             elif request:
-                _say(*guide.page(request, table))
+                _print(*page_lines(request, controller))
 
     def _prepare_input(self) -> None:
         if hasattr(sys.stdin, "reconfigure"):
             ascii_only = sys.stdin.encoding.lower() in ("ascii", "ansi_x3.4-1968")
             sys.stdin.reconfigure(encoding="utf-8" if ascii_only else None, errors="replace")
-        if self._typed:
+        if self._interactive:
             with suppress(ImportError):
                 import readline  # noqa: F401  (it gives input() line editing)
 
-    def _ask(self, prompt: Prompt) -> str | None:
-        over = self._table.sitting.stage is Stage.OVER
-        replies = f"[{'/'.join(prompt.replies)}]" if prompt.replies else ""
-        _say(replies if over else f"{prompt.text} {replies}".rstrip())
+    def _read_line(self) -> str | None:
+        """The next line of input, or None at its end. A piped line is echoed."""
         if sys.stdin is None:
             return None
         try:
-            line = input("> " if self._typed else "")
+            line = input("> " if self._interactive else "")
         except EOFError:
-            _say(*[""] * self._typed)
+            if self._interactive:
+                print()
             return None
-        if not self._typed:
-            _say(f"> {line.strip()[:200]}")
+        if not self._interactive:
+            _print(f"> {line.strip()[:_LONGEST_ECHO]}")
         return line
 
-    def _catch_up(self) -> None:
-        """Tells the news, and draws the board if it has changed."""
-        table, sitting = self._table, self._table.sitting
-        for notice in table.news:
-            print(styled(printable(notice.text), "1;31", self._colour and notice.alert))
-        table.news.clear()
-        on_board = [step for step in sitting.steps if step.stage in (Stage.TURN, Stage.COLOUR)]
-        if changed := self._shown != (sitting, on_board):
-            self._shown = sitting, on_board
-            self._draw()
-        if table.shows_threats and (changed or not self._threats_shown) and not sitting.decided:
-            _say(guide.threat_summary(sitting.rules, computer.threats(sitting.game)))
-        self._threats_shown = table.shows_threats
-        if sitting.stage is Stage.ANSWER:
-            _say(wording.transcript([sitting])[-1].strip())
-        match_over = sitting.stage is Stage.OVER and bool(sitting.round)
-        if match_over and not self._match_was_over:
-            _say("", *guide.page(Request.TRANSCRIPT, table), "", "The match is over.")
-        self._match_was_over = match_over
+    def _print_prompt(self) -> None:
+        prompt = prompt_of(self._controller)
+        choices = f"[{'/'.join(prompt.choices)}]"
+        if self._controller.session.phase is Phase.OVER:  # the result has just been printed
+            _print(choices)
+        else:
+            _print(f"{prompt.text} {choices}" if prompt.choices else prompt.text)
+
+    def _print_changes(self) -> None:
+        controller, session = self._controller, self._controller.session
+        for notice in controller.notices:
+            print(styled(printable(notice.text), _BOLD_RED, self._colour and notice.alert))
+        controller.notices.clear()
+
+        board = session, [step for step in session.steps if step.is_before_result]
+        if board != self._board_shown:
+            self._print_board()
+            self._board_shown, self._threats_shown = board, False
+        if controller.shows_threats and not self._threats_shown and not session.decided:
+            _print(wording.threat_summary(session.rules, computer.threats(session.game)))
+        self._threats_shown = controller.shows_threats
+
+        if session.phase is Phase.ANSWER:
+            _print(*wording.questions(session))
+        match_over = session.in_match and session.phase is Phase.OVER
+        if match_over and not self._transcript_shown:
+            _print("", *page_lines(Request.TRANSCRIPT, controller), "", "The match is over.")
+        self._transcript_shown = match_over
         sys.stdout.flush()
 
-    def _draw(self) -> None:
-        sitting = self._table.sitting
-        rules, game = sitting.rules, sitting.game
-        _say("", *[wording.title(sitting)] * bool(sitting.round))
+    def _print_board(self) -> None:
+        session = self._controller.session
+        rules, game = session.rules, session.game
+        print()
+        if session.in_match:
+            _print(wording.title(session))
         print("\n".join(board_lines(Scene.of(game), self._colour)))
-        _say("   ".join(self._player(seat) for seat in range(1, rules.players + 1)))
-        if sitting.decided:
-            _say(wording.result(sitting))
+        _print("   ".join(_seat_summary(session, seat) for seat in range(1, rules.players + 1)))
+        if session.decided:
+            _print(wording.result(session))
         elif point := game.stalemating_point():
-            _say(f"Careful: x{rules.spell(point)} again would lose by stalemate.")
-
-    def _player(self, seat: int) -> str:
-        sitting = self._table.sitting
-        rules, game = sitting.rules, sitting.game
-        who = (
-            rules.colour(seat)
-            if sitting.opening
-            else wording.label(sitting, sitting.person_in(seat))
-        )
-        text = f"{glyph(rules, seat)} {who}"
-        if rules.capture_goal:
-            text += f": {captures(game, seat)}"
-        return f"{text}, out" if seat in game.dropped and rules.players > 2 else text
+            _print(f"Careful: x{rules.spell(point)} again would lose by stalemate.")
 
 
-def _say(*lines: str) -> None:
+def _seat_summary(session: Session, seat: int) -> str:
+    """`O Ana (White): 1 of 5 pairs`"""
+    rules, game = session.rules, session.game
+    if session.swap_opening:
+        text = f"{glyph(rules, seat)} {rules.colour(seat)}"
+    else:
+        text = f"{glyph(rules, seat)} {wording.label(session, session.person_in(seat))}"
+    if rules.capture_goal:
+        text += f": {captures(game, seat)}"
+    if seat in game.dropped and rules.players > 2:
+        text += ", out"
+    return text
+
+
+def _print(*lines: str) -> None:
     for line in lines:
         print(printable(line))

@@ -1,5 +1,6 @@
-"""Opens a saved game, to go on with it."""
+"""Finds a saved game and opens it, so that play can go on."""
 
+import os
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -10,66 +11,79 @@ from stonecli.formats.registry import open_games
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
 from stonecli.notation.writer import write_record
-from stonecli.play.controller import Table
+from stonecli.play.controller import PlayController
+from stonecli.play.people import with_default_names
+from stonecli.play.save_format import CannotResume, is_annotated, session_of
 from stonecli.play.saving import SaveFile, saved_files
-from stonecli.play.seating import told_apart
-from stonecli.play.session import Session, Stage
-from stonecli.play.stored import CannotResume, is_annotated, sitting_of
+from stonecli.play.session import Phase, Session
 from stonecli.problems import Unreadable
 from stonecli.referee.judge import judge
-from stonecli.referee.three_question import MatchReferee
-from stonecli.rules.variants import Options
+from stonecli.referee.three_question import MATCH_ID, MatchReferee
+from stonecli.rules.variants import DRAGON_STONES, GAMES, Options
 
 
-def resume(path: Path, flags: Options) -> Table:
-    """A table at the end of the file's last game. Raises CannotResume."""
+def resume(target: str, flags: Options) -> PlayController:
+    """Opens what --resume names. Raises CannotResume.
+
+    `target` is a file; or a game's id, for the latest unfinished game of that kind; or empty, for
+    the latest of the kind that the flags name, if any.
+    """
+    if target in (*GAMES, MATCH_ID) and not os.path.exists(target):
+        target, flags = "", flags._replace(game=target)
+    in_match = flags.game == MATCH_ID
+    if in_match:
+        flags = flags._replace(game=DRAGON_STONES.id)
+    controller = open_saved(Path(target), flags) if target else _open_latest(flags, in_match)
+    controller.notify(f"Resumed after turn {len(controller.session.game.history)}.")
+    return controller
+
+
+def open_saved(path: Path, flags: Options) -> PlayController:
+    """Opens a file at the end of its last game. Raises CannotResume.
+
+    If saving would lose any of what the file holds, the game goes on in a copy.
+    """
     try:
-        with path.open("rb") as stream:
-            content = stream.read(limits.RECORD_BYTES + 1)
-        if len(content) > limits.RECORD_BYTES:
-            raise CannotResume(f"it is over {limits.RECORD_BYTES // limits.MB} MB")
+        content = _read(path)
         records = _valid_records(content, flags)
-        last = sitting_of(records[-1])
-        split = len(records) - max(last.round, 1)
-        rounds = [sitting_of(record) for record in records[max(split, 0) : -1]]
-        if split < 0 or [sitting.round for sitting in rounds] != list(range(1, last.round)):
-            raise CannotResume("other games stand between the rounds of its match")
+        *earlier_rounds, session = rounds = _last_rounds(records)
     except OSError as error:
         raise CannotResume(f"{path}: {error.strerror or error}") from None
     except (Unreadable, CannotResume) as error:
         raise CannotResume(f"{path}: {error}") from None
-    _name_everyone([*rounds, last])
-    in_notation = isinstance(open_games([content], flags, None), ReadBuffer)
-    changes_others = split > 0 and flags._replace(game=None) != Options()
-    loses = changes_others or any(map(is_annotated, records[split:]))
-    if in_notation and path.is_file() and not loses:
-        earlier = [write_record(record) for record in records[:split]]
-        return Table(last, SaveFile(path, content), rounds, earlier)
-    table = Table(last, SaveFile(), rounds)
-    table.tell(f"{path} has more than play can keep, so the game goes on in a copy.")
-    return table
+    other_games, own_records = records[: -len(rounds)], records[-len(rounds) :]
+    has_rule_flags = flags._replace(game=None) != Options()
+    can_rewrite = (
+        path.is_file()
+        and isinstance(open_games([content], flags, None), ReadBuffer)
+        and not any(map(is_annotated, own_records))
+        and not (other_games and has_rule_flags)  # which would be written into those games too
+    )
+    if can_rewrite:
+        earlier_games = [write_record(record) for record in other_games]
+        return PlayController(session, SaveFile(path, content), earlier_rounds, earlier_games)
+    controller = PlayController(session, SaveFile(), earlier_rounds)
+    controller.notify(f"{path} has more than play can keep, so the game goes on in a copy.")
+    return controller
 
 
-def resume_latest(flags: Options, match: bool = False) -> Table:
-    """The unfinished game that was played last: any, or of one game, or a match."""
+def _open_latest(flags: Options, in_match: bool) -> PlayController:
     for path in saved_files():
         with suppress(CannotResume):
-            table = resume(path, Options())
-            sitting = table.sitting
-            fits = sitting.round if match else flags.game in (None, sitting.rules.id)
-            if fits and sitting.stage is not Stage.OVER:
-                return resume(path, flags)
+            # First without the flags, which would override the tags that say what game it is.
+            session = open_saved(path, Options()).session
+            is_wanted = session.in_match if in_match else flags.game in (None, session.rules.id)
+            if is_wanted and session.phase is not Phase.OVER:
+                return open_saved(path, flags)
     raise CannotResume("there is no unfinished game to resume")
 
 
-def _name_everyone(sittings: list[Session]) -> None:
-    """A record may leave out the names by which people are followed from colour to colour."""
-    first = sittings[0]
-    if None in first.names and (first.round or first.opening):
-        first.people = told_apart(first.people)
-        for before, after in pairwise(sittings):
-            known = [name for name in after.names if name]
-            after.people = told_apart(after.people) if known else before.following().people
+def _read(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        content = stream.read(limits.RECORD_BYTES + 1)
+    if len(content) > limits.RECORD_BYTES:
+        raise CannotResume(f"it is over {limits.RECORD_BYTES // limits.MB} MB")
+    return content
 
 
 def _valid_records(content: bytes, flags: Options) -> list[Record]:
@@ -80,6 +94,28 @@ def _valid_records(content: bytes, flags: Options) -> list[Record]:
         match.follow(verdict)
         for problem in verdict.problems:
             raise CannotResume(f"line {problem.line}: {problem.code}: {problem.message}")
-    if not records:
-        raise CannotResume("it holds no game")
     return records
+
+
+def _last_rounds(records: list[Record]) -> list[Session]:
+    """The last game or, if that is a round of a match, every round of the match."""
+    last = session_of(records[-1])
+    rounds = [last]
+    if last.in_match:
+        rounds = [*map(session_of, records[-last.match_round : -1]), last]
+        if [session.match_round for session in rounds] != list(range(1, last.match_round + 1)):
+            raise CannotResume("other games stand between the rounds of its match")
+    _fill_in_names(rounds)
+    return rounds
+
+
+def _fill_in_names(rounds: list[Session]) -> None:
+    """Supplies the names that follow people from colour to colour, if the record has none."""
+    first = rounds[0]
+    if None in first.names_by_seat and (first.in_match or first.swap_opening):
+        first.people = with_default_names(first.people)
+        for before, after in pairwise(rounds):
+            if any(after.names_by_seat):
+                after.people = with_default_names(after.people)
+            else:
+                after.people = before.next_session().people

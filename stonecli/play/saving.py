@@ -1,20 +1,96 @@
-"""Where games are kept: a file for each table, which never overwrites another table's."""
+"""The files that games are saved in. Each game has its own, and never overwrites another."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 from stonecli.files import atomic_output
 from stonecli.terminal.notices import Notice
 
-_ELSEWHERE = "elsewhere"  # a folder of notes, each with the path of a file named by --save
+# In the data folder. Each file in it holds the path of a game that is saved outside that folder.
+_POINTERS = "elsewhere"
+_OWNER_ONLY = 0o600  # a match's answers are private
+
+
+class CannotSave(Exception):
+    """The game may not be saved under the name that was given. The text says why."""
+
+
+class SaveFile:
+    """Where one game is saved. Without a path, it takes a new name in the data folder when needed.
+
+    `content` is what the file holds now. If anyone else changes that, the game moves to a new file.
+    """
+
+    def __init__(self, path: Path | None = None, content: bytes = b"") -> None:
+        self.path = path
+        self.error: str | None = None  # why the last save failed
+        self._content = content
+        self._is_automatic = path is None
+        self._has_pointer = False
+
+    @classmethod
+    def new(cls, path: Path) -> "SaveFile":
+        """The file that --save names. Raises CannotSave if it is in use, or has no folder."""
+        if holds_data(path):
+            raise CannotSave(
+                f"{path} already exists, and is left alone: "
+                "go on with it by --resume, or give --save another name"
+            )
+        if not os.path.isdir(path.parent):
+            raise CannotSave(f"{path}: there is no folder {path.parent}")
+        return cls(path)
+
+    def is_at(self, path: Path) -> bool:
+        return self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
+
+    def save(self, text: str, game_id: str) -> Notice | None:
+        """Writes the file, and returns anything that the players should hear about it.
+
+        A failure sets `error`, and gives a notice only the first time. `game_id` goes into the
+        name of a new file.
+        """
+        last_error, self.error = self.error, None
+        try:
+            abandoned = self.path if self._changed_elsewhere() else None
+            if abandoned or not self.path:
+                self.path, self._content = _create_in_data_folder(game_id), b""
+            self._write(self.path, text.encode(errors="replace"))
+        except OSError as error:
+            self.error = error.strerror or str(error)
+            if self.error == last_error:
+                return None
+            message = f"Not saved: {self.error}. Play goes on; `save FILE` tries another place."
+            return Notice(message, alert=True)
+        if abandoned:
+            message = f"{abandoned} was changed elsewhere; now saving to {self.path}"
+            return Notice(message, alert=True)
+        return Notice(f"Saved again, to {self.path}") if last_error else None
+
+    def delete_if_automatic(self) -> None:
+        """Deletes a file that nobody named, so that --resume never finds a game that has moved."""
+        with suppress(OSError):
+            if self._is_automatic and self.path and not self._changed_elsewhere():
+                self.path.unlink()
+
+    def _write(self, path: Path, content: bytes) -> None:
+        with atomic_output(path) as stream:
+            stream.write(content)
+        self._content = content
+        if not self._has_pointer:
+            self._has_pointer = True
+            with suppress(OSError):  # the game itself is safe
+                _write_pointer(path)
+
+    def _changed_elsewhere(self) -> bool:
+        path = self.path
+        return path is not None and holds_data(path) and path.read_bytes() != self._content
 
 
 def data_folder() -> Path:
+    """The folder for games that are given no file name."""
     if chosen := os.environ.get("STONES_DATA_DIR"):
         return Path(chosen)
     from platformdirs import user_data_path
@@ -25,91 +101,40 @@ def data_folder() -> Path:
 def saved_files() -> list[Path]:
     """Every file that play has saved to, newest first."""
     paths = set(data_folder().glob("*.txt"))
-    for note in (data_folder() / _ELSEWHERE).glob("[!.]*"):
+    for pointer in (data_folder() / _POINTERS).glob("[!.]*"):
         with suppress(OSError):
-            paths.add(Path(os.fsdecode(note.read_bytes())))
+            paths.add(Path(os.fsdecode(pointer.read_bytes())))
     dated = []
     for path in paths:
         with suppress(OSError, ValueError):
-            dated += [(path.stat().st_mtime_ns, path)] if path.is_file() else []
+            if path.is_file():
+                dated.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(dated, reverse=True)]
 
 
-def is_taken(path: Path) -> bool:
+def holds_data(path: Path) -> bool:
+    """Whether saving to this path would destroy something."""
     return os.path.isfile(path) and os.path.getsize(path) > 0
 
 
-class SaveFile:
-    """Without a path, it takes a new name in the data folder when it is first written."""
-
-    def __init__(self, path: Path | None = None, content: bytes = b"") -> None:
-        self.path = path
-        self.error: str | None = None  # why the last save failed
-        self._content = content  # what the file held when this table last read or wrote it
-        self._noted = False
-        self._automatic = path is None
-
-    def is_at(self, path: Path) -> bool:
-        return self.path is not None and os.path.realpath(path) == os.path.realpath(self.path)
-
-    def keep(self, text: str, game_id: str) -> Notice | None:
-        """Saves, and returns any news of it. A failure is news only the first time."""
-        before, self.error = self.error, None
-        try:
-            abandoned = self._write(text, game_id)
-        except OSError as error:
-            self.error = error.strerror or str(error)
-            warning = f"Not saved: {self.error}. Play goes on; `save FILE` tries another place."
-            return None if self.error == before else Notice(warning, alert=True)
-        if abandoned:
-            return Notice(f"{abandoned} was changed elsewhere; now saving to {self.path}", True)
-        return Notice(f"Saved again, to {self.path}") if before else None
-
-    def _write(self, text: str, game_id: str) -> Path | None:
-        """If others have changed the file, leaves it and returns it."""
-        abandoned = self.path if self.path and self._changed(self.path) else None
-        if abandoned or not self.path:
-            self.path, self._content = _claim(game_id), b""
-        content = text.encode(errors="replace")
-        with atomic_output(self.path) as stream:
-            stream.write(content)
-        self._content = content
-        if not self._noted:
-            self._noted = True
-            with suppress(OSError):  # the game itself is safe
-                _note(self.path)
-        return abandoned
-
-    def discard_if_automatic(self) -> None:
-        """Once the game is safe elsewhere, so that --resume never finds a stale copy."""
-        with suppress(OSError):
-            if self._automatic and self.path and not self._changed(self.path):
-                self.path.unlink()
-
-    def _changed(self, path: Path) -> bool:
-        return is_taken(path) and path.read_bytes() != self._content
-
-
-def _claim(game_id: str) -> Path:
-    """Creating the file is what keeps two tables from choosing one name."""
-    data_folder().mkdir(parents=True, exist_ok=True)
-    names = _names(f"{datetime.now():%Y-%m-%d-%H%M}-{game_id}")
+def _create_in_data_folder(game_id: str) -> Path:
+    """Creates an empty file with an unused name, which no other game can then choose."""
+    folder, stem = data_folder(), f"{datetime.now():%Y-%m-%d-%H%M}-{game_id}"
+    folder.mkdir(parents=True, exist_ok=True)
+    path, number = folder / f"{stem}.txt", 1
     while True:
-        path = data_folder() / next(names)
-        with suppress(FileExistsError):
-            path.touch(mode=0o600, exist_ok=False)  # a match's answers are private
+        try:
+            path.touch(mode=_OWNER_ONLY, exist_ok=False)
             return path
+        except FileExistsError:
+            number += 1
+            path = folder / f"{stem}-{number}.txt"
 
 
-def _names(stem: str) -> Iterator[str]:
-    yield f"{stem}.txt"
-    yield from (f"{stem}-{number}.txt" for number in count(2))
-
-
-def _note(path: Path) -> None:
+def _write_pointer(path: Path) -> None:
     """Lets a plain --resume find a game that is saved outside the data folder."""
     if path.is_file() and path.resolve().parent != data_folder().resolve():
-        name = os.fsencode(path.resolve())
-        (data_folder() / _ELSEWHERE).mkdir(parents=True, exist_ok=True)
-        with atomic_output(data_folder() / _ELSEWHERE / sha256(name).hexdigest()[:16]) as note:
-            note.write(name)
+        target, folder = os.fsencode(path.resolve()), data_folder() / _POINTERS
+        folder.mkdir(parents=True, exist_ok=True)
+        with atomic_output(folder / sha256(target).hexdigest()[:16]) as pointer:
+            pointer.write(target)

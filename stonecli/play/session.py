@@ -1,4 +1,8 @@
-"""One game at the table: its people, and everything that they have done, step by step."""
+"""The state of one game in play: who is playing, and every step that they have taken.
+
+A *person* is an index into `Session.people`, from 0, and never changes. A *seat* is the number of
+a colour, from 1, as in the rules. Person 0 has seat 1 unless a swap opening exchanges the seats.
+"""
 
 from collections.abc import Sequence
 from datetime import date
@@ -12,20 +16,24 @@ from stonecli.rules.game import Game
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import Rules
 
+PLAY, QUIT = "play", "quit"  # the choices between two rounds of a match
+
 
 class Person(NamedTuple):
+    """A player. Only the computer has a level."""
+
     name: str | None = None
-    level: str | None = None  # set for the computer
+    level: str | None = None
 
 
-class Stage(Enum):
-    """What the game is waiting for."""
+class Phase(Enum):
+    """What a session is waiting for."""
 
     TURN = auto()
-    COLOUR = auto()
-    QUESTION = auto()
+    COLOUR = auto()  # the choice in a swap opening
+    QUESTION = auto()  # this and the next two follow a round of Three Question
     ANSWER = auto()
-    THEN = auto()
+    PLAY_OR_QUIT = auto()
     OVER = auto()
 
 
@@ -36,117 +44,152 @@ class Ending(NamedTuple):
     termination: str | None
 
 
-class Step(NamedTuple):
-    """What a person did at a stage. Words are a swap choice, a question, an answer or a Then."""
+# Text is the reply in any phase but TURN: a swap choice, a question, an answer, PLAY or QUIT.
+Action = Turn | Ending | str
+
+
+class SessionStep(NamedTuple):
+    """One action, who took it, and in which phase. It is the unit of undo."""
 
     person: int
-    stage: Stage
-    deed: Turn | Ending | str
+    phase: Phase
+    action: Action
+
+    @property
+    def is_before_result(self) -> bool:
+        """False for the question, the answer and the choice that follow a round."""
+        return self.phase in (Phase.TURN, Phase.COLOUR)
 
 
 class Session:
-    """People are indexes into `people`, in their starting order. Seats are players' numbers."""
+    """A game, or one round of a match. Its phase and its result follow from its steps."""
 
     def __init__(
         self, rules: Rules, people: Sequence[Person], match_round: int = 0, seed: int = 0
     ) -> None:
         self.rules = rules
         self.people = list(people)
-        self.round = match_round  # of a Three Question match, or 0
+        self.match_round = match_round  # of Three Question, from 1; 0 in a single game
         self.seed = seed
-        self.tags = [("Date", date.today().strftime("%Y.%m.%d"))]  # those that play never reads
+        self.other_tags = [("Date", date.today().strftime("%Y.%m.%d"))]  # saved, but never read
         self.game = Game(rules)
-        self.steps: list[Step] = []
-        self._asides: list[Step] = []  # the steps that are not turns
+        self.steps: list[SessionStep] = []
+        self._non_turns: list[SessionStep] = []  # few, so searching them is quick in a long game
 
-    def take(self, deed: Turn | Ending | str, person: int | None = None) -> None:
-        """Does a step, by default as the person whom the game awaits. May raise IllegalTurn."""
-        step = Step(self.actor if person is None else person, self.stage, deed)
-        if isinstance(deed, Turn):
-            self.game.play(deed)
+    def apply(self, action: Action, person: int | None = None) -> None:
+        """Takes a step, by default as the person to act. May raise IllegalTurn."""
+        step = SessionStep(self.to_act if person is None else person, self.phase, action)
+        if isinstance(action, Turn):
+            self.game.play(action)
         else:
-            self._asides.append(step)
+            self._non_turns.append(step)
         self.steps.append(step)
 
-    def take_back(self) -> Step:
+    def undo(self) -> SessionStep:
+        """Takes back the last step, and returns it."""
         step = self.steps.pop()
-        if isinstance(step.deed, Turn):
+        if isinstance(step.action, Turn):
             self.game.undo()
         else:
-            self._asides.pop()
+            self._non_turns.pop()
         return step
 
-    def words(self, stage: Stage) -> list[str]:
-        return [deed for _, at, deed in self._asides if at is stage and isinstance(deed, str)]
+    def next_session(self) -> "Session":
+        """The match's next round, which the loser starts, or else a rematch with rotated seats."""
+        rotated = self.people[1:] + self.people[:1]
+        if self.reply(Phase.PLAY_OR_QUIT) == PLAY:
+            people = self.people if self.winner == 2 else rotated
+            return Session(self.rules, people, self.match_round + 1, self.seed + 1)
+        return Session(self.rules, rotated, 1 if self.in_match else 0, self.seed + 1)
 
-    def said(self, stage: Stage) -> str | None:
-        return next(iter(self.words(stage)), None)
+    # Where the game stands.
 
     @property
-    def opening(self) -> swap.SwapOpening | None:
-        return swap.opening(self.rules.swap, len(self.game.history), self.words(Stage.COLOUR))
+    def in_match(self) -> bool:
+        return self.match_round > 0
+
+    def replies(self, phase: Phase) -> list[str]:
+        """The text given in this phase so far. Only a swap opening can have more than one."""
+        actions = (step.action for step in self._non_turns if step.phase is phase)
+        return [action for action in actions if isinstance(action, str)]
+
+    def reply(self, phase: Phase) -> str | None:
+        return next(iter(self.replies(phase)), None)
+
+    @property
+    def swap_opening(self) -> swap.SwapOpening | None:
+        """The swap opening, for as long as nobody has a colour."""
+        return swap.opening(self.rules.swap, len(self.game.history), self.replies(Phase.COLOUR))
 
     @property
     def ending(self) -> Ending | None:
-        return next((deed for _, _, deed in self._asides if isinstance(deed, Ending)), None)
+        actions = (step.action for step in self._non_turns)
+        return next((action for action in actions if isinstance(action, Ending)), None)
 
     @property
     def decided(self) -> bool:
+        """Whether the game has a result. In a match, its question may be still to come."""
         return bool(self.game.outcome or self.ending)
 
     @property
     def winner(self) -> int | None:
+        """The winning seat, if there is one."""
         decision = self.game.outcome or self.ending
         return decision.winner if decision else None
 
     @property
     def result(self) -> str:
+        """The result as a record writes it."""
         return result_for(self.winner, self.rules.players) if self.decided else "*"
 
     @property
-    def stage(self) -> Stage:
+    def phase(self) -> Phase:
         if not self.decided:
-            opening = self.opening
-            return Stage.COLOUR if opening and opening.choices else Stage.TURN
-        if not self.round or self.said(Stage.THEN):
-            return Stage.OVER
-        if self.winner and self.said(Stage.QUESTION) is None:
-            return Stage.QUESTION
-        if self.said(Stage.QUESTION) and not self.said(Stage.ANSWER):
-            return Stage.ANSWER
-        return Stage.THEN if self.round < ROUNDS else Stage.OVER
+            opening = self.swap_opening
+            return Phase.COLOUR if opening and opening.choices else Phase.TURN
+        if not self.in_match or self.reply(Phase.PLAY_OR_QUIT):
+            return Phase.OVER
+        question = self.reply(Phase.QUESTION)
+        if self.winner and question is None:
+            return Phase.QUESTION
+        if question and not self.reply(Phase.ANSWER):
+            return Phase.ANSWER
+        return Phase.PLAY_OR_QUIT if self.match_round < ROUNDS else Phase.OVER
 
     @property
-    def actor(self) -> int:
-        """The person whom the game awaits."""
+    def to_act(self) -> int:
+        """The person whom the session is waiting for."""
         if self.decided:
             winner = self.person_in(self.winner or 1)
-            return winner if self.stage in (Stage.QUESTION, Stage.OVER) else 1 - winner
-        opening = self.opening
+            return winner if self.phase in (Phase.QUESTION, Phase.OVER) else opponent(winner)
+        opening = self.swap_opening
         return opening.person if opening else self.person_in(self.game.to_move)
 
-    @property
-    def _exchanged(self) -> bool:
-        return swap.EXCHANGE in self.words(Stage.COLOUR)
+    # People and seats.
 
     def person_in(self, seat: int) -> int:
-        return 2 - seat if self._exchanged else seat - 1
+        return self._seating[seat - 1]
 
     def seat_of(self, person: int) -> int:
-        return 2 - person if self._exchanged else person + 1
+        return self._seating.index(person) + 1
 
     @property
-    def seated(self) -> list[Person]:
-        """The people by seat."""
-        return self.people[::-1] if self._exchanged else self.people
+    def _seating(self) -> list[int]:
+        """The person in each seat."""
+        if swap.EXCHANGE in self.replies(Phase.COLOUR):
+            return [1, 0]
+        return list(range(len(self.people)))
 
     @property
-    def names(self) -> list[str | None]:
-        """By seat."""
-        return [person.name for person in self.seated]
+    def people_by_seat(self) -> list[Person]:
+        return [self.people[person] for person in self._seating]
 
     @property
-    def playing(self) -> list[int]:
+    def names_by_seat(self) -> list[str | None]:
+        return [person.name for person in self.people_by_seat]
+
+    @property
+    def still_playing(self) -> list[int]:
         """The people who have not dropped out."""
         dropped = self.game.dropped
         return [person for person in range(len(self.people)) if self.seat_of(person) not in dropped]
@@ -154,10 +197,7 @@ class Session:
     def is_computer(self, person: int) -> bool:
         return self.people[person].level is not None
 
-    def following(self) -> "Session":
-        """The next round, which the loser starts, or else a rematch, with the seats moved on."""
-        goes_on = self.said(Stage.THEN) == "play"
-        first = 0 if goes_on and self.winner == 2 else 1
-        match_round = self.round + 1 if goes_on else min(self.round, 1)
-        people = self.people[first:] + self.people[:first]
-        return Session(self.rules, people, match_round, self.seed + 1)
+
+def opponent(person: int) -> int:
+    """The other person, in a game for two."""
+    return 1 - person

@@ -1,109 +1,144 @@
-"""How the table speaks of its people, of what it is waiting for, and of what happened."""
+"""The sentences about a game in play that line mode and the full screen share."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from stonecli.play.session import Ending, Session, Stage, Step
+from stonecli.play.session import Ending, Phase, Session, SessionStep, opponent
 from stonecli.referee.three_question import ROUNDS
 from stonecli.rules import swap
-from stonecli.rules.turns import Point, Turn
+from stonecli.rules.turns import RESIGNATION, Point, Turn
 from stonecli.rules.variants import Rules
-from stonecli.terminal import phrases
+from stonecli.terminal.wording import (
+    listed,
+    question_lines,
+    result_sentence,
+    seat_label,
+    turn_phrase,
+)
+
+if TYPE_CHECKING:
+    from stonecli.engine.player import Threat
+
+_MOST_STEPS_NAMED = 6
+_MOST_THREATS_NAMED = 6  # of one kind, for one player
+_REPEATS_TO_SUGGEST_DRAW = 3
+_REPLY_NAMES = {Phase.QUESTION: "the question", Phase.ANSWER: "the answer"}
 
 
-def title(sitting: Session) -> str:
-    if sitting.round:
-        return f"Three Question, round {sitting.round} of {ROUNDS}"
-    return sitting.rules.title
+def title(session: Session) -> str:
+    if session.in_match:
+        return f"Three Question, round {session.match_round} of {ROUNDS}"
+    return session.rules.title
 
 
-def options_in_force(rules: Rules) -> list[str]:
-    """Those that a player might not expect."""
-    switches = {
+def unusual_options(rules: Rules) -> list[str]:
+    """The rule options in force that a player might not expect."""
+    options = {
         "no stalemate rule": rules.replacing and not rules.stalemate,
         "repetition draws": rules.repetition,
         "tournament rule": rules.tournament,
     }
-    return [name for name, on in switches.items() if on]
+    return [option for option, in_force in options.items() if in_force]
 
 
-def name(sitting: Session, person: int) -> str:
-    return sitting.people[person].name or sitting.rules.colour(sitting.seat_of(person))
+def name(session: Session, person: int) -> str:
+    """`Ana`, or `Red` for a person without a name."""
+    return session.people[person].name or session.rules.colour(session.seat_of(person))
 
 
-def label(sitting: Session, person: int) -> str:
+def label(session: Session, person: int) -> str:
     """`Ana (Red)`, or `Red`; or `Ana` while nobody has a colour yet."""
-    if sitting.opening:
-        return name(sitting, person)
-    return phrases.label(sitting.rules, sitting.names, sitting.seat_of(person))
+    if session.swap_opening:
+        return name(session, person)
+    return seat_label(session.rules, session.names_by_seat, session.seat_of(person))
 
 
 def how_to_type(rules: Rules, stones: int | None = None) -> str:
-    """For a turn of so many stones, or for the game's usual turn."""
-    first = rules.centre
-    if not rules.replacing and (stones or rules.turn_stones) == 1:
-        return f"Type a point, such as {rules.spell(first)}."
-    pair = rules.spell(Turn((Point(first.column - 1, first.row - 1), first)))
+    """Shows by example how to type a turn of so many stones, or else the game's usual turn."""
+    centre = rules.centre
+    pair = Turn((Point(centre.column - 1, centre.row - 1), centre))
     if rules.replacing:
-        return f"Type {pair} to place, or x{rules.spell(first)} to replace."
-    return f"Type two points, such as {pair}."
+        replacement = Turn((centre,), replaces=True)
+        return f"Type {rules.spell(pair)} to place, or {rules.spell(replacement)} to replace."
+    if (stones or rules.turn_stones) == 1:
+        return f"Type a point, such as {rules.spell(centre)}."
+    return f"Type two points, such as {rules.spell(pair)}."
 
 
-def turn_request(sitting: Session) -> str:
-    rules, game, who = sitting.rules, sitting.game, label(sitting, sitting.actor)
-    if opening := sitting.opening:
-        colour, left = rules.colour(game.to_move), opening.stones_left
-        return f"{who}, place a {colour} stone ({left} to go, then a colour is chosen)."
-    if rules.centre_first and not game.history:
-        return f"{who} to move: the first stone goes on {rules.spell(rules.centre)}."
-    if game.stones_left == 2:
-        may_replace = rules.replacing and game.history
-        return f"{who} to move: place two stones{', or replace one' if may_replace else ''}."
-    if len(game.history) == 2 and rules.closed_to_third_stone():
-        return f"{who} to move: this stone must keep away from the centre."
-    return f"{who} to move."
+def result(session: Session) -> str:
+    """Says how a decided game ended."""
+    how = None
+    if outcome := session.game.outcome:
+        how = outcome.how
+    elif ending := session.ending:
+        how = ending.termination
+    return result_sentence(session.rules, session.names_by_seat, session.winner, how)
 
 
-def result(sitting: Session) -> str:
-    """How a decided game ended."""
-    outcome, ending = sitting.game.outcome, sitting.ending
-    how = outcome.how if outcome else ending.termination if ending else None
-    return phrases.result(sitting.rules, sitting.names, sitting.winner, how)
-
-
-def last_step(sitting: Session) -> str:
-    """What the latest turn or swap choice did."""
-    rules, step = sitting.rules, sitting.steps[-1]
-    who = name(sitting, step.person)
-    if step.deed == swap.MORE:
+def last_step(session: Session) -> str:
+    """Says what the latest turn or swap choice did."""
+    rules, step = session.rules, session.steps[-1]
+    who = name(session, step.person)
+    if step.action == swap.MORE:
         return f"{who} will place two more stones."
-    if not isinstance(step.deed, Turn):
-        return f"{who} takes {rules.colour(sitting.seat_of(step.person))}."
-    played = sitting.game.history[-1]
-    text = f"{who} {phrases.deed(rules, played)}."
-    if played.occurrence >= 3 and not sitting.decided:
+    if not isinstance(step.action, Turn):
+        return f"{who} takes {rules.colour(session.seat_of(step.person))}."
+    played = session.game.history[-1]
+    text = f"{who} {turn_phrase(rules, played)}."
+    if played.occurrence >= _REPEATS_TO_SUGGEST_DRAW and not session.decided:
         return f"{text} This position has stood {played.occurrence} times: a draw, perhaps?"
     return text
 
 
-def step_name(rules: Rules, step: Step) -> str:
-    if isinstance(step.deed, Turn):
-        return rules.spell(step.deed) if step.deed.points else "the resignation"
-    if isinstance(step.deed, Ending):
-        return (
-            "the draw" if step.deed.winner is None else f"the {step.deed.termination or 'result'}"
-        )
-    return {Stage.QUESTION: "the question", Stage.ANSWER: "the answer"}.get(
-        step.stage, "the choice"
-    )
+def step_names(rules: Rules, steps: Sequence[SessionStep]) -> str:
+    """Names the steps that were undone or redone: `K10 and the resignation`."""
+    if len(steps) > _MOST_STEPS_NAMED:
+        return f"{len(steps)} turns"
+    return listed([_step_name(rules, step) for step in steps])
+
+
+def _step_name(rules: Rules, step: SessionStep) -> str:
+    action = step.action
+    if isinstance(action, Turn):
+        return "the resignation" if action == RESIGNATION else rules.spell(action)
+    if isinstance(action, Ending):
+        return "the draw" if action.winner is None else f"the {action.termination or 'result'}"
+    return _REPLY_NAMES.get(step.phase, "the choice")
+
+
+def threat_summary(rules: Rules, threats: Sequence["Threat"]) -> str:
+    """One sentence that lists the threats by player and kind."""
+    points_by_threat = defaultdict(list)
+    for threat in threats:
+        points_by_threat[rules.colour(threat.player), threat.kind].append(rules.spell(threat.point))
+    parts = []
+    for (colour, kind), points in points_by_threat.items():
+        if (unnamed := len(points) - _MOST_THREATS_NAMED) > 1:
+            points[_MOST_THREATS_NAMED:] = [f"{unnamed} more"]
+        parts.append(f"{colour} {kind} at {listed(points)}")
+    return f"Threats: {'; '.join(parts) or 'none'}."
 
 
 def transcript(rounds: Sequence[Session]) -> list[str]:
-    """A Three Question match so far."""
+    """A line for each decided round of a match, with what was said after it indented below."""
     lines = []
-    for sitting in (sitting for sitting in rounds if sitting.decided):
-        lines.append(f"Round {sitting.round}: {result(sitting)}")
-        winner = sitting.person_in(sitting.winner or 1)
-        people = (name(sitting, winner), name(sitting, 1 - winner)) if sitting.winner else None
-        said = map(sitting.said, (Stage.QUESTION, Stage.ANSWER, Stage.THEN))
-        lines += (f"  {line}" for line in phrases.exchange(people, *said))
+    for session in rounds:
+        if session.decided:
+            lines.append(f"Round {session.match_round}: {result(session)}")
+            lines += (f"  {line}" for line in questions(session))
     return lines
+
+
+def questions(session: Session) -> list[str]:
+    """What has been asked, answered and chosen since this round ended."""
+    winner_and_loser = None
+    if session.winner:
+        winner = session.person_in(session.winner)
+        winner_and_loser = name(session, winner), name(session, opponent(winner))
+    return question_lines(
+        winner_and_loser,
+        question=session.reply(Phase.QUESTION),
+        answer=session.reply(Phase.ANSWER),
+        choice=session.reply(Phase.PLAY_OR_QUIT),
+    )

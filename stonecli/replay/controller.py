@@ -1,27 +1,30 @@
-"""The replayer's controller. It has no terminal in it: line mode and the screen both drive it."""
+"""Everything that the user can do in a replay, with no terminal in it.
+
+Line mode and the full screen drive it alike. Each shows `cursor`, and passes on commands or keys.
+"""
 
 from typing import NamedTuple
 
 from stonecli.batch.driver import Judged
-from stonecli.replay import story
+from stonecli.replay import wording
 from stonecli.replay.cursor import Cursor
 from stonecli.replay.game_list import GameList
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import Rules
-from stonecli.terminal.notices import Refused
+from stonecli.terminal.notices import ActionRefused
 from stonecli.words import counted
 
 
-class Unplayable(Refused):
-    """A game whose rules are not known."""
+class UnknownRules(ActionRefused):
+    """A game cannot be shown, because its record does not settle what the rules are."""
 
     def __init__(self, number: int, judged: Judged) -> None:
         super().__init__(f"game {number} cannot be shown: {judged.verdict.problems[0].message}")
         self.judged = judged
 
 
-class Position(NamedTuple):
-    """What the table needs to play on from a place in a record."""
+class GameSoFar(NamedTuple):
+    """What `stones play` needs to play on from a place in a record."""
 
     rules: Rules
     turns: list[Turn]
@@ -29,42 +32,61 @@ class Position(NamedTuple):
 
 
 class ReplayController:
-    """One game of a shelf is open, and `cursor` is the place in it."""
+    """Has one game of a list open: `number` says which, and `cursor` is the place in it.
 
-    def __init__(self, shelf: GameList, number: int = 1) -> None:
-        self.shelf = shelf
+    Every method raises ActionRefused, and changes nothing, if it cannot be done.
+    """
+
+    def __init__(self, games: GameList, number: int = 1) -> None:
+        self.games = games
         self.open(number)
 
     def open(self, number: int) -> None:
-        if not self.shelf.has(number):
-            held = f"the input holds {counted(len(self.shelf.entries), 'game')}"
-            raise Refused(
-                f"there is no game {number}: {held if number > 0 else 'they count from 1'}"
-            )
-        judged = self.shelf.game(number)
+        """Opens a game of the list, counting from 1, at its empty board."""
+        if number < 1:
+            raise ActionRefused(f"there is no game {number}: they count from 1")
+        if not self.games.has(number):
+            held = counted(len(self.games.entries), "game")
+            raise ActionRefused(f"there is no game {number}: the input holds {held}")
+        judged = self.games.game(number)
         if judged.verdict.game is None:
-            raise Unplayable(number, judged)
-        self.number, self.judged, self.cursor = number, judged, Cursor(judged.verdict)
+            raise UnknownRules(number, judged)
+        self.number = number
+        self.judged = judged
+        self.cursor = Cursor(judged.verdict)
+
+    def open_neighbour(self, step: int) -> None:
+        """Opens the next game (1) or the previous one (-1), passing any that cannot be shown."""
+        number = self.number + step
+        while self.games.has(number) and self.games.game(number).verdict.game is None:
+            number += step
+        if not self.games.has(number):
+            raise ActionRefused(f"this is the {'last' if step > 0 else 'first'} game")
+        self.open(number)
 
     @property
     def round_follows(self) -> bool:
         """Whether the cursor is at the end of a round, and the match has another."""
         cursor = self.cursor
-        if cursor.depth or not cursor.at_end or story.match_round(cursor.record) is None:
+        if cursor.depth or not cursor.at_end or wording.match_round(cursor.record) is None:
             return False
-        if not self.shelf.has(self.number + 1):
+        if not self.games.has(self.number + 1):
             return False
-        file, _, verdict = self.shelf.game(self.number + 1)
-        continues = story.match_round(verdict.record) not in (None, "1")
-        return continues and file == self.judged.file and verdict.game is not None
+        following = self.games.game(self.number + 1)
+        return (
+            following.file == self.judged.file
+            and following.verdict.game is not None
+            and wording.match_round(following.verdict.record) not in (None, "1")
+        )
 
     @property
-    def can_go_on(self) -> bool:
+    def can_go_forward(self) -> bool:
         return not self.cursor.at_end or self.round_follows
 
     def forward(self, turns: int = 1) -> None:
-        if not self.can_go_on:
-            raise Refused(f"this is the end of the {'variation' if self.cursor.depth else 'game'}")
+        """Steps forward or, from the end of a round, opens the next."""
+        if not self.can_go_forward:
+            raise ActionRefused(f"this is the end of the {self._line_name}")
         if self.cursor.at_end:
             self.open(self.number + 1)
         else:
@@ -72,14 +94,15 @@ class ReplayController:
 
     def back(self, turns: int = 1) -> None:
         cursor = self.cursor
-        if cursor.turn > cursor.branch.shared:
+        if cursor.turn > cursor.line.shared_turns:
             cursor.step(-turns)
         elif cursor.depth:  # a variation without one legal turn
             cursor.leave()
         else:
-            raise Refused("this is the start of the game")
+            raise ActionRefused("this is the start of the game")
 
     def start(self) -> None:
+        """Goes to the empty board, leaving any variations."""
         while self.cursor.depth:
             self.cursor.leave()
         self.cursor.go_to(0)
@@ -88,30 +111,36 @@ class ReplayController:
         self.cursor.go_to(self.cursor.last_turn)
 
     def go_to(self, turn: int) -> None:
-        """An illegal turn, or one after it, leads to the fault."""
-        cursor = self.cursor
-        if turn > len(cursor.moves):
-            line = "variation" if cursor.depth else "game"
-            turns = counted(len(cursor.moves), "turn")
-            raise Refused(f"there is no turn {turn}: the {line} has {turns}")
-        cursor.go_to(turn)
+        """Goes to a turn of this line. An illegal turn, or one after it, leads to the fault."""
+        written = len(self.cursor.moves)
+        if turn > written:
+            raise ActionRefused(
+                f"there is no turn {turn}: the {self._line_name} has {counted(written, 'turn')}"
+            )
+        self.cursor.go_to(turn)
 
-    def enter(self, choice: int = 1) -> None:
+    def enter_variation(self, number: int = 1) -> None:
+        """Enters one of this turn's variations, counting from 1."""
         variations = self.cursor.variations
         if not variations:
-            raise Refused("this turn has no variation")
-        if not 1 <= choice <= len(variations):
-            raise Refused(f"this turn has {counted(len(variations), 'variation')}")
-        self.cursor.enter(variations[choice - 1])
+            raise ActionRefused("this turn has no variation")
+        if not 1 <= number <= len(variations):
+            raise ActionRefused(f"this turn has {counted(len(variations), 'variation')}")
+        self.cursor.enter(variations[number - 1])
 
-    def leave(self) -> None:
+    def leave_variation(self) -> None:
         if not self.cursor.depth:
-            raise Refused("this is the main line")
+            raise ActionRefused("this is the main line")
         self.cursor.leave()
 
-    def position(self) -> Position:
+    def game_so_far(self) -> GameSoFar:
+        """The game up to the cursor, to be played on."""
         cursor = self.cursor
         if cursor.game.outcome:
-            raise Refused("the game is over here; step back to play on")
+            raise ActionRefused("the game is over here; step back to play on")
         turns = [played.turn for played in cursor.game.history]
-        return Position(cursor.rules, turns, cursor.record.players)
+        return GameSoFar(cursor.rules, turns, cursor.record.players)
+
+    @property
+    def _line_name(self) -> str:
+        return "variation" if self.cursor.depth else "game"

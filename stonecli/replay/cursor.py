@@ -12,47 +12,52 @@ from stonecli.rules.game import Game, Played
 from stonecli.rules.variants import Rules
 
 
-class Branch(NamedTuple):
-    """The main line or a variation, from the empty board on."""
+class JudgedLine(NamedTuple):
+    """The main line or a variation, judged as a whole game from the empty board."""
 
-    line: Line
-    shared: int  # turns that it has in common with the line that it leaves
     verdict: Verdict
+    shared_turns: int  # those that a variation has in common with the line that it leaves
+    comments: Sequence[str]  # those before its own first turn
     history: Sequence[Played]  # its legal turns
-    notes: Mapping[int, list[Problem]]  # by turn; those about the whole record are at 0
+    notes: Mapping[int, list[Problem]]  # the referee's, by turn; those on the whole record are at 0
 
 
 class Variation(NamedTuple):
+    """A line that could have been played in place of a turn."""
+
     line: Line
-    turn: int  # the one that it replaces
+    replaced_turn: int
 
 
 class Cursor:
-    """`game` always stands at `turn`. Only legal turns are ever played."""
+    """Moves about a record. `game` stands at the cursor, and only legal turns are ever played."""
 
     def __init__(self, verdict: Verdict) -> None:
         assert verdict.game, "a record without rules cannot be replayed"
         self.record = verdict.record
         self.rules: Rules = verdict.game.rules
         self.game = Game(self.rules)
-        self._branches = [_branch(verdict.record, 0, verdict)]
+        # The main line, and then each variation entered from it.
+        self._lines = [_judged_line(verdict, 0, self.record.comments)]
 
     @property
-    def branch(self) -> Branch:
-        return self._branches[-1]
+    def line(self) -> JudgedLine:
+        return self._lines[-1]
 
     @property
     def depth(self) -> int:
-        """0 on the main line, 1 in a variation, 2 in one of its own, and so on."""
-        return len(self._branches) - 1
+        """0 on the main line, 1 in a variation, 2 in a variation of that, and so on."""
+        return len(self._lines) - 1
 
     @property
     def turn(self) -> int:
+        """How many turns have been played."""
         return len(self.game.history)
 
     @property
     def last_turn(self) -> int:
-        return len(self.branch.history)
+        """The number of this line's last legal turn."""
+        return len(self.line.history)
 
     @property
     def at_end(self) -> bool:
@@ -60,72 +65,81 @@ class Cursor:
 
     @property
     def moves(self) -> list[Move]:
-        """The line as it is written, with any illegal turn and those after it."""
-        return self.branch.verdict.record.moves
+        """This line as it is written, with any illegal turn and those after it."""
+        return self.line.verdict.record.moves
 
     @property
     def scene(self) -> Scene:
-        fault = self.branch.verdict.fault
+        """The board to draw. After the last legal turn, it marks the next turn's fault."""
+        fault = self.line.verdict.fault
         return Scene.of(self.game, (fault,) if fault and self.at_end else ())
 
     @property
     def comments(self) -> list[str]:
-        line, shared, *_ = self.branch
-        opens = self.turn <= shared + 1 if self.depth else self.turn == 0
-        found = list(line.comments) if opens else []
-        if self.turn > shared:
-            found += self.moves[self.turn - 1].comments
+        """The record's comments that belong to this place."""
+        line, comments = self.line, list[str]()
+        # A variation is entered at its first turn, so its opening comments are shown there.
+        opening_turn = line.shared_turns + 1 if self.depth else 0
+        if self.turn <= opening_turn:
+            comments += line.comments
+        if self.turn > line.shared_turns:
+            comments += self.moves[self.turn - 1].comments
         if self.at_end and not self.depth:
-            found += self.record.closing
-        return found
+            comments += self.record.closing
+        return comments
 
     @property
     def variations(self) -> list[Variation]:
         """What might have been played instead of the last turn, or of an illegal next one."""
-        turns = [self.turn] * (self.turn > self.branch.shared)
-        turns += [self.turn + 1] * (self.at_end and self.turn < len(self.moves))
+        turns = []
+        if self.turn > self.line.shared_turns:
+            turns.append(self.turn)
+        if self.at_end and self.turn < len(self.moves):
+            turns.append(self.turn + 1)
         return [Variation(line, turn) for turn in turns for line in self.moves[turn - 1].variations]
 
     def go_to(self, turn: int) -> None:
-        """As near to that turn as the line goes. Going back past a variation's start leaves it."""
+        """Goes as near to a turn as the line allows. Going back past a variation leaves it."""
         turn = max(turn, 0)
-        going_back = turn < self.turn
-        while going_back and self.depth and turn <= self.branch.shared:
-            self._drop_branch()
-        self._seek(min(turn, self.last_turn))
+        if turn < self.turn:
+            while self.depth and turn <= self.line.shared_turns:
+                self._drop_line()
+        self._seek(turn)
 
     def step(self, turns: int) -> None:
         self.go_to(self.turn + turns)
 
     def enter(self, variation: Variation) -> None:
         """Goes to the variation's first turn."""
-        shared = variation.turn - 1
-        self._seek(shared)
-        record = Record(moves=self.moves[:shared] + variation.line.moves)
+        shared_turns = variation.replaced_turn - 1
+        self._seek(shared_turns)
+        record = Record(moves=self.moves[:shared_turns] + variation.line.moves)
         record.rules, record.players = self.rules, self.record.players
-        self._branches.append(_branch(variation.line, shared, judge(record)))
-        self._seek(min(variation.turn, self.last_turn))
+        self._lines.append(_judged_line(judge(record), shared_turns, variation.line.comments))
+        self._seek(variation.replaced_turn)
 
     def leave(self) -> None:
         """Goes back to the turn that the variation replaced."""
         if self.depth:
-            replaced = self.branch.shared + 1
-            self._drop_branch()
-            self._seek(min(replaced, self.last_turn))
+            replaced_turn = self.line.shared_turns + 1
+            self._drop_line()
+            self._seek(replaced_turn)
 
-    def _drop_branch(self) -> None:
-        self._seek(self._branches.pop().shared)
+    def _drop_line(self) -> None:
+        self._seek(self.line.shared_turns)
+        self._lines.pop()
 
     def _seek(self, turn: int) -> None:
+        """Undoes or plays this line's turns, as far as that turn or the last legal one."""
         while self.turn > turn:
             self.game.undo()
-        for played in self.branch.history[self.turn : turn]:
+        for played in self.line.history[self.turn : turn]:
             self.game.play(played.turn)
 
 
-def _branch(line: Line, shared: int, verdict: Verdict) -> Branch:
+def _judged_line(verdict: Verdict, shared_turns: int, comments: Sequence[str]) -> JudgedLine:
     assert verdict.game
     notes: dict[int, list[Problem]] = {}
     for note in verdict.notes:
         notes.setdefault(min(note.turn or 0, verdict.turns), []).append(note)
-    return Branch(line, shared, verdict, verdict.game.history[: verdict.turns], notes)
+    return JudgedLine(verdict, shared_turns, comments, verdict.game.history[: verdict.turns], notes)

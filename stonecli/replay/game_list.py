@@ -1,4 +1,4 @@
-"""The games of an input, read only as far as someone asks, and kept small."""
+"""Holds the games of the input, which is read only as far as is needed."""
 
 import pickle
 import zlib
@@ -8,14 +8,14 @@ from typing import NamedTuple
 from stonecli.batch.driver import Judged
 from stonecli.batch.events import Failure, Skipped
 from stonecli.referee.judge import judge
-from stonecli.replay import story
+from stonecli.replay import wording
 
 _LONGEST_LABEL = 200
-_UNPACKED = 16  # so many games are too few to be worth packing
+_FIRST_COMPRESSED = 17  # an input with fewer games is too small to be worth compressing
 
 
-class Entry(NamedTuple):
-    """A game as a list of games shows it. `number` counts through the whole input, from 1."""
+class GameEntry(NamedTuple):
+    """One row of a list of games. `number` counts through the whole input, from 1."""
 
     number: int
     game: str
@@ -32,60 +32,69 @@ class Entry(NamedTuple):
 
 
 class GameList:
+    """The driver's games, numbered from 1. They are compressed, so that a large archive fits.
+
+    `entries` and `failures` are those read so far, and `complete` says that there are no more.
+    """
+
     def __init__(self, events: Iterable[Judged | Failure | Skipped]) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[GameEntry] = []
         self.failures: list[Failure] = []
         self.complete = False
         self._events = iter(events)
-        self._kept: list[Judged | bytes] = []
+        self._stored: list[Judged | bytes] = []
 
     def read_one(self) -> None:
+        """Reads one more game, or passes one file that has none."""
         event = next(self._events, None)
         if event is None:
             self.complete = True
         elif isinstance(event, Failure):
             self.failures.append(event)
         elif isinstance(event, Judged):
-            self.entries.append(_entry(len(self.entries) + 1, event))
-            self._kept.append(event if len(self._kept) < _UNPACKED else _packed(event))
+            number = len(self.entries) + 1
+            self.entries.append(_entry(number, event))
+            self._stored.append(event if number < _FIRST_COMPRESSED else _compressed(event))
 
     def has(self, number: int) -> bool:
+        """Whether there is such a game. Reads on as far as it takes to know."""
         while len(self.entries) < number and not self.complete:
             self.read_one()
         return 1 <= number <= len(self.entries)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[GameEntry]:
         number = 1
         while self.has(number):
             yield self.entries[number - 1]
             number += 1
 
     def game(self, number: int) -> Judged:
-        kept = self._kept[number - 1]
-        if isinstance(kept, Judged):
-            return kept
-        judged: Judged = pickle.loads(zlib.decompress(kept))  # packed here, and never stored
+        """A game that has been read."""
+        stored = self._stored[number - 1]
+        if isinstance(stored, Judged):
+            return stored
+        judged: Judged = pickle.loads(zlib.decompress(stored))  # only ever our own bytes
         game = judge(judged.verdict.record).game
         return judged._replace(verdict=judged.verdict._replace(game=game))
 
 
-def _packed(judged: Judged) -> Judged | bytes:
-    """A kilobyte or two. Deep variations defeat pickle, and are kept as they are."""
+def _compressed(judged: Judged) -> Judged | bytes:
+    """The game in a kilobyte or two, or as it is if its variations are too deep for pickle."""
     without_board = judged._replace(verdict=judged.verdict._replace(game=None))
     try:
-        return zlib.compress(pickle.dumps(without_board), 1)
+        return zlib.compress(pickle.dumps(without_board), zlib.Z_BEST_SPEED)
     except RecursionError:
         return judged
 
 
-def _entry(number: int, judged: Judged) -> Entry:
+def _entry(number: int, judged: Judged) -> GameEntry:
     verdict, record = judged.verdict, judged.verdict.record
-    return Entry(
+    return GameEntry(
         number,
-        record.rules.title if record.rules else "?",
-        " v ".join((name or "?")[:_LONGEST_LABEL] for name in record.players),
-        verdict.turns,
-        (verdict.result or "*") if verdict.valid else "invalid",
-        story.occasion(record)[:_LONGEST_LABEL],
-        judged.file,
+        game=record.rules.title if record.rules else "?",
+        players=" v ".join((name or "?")[:_LONGEST_LABEL] for name in record.players),
+        turns=verdict.turns,
+        result=(verdict.result or "*") if verdict.valid else "invalid",
+        occasion=wording.occasion(record)[:_LONGEST_LABEL],
+        file=judged.file,
     )

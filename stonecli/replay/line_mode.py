@@ -1,20 +1,20 @@
-"""Replay in line mode: a position is printed, and a line of input says where to go next."""
+"""Replay a line at a time: a position is printed, and a line of input says where to go next."""
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
 
 from stonecli.draw.text import LEGEND, board_lines, glyph, styled
-from stonecli.replay import story
-from stonecli.replay.controller import Position, ReplayController
+from stonecli.replay import wording
+from stonecli.replay.controller import GameSoFar, ReplayController
 from stonecli.report.diagnostics import headline
 from stonecli.rules.game import rounds
 from stonecli.terminal.captures import captures
-from stonecli.terminal.notices import Refused
+from stonecli.terminal.notices import ActionRefused
 from stonecli.words import printable, quoted
 
-HELP = """\
+_HELP = """\
 Enter, next [N]    forward one turn, or N
 back [N]           back one turn, or N
 start, end         the empty board, or the last turn
@@ -29,146 +29,186 @@ play               play on from here
 help, quit
 A command's first letter is enough for next, back, start, end, moves, variation, leave and quit."""
 
-_COMMAND = re.compile(r"([a-z?]*)\s*(.*)", re.IGNORECASE | re.DOTALL)
-_WORDS = ("next", "back", "start", "end", "turn", "all", "moves", "variation", "leave", "help")
-_ALIASES = {word[0]: word for word in (*_WORDS, "quit")} | {
-    **dict.fromkeys(("prev", "previous", "undo"), "back"),
-    **dict.fromkeys(("go", "goto"), "turn"),
-    "forward": "next",
-    "first": "start",
-    "last": "end",
-    "exit": "quit",
-    "?": "help",
+_OTHER_NAMES = {
+    "next": ("n", "forward"),
+    "back": ("b", "prev", "previous", "undo"),
+    "start": ("s", "first"),
+    "end": ("e", "last"),
+    "turn": ("t", "go", "goto"),
+    "all": ("a",),
+    "moves": ("m",),
+    "variation": ("v",),
+    "leave": ("l",),
+    "help": ("h", "?"),
+    "quit": ("q", "exit"),
 }
-_LISTED_GAMES = 40
+_ALIASES = {alias: command for command, aliases in _OTHER_NAMES.items() for alias in aliases}
+
+# The commands that move the cursor, by what they take.
+_TAKE_NOTHING = {
+    "start": ReplayController.start,
+    "end": ReplayController.end,
+    "leave": ReplayController.leave_variation,
+}
+_TAKE_A_NUMBER: dict[str, Callable[[ReplayController, int], None]] = {
+    "next": ReplayController.forward,
+    "back": ReplayController.back,
+    "variation": ReplayController.enter_variation,
+    "turn": ReplayController.go_to,
+    "game": ReplayController.open,
+}
+_DEFAULT_TO_ONE = ("next", "back", "variation")
+
+_MOST_GAMES_LISTED = 40
+_LONGEST_NAME = 60
+_BOLD = "1"
 
 
-class LineReplay:
-    def __init__(self, study: ReplayController, colour: bool = False) -> None:
-        self._study = study
+class ReplayLineMode:
+    """Prints positions to standard output, and reads commands from standard input."""
+
+    def __init__(self, controller: ReplayController, colour: bool) -> None:
+        self._controller = controller
         self._colour = colour
-        self._introduced = 0  # the game whose heading was printed last
+        self._headed_game: int | None = None  # the game whose heading was printed last
 
-    def show(self) -> None:
-        if self._introduced != self._study.number:
-            self._print(self._heading(), gap=bool(self._introduced))
-            self._introduced = self._study.number
-        self._print(self._position(), gap=True)
+    def print_position(self) -> None:
+        """Prints the position at the cursor, under its game's heading if that is new."""
+        if self._headed_game != self._controller.number:
+            if self._headed_game:
+                print()
+            _print(self._heading())
+            self._headed_game = self._controller.number
+        _print(["", *self._position()])
 
-    def show_rest(self) -> None:
-        """Every position after this one, to the end of the game or of its match."""
-        while self._study.can_go_on:
-            self._study.forward()
-            self.show()
+    def print_rest(self) -> None:
+        """Prints every position after this one, to the end of the game or of its match."""
+        while self._controller.can_go_forward:
+            self._controller.forward()
+            self.print_position()
 
-    def converse(self, commands: Iterable[str]) -> Position | None:
-        """Obeys until `quit` or the end of input. Returns a position if it is to be played on."""
-        for line in commands:
-            found = _COMMAND.fullmatch(line.strip().lstrip("\ufeff"))
-            assert found
-            word, rest = found[1].lower(), found[2]
-            word = _ALIASES.get(word, word) or ("turn" if rest.isdigit() else rest or "next")
+    def run(self, print_rest_if_no_input: bool) -> GameSoFar | None:
+        """Obeys commands until `quit` or the end of the input, or returns the game after `play`."""
+        line = self._read_line()
+        if line is None and print_rest_if_no_input and not sys.stdin.isatty():
+            self.print_rest()
+        while line is not None:
+            command, argument = _parse(line)
             try:
-                if word == "quit":
+                if command == "quit":
                     break
-                if word == "play":
-                    return self._study.position()
-                self._obey(word, rest, line.strip())
-            except Refused as refusal:
+                if command == "play":
+                    return self._controller.game_so_far()
+                self._obey(command, argument, line)
+            except ActionRefused as refusal:
                 sys.stdout.flush()
                 print(printable(str(refusal)), file=sys.stderr)
+            line = self._read_line()
         return None
 
-    def _obey(self, word: str, rest: str, line: str) -> None:
-        study = self._study
-        counted_steps = {"next": study.forward, "back": study.back, "variation": study.enter}
-        jumps = {"turn": study.go_to, "game": study.open}
-        plain_steps = {"start": study.start, "end": study.end, "leave": study.leave}
-        if word == "games":
-            self._print(self._games(rest))
-        elif word == "help":
-            print(HELP)
-        elif word == "moves":
-            self._print(self._moves())
-        elif word == "all":
-            self.show_rest()
-        elif word in counted_steps | jumps:
-            if not re.fullmatch("[0-9]{1,9}", number := rest or "1" * (word in counted_steps)):
-                raise Refused(f"{quoted(line)} needs a number, as in `{word} 2`")
-            (counted_steps | jumps)[word](int(number))
-            self.show()
-        elif word in plain_steps:
-            plain_steps[word]()
-            self.show()
+    def _read_line(self) -> str | None:
+        """The next line of input, or None at its end."""
+        games = "games, " if self._controller.games.has(2) else ""
+        if sys.stdin.isatty():
+            print(f"Enter, back, {games}help, quit> ", end="", file=sys.stderr, flush=True)
+        # Bytes, so that `stones play` can still set the stream's encoding if it takes over.
+        line = sys.stdin.buffer.readline()
+        return line.decode(errors="replace").strip() if line else None
+
+    def _obey(self, command: str, argument: str, line: str) -> None:
+        if command == "games":
+            _print(self._games(argument))
+        elif command == "help":
+            print(_HELP)
+        elif command == "moves":
+            _print(self._moves())
+        elif command == "all":
+            self.print_rest()
+        elif command in _TAKE_NOTHING:
+            _TAKE_NOTHING[command](self._controller)
+            self.print_position()
+        elif command in _TAKE_A_NUMBER:
+            if not argument and command in _DEFAULT_TO_ONE:
+                argument = "1"
+            if not re.fullmatch("[0-9]{1,9}", argument):
+                raise ActionRefused(f"{quoted(line)} needs a number, as in `{command} 2`")
+            _TAKE_A_NUMBER[command](self._controller, int(argument))
+            self.print_position()
         else:
-            raise Refused(f"{quoted(line)} is not a command; `help` lists them")
+            raise ActionRefused(f"{quoted(line)} is not a command; `help` lists them")
 
     def _heading(self) -> Iterator[str]:
-        cursor = self._study.cursor
-        rules, record = cursor.rules, cursor.record
-        title = ": ".join(filter(None, (rules.title, story.occasion(record))))
-        yield styled(printable(title), 1, self._colour)
-        seats = (
-            f"{glyph(rules, player)} {rules.colour(player)}{f': {name[:60]}' if name else ''}"
-            for player, name in enumerate(record.players, 1)
-        )
-        yield printable("   ".join(seats))
+        rules, record = self._controller.cursor.rules, self._controller.cursor.record
+        occasion = wording.occasion(record)
+        yield self._bold(f"{rules.title}: {occasion}" if occasion else rules.title)
+        players = []
+        for seat, name in enumerate(record.players, 1):
+            stone = f"{glyph(rules, seat)} {rules.colour(seat)}"
+            players.append(f"{stone}: {name[:_LONGEST_NAME]}" if name else stone)
+        yield printable("   ".join(players))
         yield LEGEND
 
     def _position(self) -> Iterator[str]:
-        cursor = self._study.cursor
+        cursor = self._controller.cursor
         rules = cursor.rules
-        told = printable(f"{story.progress(cursor)}: {story.last_turn(cursor)}")
-        yield styled(told, 1, self._colour)
+        yield self._bold(f"{wording.progress(cursor)}: {wording.last_turn(cursor)}")
         yield from board_lines(cursor.scene, self._colour)
         if rules.capture_goal:
-            taken = (f"{rules.colour(seat)} {captures(cursor.game, seat)}" for seat in (1, 2))
-            yield f"Captured: {', '.join(taken)}"
-        yield from map(printable, story.remarks(cursor))
-        for choice, variation in enumerate(cursor.variations, 1):
-            yield f"Variation {choice}: {story.offer(cursor, variation)}"
-        if ending := story.ending(cursor):
-            yield styled(printable(ending), 1, self._colour)
-        yield from map(printable, story.exchange(cursor))
-        for problem in story.faults(cursor):
-            yield headline(self._study.judged.file, problem, self._colour)
-        yield from map(printable, story.hints(cursor))
+            counts = (f"{rules.colour(seat)} {captures(cursor.game, seat)}" for seat in (1, 2))
+            yield f"Captured: {', '.join(counts)}"
+        yield from map(printable, wording.remarks(cursor))
+        for number, variation in enumerate(cursor.variations, 1):
+            yield f"Variation {number}: {wording.variation_label(cursor, variation)}"
+        if ending := wording.ending(cursor):
+            yield self._bold(ending)
+        yield from map(printable, wording.questions(cursor))
+        for problem in wording.faults(cursor):
+            yield headline(self._controller.judged.file, problem, self._colour)
+        yield from map(printable, wording.hints(cursor))
 
     def _moves(self) -> Iterator[str]:
-        """A round to a line. The current turn is in brackets, and `(...)` shows variations."""
-        cursor = self._study.cursor
-        numbered = enumerate(rounds(cursor.branch.history), 1)
-        for number, group in groupby(numbered, key=lambda pair: pair[1]):
-            words = []
-            for turn, _ in group:
+        """A line for each move number. The current turn is in brackets."""
+        cursor = self._controller.cursor
+        move_numbers = dict(enumerate(rounds(cursor.line.history), 1))  # by turn
+        for number, turns in groupby(move_numbers, key=move_numbers.get):
+            labels = []
+            for turn in turns:
                 move = cursor.moves[turn - 1]
-                word = cursor.rules.spell(move.turn) + move.marks + " (...)" * bool(move.variations)
-                words.append(f"[{word}]" if turn == cursor.turn else word)
-            yield f"{number:3}. {'  '.join(words)}"
+                label = cursor.rules.spell(move.turn) + move.marks
+                if move.variations:
+                    label += " (...)"
+                labels.append(f"[{label}]" if turn == cursor.turn else label)
+            yield f"{number:3}. {'  '.join(labels)}"
 
     def _games(self, words: str) -> Iterator[str]:
-        found = (entry for entry in self._study.shelf if entry.matches(words))
-        listed = list(islice(found, _LISTED_GAMES))
-        for number, game, players, turns, result, _, file in listed:
-            yield printable(f"{number:5}  {game}, {players}, {result}, {turns} turns  ({file})")
+        found = (entry for entry in self._controller.games if entry.matches(words))
+        listed = list(islice(found, _MOST_GAMES_LISTED))
+        for entry in listed:
+            yield printable(
+                f"{entry.number:5}  {entry.game}, {entry.players}, {entry.result}, "
+                f"{entry.turns} turns  ({entry.file})"
+            )
         if not listed:
             yield "No game has those words."
         elif more := sum(1 for _ in found):
             yield f"and {more:,} more: narrow the list with a name or a result, as in `games 0-1`"
 
-    def _print(self, lines: Iterable[str], gap: bool = False) -> None:
-        print("\n" * gap + "\n".join(lines), flush=True)
+    def _bold(self, text: str) -> str:
+        return styled(printable(text), _BOLD, self._colour)
 
 
-def typed_lines(many_games: bool) -> Iterator[str]:
-    """Standard input, with a prompt if a person is typing it.
+def _parse(line: str) -> tuple[str, str]:
+    """A command's full name, and its argument. An empty line is `next`, and a number is `turn`."""
+    line = line.lstrip("\ufeff").strip()
+    if not line:
+        return "next", ""
+    parts = re.fullmatch(r"(?is)([a-z?]*)\s*(.*)", line)
+    assert parts
+    word, argument = parts[1].lower(), parts[2]
+    if not word and argument.isdigit():
+        return "turn", argument
+    return _ALIASES.get(word, word), argument
 
-    It is read as bytes, so that after `play` the table can still choose its own encoding.
-    """
-    prompt = f"Enter, back, {'games, ' * many_games}help, quit> "
-    while True:
-        if sys.stdin.isatty():
-            print(prompt, end="", file=sys.stderr, flush=True)
-        if not (line := sys.stdin.buffer.readline()):
-            return
-        yield line.decode(errors="replace")
+
+def _print(lines: Iterable[str]) -> None:
+    print("\n".join(lines), flush=True)

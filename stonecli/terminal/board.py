@@ -1,113 +1,115 @@
-"""A board on the screen: draws a Scene as large as fits, and says which point a click is on."""
+"""A board on the full screen: draws a Scene, and works out which point a click is on."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from stonecli.draw.scene import Scene
 from stonecli.rules.turns import Point
-from stonecli.rules.variants import Rules
-from stonecli.terminal.canvas import Area, Canvas, Cell
-from stonecli.terminal.grids import Grid, empty_patch, grids, patch_of
-from stonecli.terminal.marks import Mark, marks_of
-from stonecli.terminal.theme import ACCENT, FAINT, WOOD, Theme
+from stonecli.terminal.canvas import Area, Canvas, StyledChar
+from stonecli.terminal.highlights import Highlight, highlights_of
+from stonecli.terminal.theme import ACCENT, FAINT, WOOD
+from stonecli.terminal.tiles import Grid, Tile, empty_tile, overlay_tile
 
-_NUMBERS = 3  # columns left of the board; the letters take one row below it
+_NUMBERS_WIDTH = 3  # of the row numbers, left of the board
+_LETTERS_HEIGHT = 1  # of the column letters, below it
 
 
 class BoardView:
-    """A board at its place. `area` includes the coordinates."""
+    """A board at one scale and place. `area` includes the coordinates, and `surface` does not."""
 
     def __init__(self, grid: Grid, x: int = 0, y: int = 0) -> None:
         self.grid = grid
-        rules = grid.rules
-        if rules.replacing:
-            self._margin = (grid.ruled - grid.columns.start, grid.ruled - grid.rows.start)
-            width = rules.width * grid.across + (grid.ruled or grid.across == 2)
-            height = rules.height * grid.down + grid.ruled
+        width = grid.rules.width * grid.tile_width
+        height = grid.rules.height * grid.tile_height
+        if grid.rules.on_cells:
+            left_margin = grid.ruling - grid.columns.start
+            top_margin = grid.ruling - grid.rows.start
+            height += grid.ruling
+            if grid.ruled or grid.tile_width == 2:  # the last line, or the last stone's frame
+                width += 1
         else:
-            self._margin = (grid.across // 2, grid.down // 2)
-            width = rules.width * grid.across + 1
-            height = rules.height * grid.down + grid.down // 2
-        self.surface = Area(x + _NUMBERS, y, width, height)
-        self.area = Area(x, y, width + _NUMBERS, height + 1)
-
-    @classmethod
-    def fitting(cls, rules: Rules, theme: Theme, width: int, height: int) -> "BoardView | None":
-        """The largest board that fits in so many characters, at the top left."""
-        views = (cls(grid) for grid in grids(rules, theme))
-        return next((v for v in views if v.area.width <= width and v.area.height <= height), None)
-
-    @classmethod
-    def smallest(cls, rules: Rules, theme: Theme) -> "BoardView":
-        return cls(grids(rules, theme)[-1])
-
-    def moved(self, x: int, y: int) -> "BoardView":
-        return BoardView(self.grid, x, y)
+            left_margin, top_margin = grid.tile_width // 2, grid.tile_height // 2
+            width += 1
+            height += top_margin
+        self.area = Area(x, y, width + _NUMBERS_WIDTH, height + _LETTERS_HEIGHT)
+        self.surface = Area(x + _NUMBERS_WIDTH, y, width, height)
+        # The middle of the top left point.
+        self._left, self._top = self.surface.x + left_margin, y + top_margin
 
     def place_of(self, point: Point) -> tuple[int, int]:
-        """The column and row of the screen where a point's glyph stands."""
+        """The column and row of the screen at the middle of a point."""
         grid = self.grid
+        rows_above = grid.rules.height - 1 - point.row
         return (
-            self.surface.x + self._margin[0] + point.column * grid.across,
-            self.surface.y + self._margin[1] + (grid.rules.height - 1 - point.row) * grid.down,
+            self._left + point.column * grid.tile_width,
+            self._top + rows_above * grid.tile_height,
         )
 
     def point_at(self, x: int, y: int) -> Point | None:
-        """None off the board, and on a line between two cells."""
+        """The point at a place on the screen. None off the board, and on a line between cells."""
         grid = self.grid
-        left, top = self.place_of(Point(0, grid.rules.height - 1))
-        # A glyph often spills to the right, so the gap on that side belongs to it.
-        start = grid.columns.start + (grid.across % 2 == 0 and not grid.ruled)
-        column, across = divmod(x - left - start, grid.across)
-        row, down = divmod(y - top - grid.rows.start, grid.down)
-        point = Point(column, grid.rules.height - 1 - row)
-        inside = across < len(grid.columns) and down < len(grid.rows)
-        return point if inside and grid.rules.contains(point) else None
+        left, top = self._left + grid.columns.start, self._top + grid.rows.start
+        if grid.tile_width % 2 == 0 and not grid.ruled:
+            left += 1  # a glyph often spills to the right, so the gap on that side belongs to it
+        column, x_in_tile = divmod(x - left, grid.tile_width)
+        rows_above, y_in_tile = divmod(y - top, grid.tile_height)
+        point = Point(column, grid.rules.height - 1 - rows_above)
+        on_ruling = x_in_tile >= len(grid.columns) or y_in_tile >= len(grid.rows)
+        return point if grid.rules.contains(point) and not on_ruling else None
 
     def draw(
         self,
         canvas: Canvas,
         scene: Scene,
-        marks: Mapping[Point, Mark] | None = None,
+        highlights: Mapping[Point, Highlight] | None = None,
         on_click: Callable[[Point], object] | None = None,
         focus: Point | None = None,
     ) -> None:
-        """`marks` go over the scene's own. The coordinates of `focus` are lit."""
+        """Draws the scene, with `highlights` over its own. The coordinates of `focus` are lit."""
         grid = self.grid
-        for y, row in _empty_rows(grid, self.area.x, self.area.y).items():
+        for y, row in _empty_board(grid, self.area.x, self.area.y).items():
             canvas.rows[y].update(row)
-        shown = marks_of(scene) | dict(marks or {})
+        shown = {**highlights_of(scene), **(highlights or {})}
         plain = [point for point in scene.stones if point not in shown]
-        # Frames reach into the gaps between points, so they are drawn last.
+        # Frames reach into the gaps between points, so highlighted points are drawn last.
         for point in (*plain, *filter(grid.rules.contains, shown)):
-            x, y = self.place_of(point)
-            patch = patch_of(grid, point, scene.stones.get(point, 0), shown.get(point))
-            for (across, down), cell in patch.items():
-                canvas.rows[y + down][x + across] = cell
+            tile = overlay_tile(grid, point, scene.stones.get(point), shown.get(point))
+            self._draw_tile(canvas, point, tile)
         if focus:
-            self._label(canvas, focus, f"{ACCENT} underline")
+            self._draw_coordinates(canvas, focus, f"{ACCENT} underline")
         if on_click:
-            canvas.clicks.append(
-                (self.surface, lambda x, y: (point := self.point_at(x, y)) and on_click(point))
-            )
+            canvas.click_areas.append((self.surface, partial(self._click, on_click)))
 
-    def _label(self, canvas: Canvas, point: Point, style: str) -> None:
-        name = self.grid.rules.spell(point)
+    def draw_empty(self, canvas: Canvas) -> None:
+        rules = self.grid.rules
+        if not rules.on_cells:
+            canvas.fill(self.surface, f"bg:{WOOD}")
+        for point in rules.points():
+            self._draw_tile(canvas, point, empty_tile(self.grid, point))
+            if point.column == 0 or point.row == 0:
+                self._draw_coordinates(canvas, point, FAINT)
+
+    def _draw_tile(self, canvas: Canvas, point: Point, tile: Tile) -> None:
         x, y = self.place_of(point)
-        canvas.put(x, self.surface.bottom, name[0], style)
-        canvas.put(self.surface.x - len(name), y, name[1:], style)
+        for (across, down), character in tile.items():
+            canvas.rows[y + down][x + across] = character
+
+    def _draw_coordinates(self, canvas: Canvas, point: Point, style: str) -> None:
+        name = self.grid.rules.spell(point)
+        letter, number = name[0], name[1:]
+        x, y = self.place_of(point)
+        canvas.put(x, self.surface.bottom, letter, style)
+        canvas.put(self.surface.x - len(number) - 1, y, number, style)
+
+    def _click(self, on_click: Callable[[Point], object], x: int, y: int) -> None:
+        if point := self.point_at(x, y):
+            on_click(point)
 
 
 @lru_cache(maxsize=4)
-def _empty_rows(grid: Grid, left: int, top: int) -> dict[int, dict[int, Cell]]:
-    view = BoardView(grid, left, top)
-    canvas = Canvas(view.area.right, view.area.bottom)
-    if not grid.rules.replacing:
-        canvas.fill(view.surface, f"bg:{WOOD}")
-    for point in grid.rules.points():
-        x, y = view.place_of(point)
-        for (across, down), cell in empty_patch(grid, point).items():
-            canvas.rows[y + down][x + across] = cell
-        if 0 in point:
-            view._label(canvas, point, FAINT)
-    return {y: row for y, row in enumerate(canvas.rows) if row}
+def _empty_board(grid: Grid, x: int, y: int) -> dict[int, dict[int, StyledChar]]:
+    """The rows of the screen that an empty board draws. They are the same in every frame."""
+    board = BoardView(grid, x, y)
+    canvas = Canvas(board.area.right, board.area.bottom)
+    board.draw_empty(canvas)
+    return {number: row for number, row in enumerate(canvas.rows) if row}

@@ -1,4 +1,4 @@
-"""Captures as players count them."""
+"""Counts captures as players do: in pairs or in stones, against the number that wins."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,8 @@ from stonecli.rules.game import Game
 
 
 class Captures(NamedTuple):
+    """Prints as `2 of 5 pairs`."""
+
     taken: int
     goal: int
     unit: str
@@ -15,7 +17,7 @@ class Captures(NamedTuple):
 
 
 def captures(game: Game, player: int) -> Captures:
-    """In pairs, in the games where stones only ever go in pairs."""
+    """A player's captures. The unit is pairs in the games where only pairs can be taken."""
     rules, stones = game.rules, game.captured[player - 1]
     if rules.longest_capture == 2 and not rules.poof:
         return Captures(stones // 2, rules.capture_goal // 2, "pairs")

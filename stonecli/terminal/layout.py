@@ -1,48 +1,60 @@
-"""Shares a window between a board, the panel beside it and some rows below."""
+"""Divides the window between a board, the panel beside it and a footer below both."""
 
 from typing import NamedTuple
 
 from stonecli.rules.variants import Rules
 from stonecli.terminal.board import BoardView
-from stonecli.terminal.canvas import Area, Canvas, wrapped
+from stonecli.terminal.canvas import Area, Canvas
 from stonecli.terminal.theme import Theme
+from stonecli.terminal.tiles import grids
+from stonecli.terminal.wrapping import wrapped
 
-_GAP = 2
-_NARROWEST_PANEL = 22
-_WIDEST_PANEL = 46
-_LOWEST_PANEL = 12
+_GAP = 2  # between the board and the panel
+_MIN_PANEL_WIDTH, _MAX_PANEL_WIDTH = 22, 46
+_MIN_PANEL_HEIGHT, _USUAL_PANEL_HEIGHT = 12, 20
 _USUAL_WIDTH = 80
+_MESSAGE_WIDTH = 44
 
 
-class Layout(NamedTuple):
+class ScreenLayout(NamedTuple):
     board: BoardView
     panel: Area
     footer: Area
 
 
-def arrange(canvas: Canvas, rules: Rules, theme: Theme, footer_rows: int) -> Layout | None:
-    """The layout, centred. If the window is too small, says so on the canvas and returns None."""
-    height = canvas.height - footer_rows
-    board = BoardView.fitting(rules, theme, canvas.width - _GAP - _NARROWEST_PANEL, height)
-    if board is None or height < _LOWEST_PANEL:
-        least = BoardView.smallest(rules, theme).area
-        rows = max(least.height, _LOWEST_PANEL) + footer_rows
-        too_small(canvas, least.width + _GAP + _NARROWEST_PANEL, rows)
+def arrange(canvas: Canvas, rules: Rules, theme: Theme, footer_height: int) -> ScreenLayout | None:
+    """Centres the largest board that fits, with its panel and footer.
+
+    If the window is too small for any, says so on the canvas and returns None.
+    """
+    free_height = canvas.height - footer_height
+    for grid in grids(rules, theme):
+        board = BoardView(grid).area
+        needed_width = board.width + _GAP + _MIN_PANEL_WIDTH
+        needed_height = max(board.height, _MIN_PANEL_HEIGHT)
+        if needed_width <= canvas.width and needed_height <= free_height:
+            break
+    else:
+        draw_too_small(canvas, needed_width, needed_height + footer_height)
         return None
-    panel_width = min(canvas.width - board.area.width - _GAP, _WIDEST_PANEL)
-    width = max(board.area.width + _GAP + panel_width, min(canvas.width, _USUAL_WIDTH))
-    body = max(board.area.height, min(height, 20))
-    left, top = (canvas.width - width) // 2, (height - body) // 2
-    board = board.moved(left, top + (body - board.area.height) // 2)
-    panel = Area(board.area.right + _GAP, top, panel_width, body)
-    return Layout(board, panel, Area(left + 1, top + body, width - 1, footer_rows))
+    panel_width = min(canvas.width - board.width - _GAP, _MAX_PANEL_WIDTH)
+    width = max(board.width + _GAP + panel_width, min(canvas.width, _USUAL_WIDTH))
+    height = max(board.height, min(free_height, _USUAL_PANEL_HEIGHT))
+    left, top = (canvas.width - width) // 2, (free_height - height) // 2
+    return ScreenLayout(
+        board=BoardView(grid, left, top + (height - board.height) // 2),
+        panel=Area(left + board.width + _GAP, top, panel_width, height),
+        footer=Area(left + 1, top + height, width - 1, footer_height),
+    )
 
 
-def too_small(canvas: Canvas, columns: int, rows: int) -> None:
+def draw_too_small(canvas: Canvas, needed_width: int, needed_height: int) -> None:
+    """Tells the user how large the window has to be."""
     lines = wrapped(
         f"The window is too small: it is {canvas.width}x{canvas.height}, and this needs "
-        f"{columns}x{rows}. Enlarge it, or leave with Ctrl-C and use --plain.",
-        min(canvas.width, 44),
+        f"{needed_width}x{needed_height}. Enlarge it, or leave with Ctrl-C and use --plain.",
+        min(canvas.width, _MESSAGE_WIDTH),
     )
-    left, top = max(canvas.width - 44, 0) // 2, max(canvas.height - len(lines), 0) // 2
+    left = max(canvas.width - _MESSAGE_WIDTH, 0) // 2
+    top = max(canvas.height - len(lines), 0) // 2
     canvas.paragraph(Area(left, top, canvas.width - left, canvas.height), lines)

@@ -1,4 +1,4 @@
-"""What a table or a replay has to tell the people at it."""
+"""How a controller tells the user something: by a notice, or by refusing an action."""
 
 from typing import NamedTuple
 
@@ -6,14 +6,19 @@ from stonecli.rules.turns import Point
 
 
 class Notice(NamedTuple):
+    """A message for the user. An alert is shown in red, and `point` is marked on the board."""
+
     text: str
     alert: bool = False
     point: Point | None = None
 
 
-class Refused(Exception):
-    """Nothing has changed, and the text says why."""
+class ActionRefused(Exception):
+    """The user asked for something that cannot be done. Nothing changed, and the text says why."""
 
     def __init__(self, message: str, point: Point | None = None) -> None:
         super().__init__(message)
         self.point = point
+
+
+Refused = ActionRefused  # the name that replay/pictures.py imports

@@ -1,4 +1,4 @@
-"""Glyphs and colours. Colour only repeats what a glyph or a frame already says.
+"""The full screen's glyphs and colours. Colour only repeats what a glyph already says.
 
 Boards and stones bring their own background, and all other text is the terminal's own colour or a
 middle tone, so that light and dark terminals both work.
@@ -13,22 +13,24 @@ from stonecli.draw import text
 from stonecli.rules.variants import Rules
 
 
-class Paint(NamedTuple):
+class StoneStyle(NamedTuple):
+    """How one player's stones look."""
+
     shape: str
     fill: str
     ink: str  # for writing on the fill
 
 
 # Every colour is one of the 256 that terminals have, so none is rounded to a neighbour.
-_PAINTS = {
-    "Red": Paint("●", "#ff5f5f", "#5f0000"),
-    "Blue": Paint("■", "#5fafff", "#00005f"),
-    "Green": Paint("▲", "#5fd75f", "#005f00"),
-    "Yellow": Paint("★", "#ffd75f", "#5f5f00"),
-    "Purple": Paint("◆", "#d787ff", "#5f0087"),
-    "Cyan": Paint("♣", "#5fffff", "#005f5f"),
-    "White": Paint("●", "#ffffff", "#808080"),
-    "Black": Paint("◆", "#000000", "#bcbcbc"),
+_STONE_STYLES = {
+    "Red": StoneStyle("●", "#ff5f5f", "#5f0000"),
+    "Blue": StoneStyle("■", "#5fafff", "#00005f"),
+    "Green": StoneStyle("▲", "#5fd75f", "#005f00"),
+    "Yellow": StoneStyle("★", "#ffd75f", "#5f5f00"),
+    "Purple": StoneStyle("◆", "#d787ff", "#5f0087"),
+    "Cyan": StoneStyle("♣", "#5fffff", "#005f5f"),
+    "White": StoneStyle("●", "#ffffff", "#808080"),
+    "Black": StoneStyle("◆", "#000000", "#bcbcbc"),
 }
 WOOD = "#af875f"
 
@@ -40,18 +42,23 @@ CURRENT = "reverse"
 
 
 class Theme(NamedTuple):
+    """What the terminal can show, and the glyphs and styles that follow from it."""
+
     colour: bool = True
     unicode: bool = True
 
     @classmethod
     def detect(cls, ascii_only: bool = False) -> "Theme":
+        """The theme for this terminal, going by TERM, NO_COLOR and the encoding."""
         term = os.environ.get("TERM", "")
         basic = term.startswith(("vt", "ansi", "dumb")) or term in ("linux", "eterm-color")
         encodings = [sys.stdout.encoding or ""]
         if sys.platform != "win32":  # Python itself writes UTF-8 even under LC_ALL=C
             encodings.append(locale.getencoding())
         utf8 = all(name.lower().replace("-", "") == "utf8" for name in encodings)
-        return cls(not (basic or os.environ.get("NO_COLOR")), utf8 and not (basic or ascii_only))
+        if basic:
+            return cls(colour=False, unicode=False)
+        return cls(colour=not os.environ.get("NO_COLOR"), unicode=utf8 and not ascii_only)
 
     @property
     def rich(self) -> bool:
@@ -67,17 +74,21 @@ class Theme(NamedTuple):
         return "bold bg:#d78700 fg:#000000" if self.colour else "bold reverse"
 
     def either(self, unicode: str, ascii_only: str) -> str:
+        """Whichever of two spellings of a symbol the terminal can show."""
         return unicode if self.unicode else ascii_only
 
     def glyph(self, rules: Rules, player: int) -> str:
-        return paint(rules, player).shape if self.rich else text.glyph(rules, player)
+        """The one character that stands for a player's stone."""
+        return stone_style(rules, player).shape if self.rich else text.glyph(rules, player)
 
-    def chip(self, rules: Rules, player: int) -> tuple[str, str]:
+    def badge(self, rules: Rules, player: int) -> tuple[str, str]:
         """A player's stone for use beside text: three characters, and their style."""
-        _, fill, ink = paint(rules, player)
-        style = f"bg:{fill} fg:{ink}" if rules.replacing else f"bg:{WOOD} fg:{fill}"
+        stone = stone_style(rules, player)
+        style = (
+            f"bg:{stone.fill} fg:{stone.ink}" if rules.on_cells else f"bg:{WOOD} fg:{stone.fill}"
+        )
         return f" {self.glyph(rules, player)} ", f"bold {style}"
 
 
-def paint(rules: Rules, player: int) -> Paint:
-    return _PAINTS[rules.colour(player)]
+def stone_style(rules: Rules, player: int) -> StoneStyle:
+    return _STONE_STYLES[rules.colour(player)]

@@ -11,7 +11,7 @@ from typing import Any
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.data_structures import Point as Position
+from prompt_toolkit.data_structures import Point as ScreenPoint
 from prompt_toolkit.filters import FilterOrBool
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import BufferControl, Layout, Window
@@ -21,30 +21,29 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from stonecli.terminal.canvas import Canvas, Cell
+from stonecli.terminal.canvas import Canvas, Handler, StyledChar
 from stonecli.terminal.theme import Theme
-
-Action = Callable[[], object]
 
 # A terminal that knows these shows a frame only once it is whole. Any other ignores them.
 _FRAME_START, _FRAME_END = "\x1b[?2026h", "\x1b[?2026l"
-_HUNG_UP = 129
-_WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
+_SIGNAL_EXIT_BASE = 128  # a shell reports death by a signal as this plus the signal's number
+_HUNG_UP = 129  # SIGHUP, which Windows has no name for
+_WHEEL_NOTCHES = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
 
 @lru_cache(maxsize=8192)
-def _character(cell: Cell) -> Char:
-    return Char(*cell)
+def _screen_char(character: StyledChar) -> Char:
+    return Char(*character)
 
 
-class _Surface(Window):
+class _CanvasWindow(Window):
     """Copies a canvas straight to the screen, which is much quicker than laying out text."""
 
     def __init__(self, draw: Callable[[Canvas], None], typing: Buffer) -> None:
         super().__init__(BufferControl(typing))
         self._draw = draw
         self._canvas = Canvas(0, 0)
-        self.stale = False
+        self._stale = False  # whether a click has changed things since the last frame
 
     def write_to_screen(
         self,
@@ -55,50 +54,50 @@ class _Surface(Window):
         erase_bg: bool,
         z_index: int | None,
     ) -> None:
-        canvas = self._redrawn(write_position.width, write_position.height)
+        canvas = self._redraw(write_position.width, write_position.height)
         handlers: Any = dict.fromkeys(range(canvas.width), self._on_mouse)
         for y, row in enumerate(canvas.rows):
-            screen.data_buffer[y].update(zip(row, map(_character, row.values()), strict=True))
+            screen.data_buffer[y].update(zip(row, map(_screen_char, row.values()), strict=True))
             mouse_handlers.mouse_handlers[y].update(handlers)
         screen.height = canvas.height
         screen.show_cursor = canvas.caret is not None
-        screen.set_cursor_position(self, Position(*canvas.caret or (0, 0)))
+        screen.set_cursor_position(self, ScreenPoint(*canvas.caret or (0, 0)))
 
-    def _redrawn(self, width: int, height: int) -> Canvas:
-        self._canvas, self.stale = Canvas(width, height), False
+    def _redraw(self, width: int, height: int) -> Canvas:
+        self._canvas, self._stale = Canvas(width, height), False
         self._draw(self._canvas)
         return self._canvas
 
     def _on_mouse(self, event: MouseEvent) -> Any:
-        """NotImplemented tells prompt_toolkit that nothing has changed."""
+        """Returns None to have a new frame drawn, or NotImplemented if nothing has changed."""
         canvas, (x, y) = self._canvas, event.position
         if event.event_type == MouseEventType.MOUSE_MOVE:
-            return None if canvas.hover and canvas.hover(x, y) else NotImplemented
-        if event.event_type in _WHEEL:
-            for area, turn_wheel in reversed(canvas.wheels):
-                if area.holds(x, y):
-                    turn_wheel(_WHEEL[event.event_type])
+            return None if canvas.on_hover and canvas.on_hover(x, y) else NotImplemented
+        if event.event_type in _WHEEL_NOTCHES:
+            for area, scroll in reversed(canvas.wheel_areas):
+                if area.contains(x, y):
+                    scroll(_WHEEL_NOTCHES[event.event_type])
                     return None
         elif event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT:
-            if self.stale:  # a click that follows another before the screen has caught up
-                canvas = self._redrawn(canvas.width, canvas.height)
-            for area, click in reversed(canvas.clicks):
-                if area.holds(x, y):
+            if self._stale:  # a click that follows another before the screen has caught up
+                canvas = self._redraw(canvas.width, canvas.height)
+            for area, click in reversed(canvas.click_areas):
+                if area.contains(x, y):
                     click(x, y)
-                    self.stale = True
+                    self._stale = True
                     return None
         return NotImplemented
 
 
-def bind(keys: KeyBindings, actions: Mapping[str, Action], when: FilterOrBool = True) -> None:
-    """An action may have several keys, with spaces between their names."""
-    for names, action in actions.items():
+def bind(keys: KeyBindings, handlers: Mapping[str, Handler], when: FilterOrBool = True) -> None:
+    """Binds keys by their prompt_toolkit names. `"left b"` gives one handler two keys."""
+    for names, handler in handlers.items():
         for name in names.split():
-            keys.add(name, filter=when, eager=True)(partial(_on_key, action))
+            keys.add(name, filter=when, eager=True)(partial(_on_key, handler))
 
 
-def _on_key(action: Action, _event: object) -> None:
-    action()
+def _on_key(handler: Handler, _event: object) -> None:
+    handler()
 
 
 def _start_frame(application: Application[None]) -> None:
@@ -115,9 +114,9 @@ def _end_frame(application: Application[None]) -> None:
 def full_screen(
     draw: Callable[[Canvas], None], keys: KeyBindings, theme: Theme, typing: Buffer
 ) -> Application[None]:
-    """`draw` makes each frame. Keys that `keys` does not bind edit `typing`."""
-    surface = _Surface(draw, typing)
-    bind(keys, {"c-r c-s c-x c-q": lambda: None})  # prompt_toolkit's searches and macros
+    """Builds an application for `run`. `draw` makes each frame, and unbound keys edit `typing`."""
+    window = _CanvasWindow(draw, typing)
+    bind(keys, {"c-r c-s c-x c-q": lambda: None})  # no searches or macros
 
     @keys.add("c-c", eager=True)
     @keys.add("<sigint>")
@@ -125,7 +124,7 @@ def full_screen(
         _leave(application, KeyboardInterrupt())
 
     application: Application[None] = Application(
-        Layout(surface),
+        Layout(window),
         key_bindings=keys,
         full_screen=True,
         mouse_support=True,
@@ -140,19 +139,23 @@ def full_screen(
     return application
 
 
-def run(application: Application[None], on_start: Action) -> None:
-    """Until `application.exit()`. Ctrl-C, a signal or a fault is raised once the screen is gone."""
+def run(application: Application[None], on_start: Handler) -> None:
+    """Shows the screen until `application.exit()`.
+
+    Ctrl-C, a signal or a handler's exception is raised from here, once the terminal is restored.
+    """
 
     def start() -> None:
         loop = application.loop
         assert loop
         loop.set_exception_handler(
-            lambda _, fault: _leave(application, fault.get("exception") or RuntimeError(fault))
+            lambda _, error: _leave(application, error.get("exception") or RuntimeError(error))
         )
         for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
             if number := getattr(signal, name, None):
+                reason = SystemExit(_SIGNAL_EXIT_BASE + number)
                 with suppress(NotImplementedError):  # Windows
-                    loop.add_signal_handler(number, _leave, application, SystemExit(128 + number))
+                    loop.add_signal_handler(number, _leave, application, reason)
         on_start()
 
     try:

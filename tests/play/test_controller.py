@@ -8,49 +8,49 @@ from stonecli.play.prompts import prompt_of
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import GAMES
 
-from support.tables import (
+from support.play import (
     FIRST_WINS,
     RED_WINS,
-    asked,
     click,
-    moves,
-    new_table,
+    enter,
+    enter_words,
+    new_controller,
+    prompt_text,
     reopened,
-    say,
     turns,
     verified,
 )
 
 
-def test_first_stone_is_pending_and_a_second_click_takes_it_back():
-    table = new_table()
-    click(table, "c3")
-    assert (table.pending, turns(table)) == (Point.named("c3"), "")
-    assert click(table, "c3") == "Took back c3."
-    click(table, "a1 a2")
-    assert (table.pending, turns(table)) == (None, "a1+a2")
+def test_a_first_stone_waits_and_a_second_click_takes_it_back():
+    controller = new_controller()
+    click(controller, "c3")
+    assert (controller.first_stone, turns(controller)) == (Point.named("c3"), "")
+    assert click(controller, "c3") == "Took back c3."
+    click(controller, "a1 a2")
+    assert (controller.first_stone, turns(controller)) == (None, "a1+a2")
 
 
 def test_click_on_an_opponents_stone_replaces_it():
-    table = new_table()
-    click(table, "a1 a2 a2")
-    assert turns(table) == "a1+a2 xa2"
+    controller = new_controller()
+    click(controller, "a1 a2 a2")
+    assert turns(controller) == "a1+a2 xa2"
 
 
 def test_illegal_clicks_change_nothing_and_say_why():
-    table = new_table()
-    assert "a1 has held a Red stone since turn 1" in click(table, "a1 a2 b1 b2 a1")
-    assert "take back c1 first" in click(table, "c1 b1")
-    assert (table.pending, turns(table)) == (Point.named("c1"), "a1+a2 b1+b2")
+    controller = new_controller()
+    assert "a1 has held a Red stone since turn 1" in click(controller, "a1 a2 b1 b2 a1")
+    assert "take back c1 first" in click(controller, "c1 b1")
+    assert (controller.first_stone, turns(controller)) == (Point.named("c1"), "a1+a2 b1+b2")
 
 
 def test_clicks_and_typing_mix_within_a_turn():
-    table = new_table()
-    click(table, "c3")
-    say(table, "D4", "a1")
-    click(table, "a2 f6")
-    say(table, "e1 e2")
-    assert (table.pending, turns(table)) == (None, "c3+d4 a1+a2 e1+e2")
+    controller = new_controller()
+    click(controller, "c3")
+    enter(controller, "D4", "a1")
+    click(controller, "a2 f6")
+    enter(controller, "e1 e2")
+    assert (controller.first_stone, turns(controller)) == (None, "c3+d4 a1+a2 e1+e2")
 
 
 @pytest.mark.parametrize(
@@ -58,97 +58,97 @@ def test_clicks_and_typing_mix_within_a_turn():
     [("five-stones", RED_WINS), ("connect6", "K10 A1+A3 L10+M10 A5+A7 N10+O10 A9+A11 P10")],
 )
 def test_a_winning_first_stone_ends_the_game(game, played):
-    table = new_table(game)
-    moves(table, played)
-    (verdict,) = verified(table.file.path)
+    controller = new_controller(game)
+    enter_words(controller, played)
+    (verdict,) = verified(controller.file.path)
     assert (verdict.winner, verdict.how, verdict.record.claimed) == (1, "line", "1-0")
-    assert say(table, "b1") == "The game is over."
-    assert turns(table) == played
+    assert enter(controller, "b1") == "The game is over."
+    assert turns(controller) == played
 
 
 def test_connect6_turns_have_two_stones_after_the_first():
-    table = new_table("connect6", opening="centre")
-    assert "centre" in click(table, "A1")
-    click(table, "K10 A1 A1 B1")
-    assert "K10 has held" in click(table, "K10")
-    click(table, "B2")
-    assert turns(table) == "K10 B1+B2"
-    say(table, "undo")
-    assert turns(table) == "K10"
+    controller = new_controller("connect6", opening="centre")
+    assert "centre" in click(controller, "A1")
+    click(controller, "K10 A1 A1 B1")
+    assert "K10 has held" in click(controller, "K10")
+    click(controller, "B2")
+    assert turns(controller) == "K10 B1+B2"
+    enter(controller, "undo")
+    assert turns(controller) == "K10"
 
 
 def test_a_stalemating_turn_needs_confirming():
-    table = new_table()
-    click(table, "c3 d4 a1 a2 a1 a1 a1")
-    assert "loses by stalemate" in asked(table)
-    say(table, "no")
-    click(table, "a1 f6 f6 a1")
-    assert table.sitting.game.outcome is None
-    click(table, "a1")
-    assert verified(table.file.path)[0].how == "stalemate"
+    controller = new_controller()
+    click(controller, "c3 d4 a1 a2 a1 a1 a1")
+    assert "loses by stalemate" in prompt_text(controller)
+    enter(controller, "no")
+    click(controller, "a1 f6 f6 a1")
+    assert controller.session.game.outcome is None
+    click(controller, "a1")
+    assert verified(controller.file.path)[0].how == "stalemate"
 
 
 def test_a_repeat_needs_no_confirming_with_the_rule_off():
-    table = new_table(stalemate=False)
-    click(table, "c3 d4 a1 a2 a1 a1 a1")
-    assert turns(table).endswith("xa1 xa1 xa1")
+    controller = new_controller(stalemate=False)
+    click(controller, "c3 d4 a1 a2 a1 a1 a1")
+    assert turns(controller).endswith("xa1 xa1 xa1")
 
 
 def test_undo_and_redo_bring_back_captures_and_a_new_turn_ends_redo():
-    table = new_table("dragon-stones")
-    assert "capturing" in moves(table, "K10 L10 K7 M10 N10")
-    say(table, "undo")
-    assert table.sitting.game.captured == (0, 0)
-    assert verified(table.file.path)[0].turns == 4
-    say(table, "redo")
-    assert table.sitting.game.captured == (2, 0)
-    assert say(table, "undo", "A1", "redo") == "There is nothing to redo."
-    assert say(new_table(), "undo") == "There is nothing to undo."
+    controller = new_controller("dragon-stones")
+    assert "capturing" in enter_words(controller, "K10 L10 K7 M10 N10")
+    enter(controller, "undo")
+    assert controller.session.game.captured == (0, 0)
+    assert verified(controller.file.path)[0].turns == 4
+    enter(controller, "redo")
+    assert controller.session.game.captured == (2, 0)
+    assert enter(controller, "undo", "A1", "redo") == "There is nothing to redo."
+    assert enter(new_controller(), "undo") == "There is nothing to undo."
 
 
 def test_resigning_is_recorded_and_can_be_undone():
-    table = new_table(names=["Ana", "Ben"])
-    say(table, "c3+d4", "resign")
-    record = verified(table.file.path)[0].record
+    controller = new_controller(names=["Ana", "Ben"])
+    enter(controller, "c3+d4", "resign")
+    record = verified(controller.file.path)[0].record
     assert (record.claimed, record.termination) == ("1-0", "resignation")
-    assert asked(table) == "Ana (Red) wins by resignation."
-    say(table, "undo")
-    assert verified(table.file.path)[0].record.claimed is None
+    assert prompt_text(controller) == "Ana (Red) wins by resignation."
+    enter(controller, "undo")
+    assert verified(controller.file.path)[0].record.claimed is None
 
 
 def test_among_three_a_resigner_drops_out_and_all_left_must_agree_to_a_draw():
-    table = new_table(names=["Ana", "Ben", "Cy", "Di"], players=4)
-    say(table, "a1+a2", "resign", "draw")
-    assert asked(table) == "Cy offers a draw. Ana, agreed?"
-    assert say(table, "yes", "no") == "Di (Yellow) declines the draw."
-    say(table, "draw", "yes", "yes")
-    record = verified(table.file.path)[0].record
+    controller = new_controller(names=["Ana", "Ben", "Cy", "Di"], players=4)
+    enter(controller, "a1+a2", "resign", "draw")
+    assert prompt_text(controller) == "Cy offers a draw. Ana, agreed?"
+    assert enter(controller, "yes", "no") == "Di (Yellow) declines the draw."
+    enter(controller, "draw", "yes", "yes")
+    record = verified(controller.file.path)[0].record
     assert (record.claimed, record.termination) == ("1/2-1/2", "agreement")
 
 
 def test_playing_on_withdraws_an_offer():
-    table = new_table("dragon-stones")
-    say(table, "draw", "K10")
-    assert (table.offer, turns(table)) == (None, "K10")
+    controller = new_controller("dragon-stones")
+    enter(controller, "draw", "K10")
+    assert (controller.offer, turns(controller)) == (None, "K10")
 
 
 def test_a_rematch_moves_the_seats_and_keeps_the_game_before():
-    table = new_table("dragon-stones", ["Ana", "Ben"])
-    assert "not over" in say(table, "rematch")
-    moves(table, f"{FIRST_WINS} rematch K10")
-    table = reopened(table)
-    say(table, "K11")
-    first, second = verified(table.file.path)
+    controller = new_controller("dragon-stones", ["Ana", "Ben"])
+    assert "not over" in enter(controller, "rematch")
+    enter_words(controller, f"{FIRST_WINS} rematch K10")
+    controller = reopened(controller)
+    enter(controller, "K11")
+    first, second = verified(controller.file.path)
     assert (first.record.players, first.winner) == (("Ana", "Ben"), 1)
     assert (second.record.players, second.turns) == (("Ben", "Ana"), 2)
 
 
 def test_players_can_be_named_during_play():
-    table = new_table()
-    say(table, "name blue Zoë \x1b[2J", "name 1 Ana")
-    assert verified(table.file.path)[0].record.players == ("Ana", "Zoë \\x1b[2J")
-    assert "same name" in say(table, "name 2 ANA")
-    assert "not a seat" in say(table, "name 3 Cy")
+    controller = new_controller()
+    enter(controller, "name blue Zoë \x1b[2J", "name 1 Ana")
+    assert verified(controller.file.path)[0].record.players == ("Ana", "Zoë \\x1b[2J")
+    assert "same name" in enter(controller, "name 2 ANA")
+    assert "not a seat" in enter(controller, "name 3 Cy")
 
 
 @pytest.mark.parametrize(
@@ -161,36 +161,38 @@ def test_players_can_be_named_during_play():
     ],
 )
 def test_mistyped_lines_are_explained(line, reason):
-    assert reason in say(new_table("dragon-stones"), line)
+    assert reason in enter(new_controller("dragon-stones"), line)
 
 
 @pytest.mark.parametrize("game", [*GAMES, "three-question"])
 def test_whatever_is_done_the_file_verifies_and_resumes_to_the_same_place(game):
     chance = random.Random(game)
-    table = new_table(game, ["Ana", "Ben"], size=(9, 9), opening="centre")
-    points = [str(point) for point in table.sitting.rules.points()]
-    table.save()
+    controller = new_controller(game, ["Ana", "Ben"], size=(9, 9), opening="centre")
+    points = [str(point) for point in controller.session.rules.points()]
+    controller.save()
     for _ in range(60):
-        roll, prompt = chance.random(), prompt_of(table)
+        roll, prompt = chance.random(), prompt_of(controller)
         if roll < 0.2:
-            say(table, chance.choice(["/undo", "/undo", "/redo", "/redo", "/resign", "/draw"]))
-        elif prompt.replies or prompt.free_text:
-            say(table, chance.choice(prompt.replies or ["", "Why?"]))
+            enter(
+                controller, chance.choice(["/undo", "/undo", "/redo", "/redo", "/resign", "/draw"])
+            )
+        elif prompt.choices or prompt.free_text:
+            enter(controller, chance.choice(prompt.choices or ["", "Why?"]))
         else:
-            click(table, chance.choice(points) if table.sitting.steps else "E5")
-        again = reopened(table)
-        assert again.text == table.text
-        assert (again.sitting.stage, again.sitting.actor) == (
-            table.sitting.stage,
-            table.sitting.actor,
-        )
-    assert verified(table.file.path)
+            click(controller, chance.choice(points) if controller.session.steps else "E5")
+        again = reopened(controller)
+        assert again.file_text == controller.file_text
+        assert again.session.phase is controller.session.phase
+        assert again.session.to_act == controller.session.to_act
+    assert verified(controller.file.path)
 
 
-def test_line_mode_loads_neither_the_screen_nor_the_search(tmp_path):
+def test_line_mode_loads_neither_the_screen_nor_the_search():
     code = (
         "import sys; from stonecli.cli import stones; stones(['play'], standalone_mode=False);"
         "print([m for m in sys.modules if m.startswith(('prompt_toolkit', 'stonecli.engine.'))])"
     )
-    done = subprocess.run([sys.executable, "-c", code], input=b"c3+d4\n", capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", code], input=b"c3+d4\n", capture_output=True, timeout=120
+    )
     assert done.stdout.decode().splitlines()[-1] == "['stonecli.engine.levels']"

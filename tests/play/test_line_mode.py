@@ -1,11 +1,9 @@
-import subprocess
-import sys
-
 import pytest
 
 from stonecli.rules.variants import GAMES
 
-from support.tables import RED_WINS, click, new_table, play, say, turns, verified
+from support import run_process
+from support.play import RED_WINS, click, enter, new_controller, play, turns, verified
 
 
 def test_a_whole_game_is_drawn_and_saved(tmp_path):
@@ -48,30 +46,22 @@ def test_a_script_is_not_asked_to_confirm(tmp_path):
     assert verified(tmp_path / "g")[0].how == "stalemate"
 
 
+def first_player_wins(rules):
+    if rules.replacing:
+        return RED_WINS.split()
+    if rules.split_turns:
+        return ["K10", "A1", "A3", "L10+M10", "A5 A7", "N10", "O10", "A9+A11", "P10"]
+    if rules.arms:
+        return ["K10", "A1", "P10", "A3", "O10", "A5", "N10", "A7", "M10", "A9", "L10"]
+    lines = ["K10", "A1", "F10", "A3", "G10", "A5", "H10", "A7", "J10"]
+    if rules.swap:
+        lines.insert(3 if rules.swap == "swap2" else 4, "black")
+    return lines
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_can_be_played_to_a_win(game, tmp_path):
-    rules = GAMES[game]
-    lines = [
-        "K10",
-        "A1",
-        "F10",
-        "A3",
-        *["black"] * bool(rules.swap),
-        "G10",
-        "A5",
-        "H10",
-        "A7",
-        "J10",
-    ]
-    if game == "five-stones":
-        lines = RED_WINS.split()
-    elif game == "connect6":
-        lines = ["K10", "A1", "A3", "L10+M10", "A5 A7", "N10", "O10", "A9+A11", "P10"]
-    elif rules.swap == "swap2":
-        lines[3:5] = lines[4], lines[3]
-    elif rules.arms:
-        lines = ["K10", "A1", "P10", "A3", "O10", "A5", "N10", "A7", "M10", "A9", "L10"]
-    play([game, "--save", tmp_path / "g"], lines)
+    play([game, "--save", tmp_path / "g"], first_player_wins(GAMES[game]))
     (verdict,) = verified(tmp_path / "g")
     assert (verdict.record.rules.id, verdict.winner) == (game, 1)
 
@@ -120,8 +110,7 @@ def test_wrong_usage(arguments, reason):
 
 def test_odd_bytes_on_the_input_are_no_crash(tmp_path):
     typed = b"\xef\xbb\xbfc3+d4\r\n\xff\xfe\x00\x1b[2J\nname 2 \xe9\x1b]0;x\x07\na1+a2"
-    command = [sys.executable, "-m", "stonecli", "play", "--save", tmp_path / "g"]
-    done = subprocess.run(command, input=typed, capture_output=True)
+    done = run_process("play", "--save", tmp_path / "g", input=typed, timeout=120)
     assert done.returncode == 0
     assert b"\x1b" not in done.stdout + done.stderr
     assert verified(tmp_path / "g")[0].turns == 2
@@ -138,19 +127,20 @@ def test_odd_bytes_on_the_input_are_no_crash(tmp_path):
         ("pente", "0|resign|rematch|K10|R1", "K10 R1"),
         ("connect6", "0|R1+R2|U1|U2", "K10 L10+M10 K11+K12"),
         ("five-stones", "c3+d4 {bold}|a1+a2 ; meek|xa1 # why not|{a remark}", "c3+d4 a1+a2 xa1"),
+        ("five-stones", "c3+d4 {an open { is text}", "c3+d4"),
     ],
 )
 def test_a_typed_turn_means_what_it_would_in_a_record(game, lines, played):
-    table = new_table(game)
-    say(table, *lines.split("|"))
-    assert turns(table) == played
+    controller = new_controller(game)
+    enter(controller, *lines.split("|"))
+    assert turns(controller) == played
 
 
 def test_a_first_stone_that_is_clicked_ends_the_offsets():
-    table = new_table("pente")
-    say(table, "0", "undo")
-    click(table, "K10")
-    assert say(table, "R1") == "Black played R1."
+    controller = new_controller("pente")
+    enter(controller, "0", "undo")
+    click(controller, "K10")
+    assert enter(controller, "R1") == "Black played R1."
 
 
 def test_help_lists_only_the_commands_that_work_here():

@@ -4,16 +4,23 @@ import shutil
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from stonecli.cli import stones
-from stonecli.play.resuming import resume
+from stonecli.play.resuming import open_saved
 from stonecli.rules.variants import Options
 
-from support.tables import RED_WINS, asked, moves, new_table, play, reopened, say, turns, verified
-
-# Files that the first release saved. Never regenerate them: every release must open them as is.
-SAVED = Path(__file__).parent / "saved-v1"
+from support import run
+from support.play import (
+    RED_WINS,
+    SAVED_V1,
+    enter,
+    enter_words,
+    new_controller,
+    play,
+    prompt_text,
+    reopened,
+    turns,
+    verified,
+)
 
 
 @pytest.fixture
@@ -37,14 +44,14 @@ def full_disk(monkeypatch):
     ],
 )
 def test_files_of_the_first_release_resume(tmp_path, name, prompt, line, count):
-    path = Path(shutil.copy(SAVED / f"{name}.txt", tmp_path))
+    path = Path(shutil.copy(SAVED_V1 / f"{name}.txt", tmp_path))
     before = [tag[:2] for verdict in verified(path) for tag in verdict.record.tags]
     result = play(["--resume", path], [line])
     assert prompt in result.stdout.split("\n> ")[0]
     after = verified(path)
     assert after[-1].turns == count
     assert set(before) <= {tag[:2] for verdict in after for tag in verdict.record.tags}
-    assert path.read_bytes() != (SAVED / f"{name}.txt").read_bytes()
+    assert path.read_bytes() != (SAVED_V1 / f"{name}.txt").read_bytes()
 
 
 def test_looking_at_the_board_leaves_no_file(data_folder):
@@ -53,18 +60,18 @@ def test_looking_at_the_board_leaves_no_file(data_folder):
 
 
 def test_two_new_games_at_once_get_a_file_each():
-    one, other = new_table(), new_table()
-    say(one, "a1+a2")
-    say(other, "b1+b2")
+    one, other = new_controller(), new_controller()
+    enter(one, "a1+a2")
+    enter(other, "b1+b2")
     assert (turns(reopened(one)), turns(reopened(other))) == ("a1+a2", "b1+b2")
 
 
 def test_one_game_resumed_twice_loses_neither_continuation():
-    one = new_table()
-    say(one, "a1+a2")
+    one = new_controller()
+    enter(one, "a1+a2")
     other = reopened(one)
-    say(one, "b1+b2")
-    assert "changed elsewhere" in say(other, "c1+c2")
+    enter(one, "b1+b2")
+    assert "changed elsewhere" in enter(other, "c1+c2")
     assert (turns(reopened(one)), turns(reopened(other))) == ("a1+a2 b1+b2", "a1+a2 c1+c2")
 
 
@@ -74,15 +81,15 @@ def test_no_kind_of_save_replaces_another_file(tmp_path):
     result = play(["--save", path], ["a1+a2"])
     assert result.exit_code == 2
     assert "already exists" in result.stderr
-    assert "already exists" in say(new_table(), f"save {path}")
+    assert "already exists" in enter(new_controller(), f"save {path}")
     assert path.read_text() == "1. c3+d4\n"
 
 
 def test_save_moves_the_game_and_a_failed_one_does_not(tmp_path, data_folder):
-    table = new_table()
-    assert "Not saved" in say(table, "a1+a2", f"save {tmp_path}/no/folder")
-    assert (table.file.path.parent, table.file.error) == (data_folder, None)
-    say(table, f"save {tmp_path}/kept", "b1+b2")
+    controller = new_controller()
+    assert "Not saved" in enter(controller, "a1+a2", f"save {tmp_path}/no/folder")
+    assert (controller.file.path.parent, controller.file.error) == (data_folder, None)
+    enter(controller, f"save {tmp_path}/kept", "b1+b2")
     assert verified(tmp_path / "kept")[0].turns == 2
     assert not list(data_folder.glob("*.txt"))
 
@@ -100,16 +107,16 @@ def test_resume_finds_the_latest_unfinished_game_wherever_it_is(tmp_path, data_f
 
 
 def test_a_full_disk_is_told_once_and_play_goes_on(full_disk, monkeypatch):
-    table, fsync = new_table(), os.fsync
-    say(table, "a1+a2")
+    controller, fsync = new_controller(), os.fsync
+    enter(controller, "a1+a2")
     full_disk()
-    assert "No space left on device" in say(table, "b1+b2")
-    assert "No space" not in say(table, "c1+c2")
-    assert turns(reopened(table)) == "a1+a2"
-    assert len(list(table.file.path.parent.iterdir())) == 1
+    assert "No space left on device" in enter(controller, "b1+b2")
+    assert "No space" not in enter(controller, "c1+c2")
+    assert turns(reopened(controller)) == "a1+a2"
+    assert len(list(controller.file.path.parent.iterdir())) == 1
     monkeypatch.setattr(os, "fsync", fsync)
-    assert "Saved again" in say(table, "d1+d2")
-    assert verified(table.file.path)[0].turns == 4
+    assert "Saved again" in enter(controller, "d1+d2")
+    assert verified(controller.file.path)[0].turns == 4
 
 
 def test_a_game_that_cannot_be_saved_is_printed_at_the_end(full_disk):
@@ -124,10 +131,10 @@ def test_a_game_that_cannot_be_saved_is_printed_at_the_end(full_disk):
 )
 def test_an_annotated_record_is_continued_in_a_copy(tmp_path, text):
     (tmp_path / "g").write_text(text)
-    table = resume(tmp_path / "g", Options())
-    say(table, "f1+f2")
+    controller = open_saved(tmp_path / "g", Options())
+    enter(controller, "f1+f2")
     assert (tmp_path / "g").read_text() == text
-    assert verified(table.file.path)[0].turns == 3
+    assert verified(controller.file.path)[0].turns == 3
 
 
 def test_a_record_saved_by_notepad_keeps_its_tags(tmp_path):
@@ -139,12 +146,12 @@ def test_a_record_saved_by_notepad_keeps_its_tags(tmp_path):
     assert verdict.turns == 3
 
 
-def test_half_a_connect6_turn_resumes_as_a_pending_stone(tmp_path):
+def test_half_a_connect6_turn_resumes_as_a_first_stone(tmp_path):
     (tmp_path / "g").write_text('[Game "Connect6"]\n1. K10 A1\n')
-    table = resume(tmp_path / "g", Options())
-    assert "take back A1" in asked(table)
-    moves(table, "A2")
-    assert turns(table) == "K10 A1+A2"
+    controller = open_saved(tmp_path / "g", Options())
+    assert "take back A1" in prompt_text(controller)
+    enter_words(controller, "A2")
+    assert turns(controller) == "K10 A1+A2"
 
 
 @pytest.mark.parametrize(
@@ -168,7 +175,7 @@ def test_what_cannot_be_resumed_says_why(tmp_path, text, reason):
 
 
 def test_a_record_named_as_the_game_points_to_resume():
-    result = play([SAVED / "five-stones.txt"])
+    result = play([SAVED_V1 / "five-stones.txt"])
     assert result.exit_code == 2
     assert "--resume FILE" in result.stderr
 
@@ -176,7 +183,7 @@ def test_a_record_named_as_the_game_points_to_resume():
 def test_play_on_starts_a_game_of_its_own(data_folder, tmp_path):
     text = '[Game "D-Pente"][Player1 "Ana"][Player2 "Ben"]\n1. A1 B2 2. C4 D7 3. K10'
     (tmp_path / "g").write_text(text)
-    result = CliRunner().invoke(stones, ["replay", str(tmp_path / "g")], "end\nplay\nK11\n")
+    result = run("replay", tmp_path / "g", stdin="end\nplay\nK11\n")
     assert "Playing on after turn 5" in result.stdout
     (verdict,) = verified(next(data_folder.glob("*.txt")))
     assert (verdict.turns, verdict.record.players) == (6, ("Ana", "Ben"))

@@ -2,11 +2,10 @@
 
 import shutil
 import signal
-from pathlib import Path
 
 import pytest
 
-from support.tables import FIRST_WINS, SECOND_WINS, verified
+from support.play import FIRST_WINS, SAVED_V1, SECOND_WINS, verified
 
 pytest.importorskip("termios")
 
@@ -17,8 +16,8 @@ from support.terminal import (
     ESCAPE,
     LEFT,
     PAGE_DOWN,
-    PATIENCE,
     RIGHT,
+    TIMEOUT,
     UP,
     Terminal,
 )
@@ -52,23 +51,23 @@ def start(tmp_path):
         terminal.__exit__()
 
 
-def shows(terminal, point, characters):
+def wait_for_point(terminal, point, characters):
     terminal.wait_until(lambda: terminal.around(point) == characters, f"{characters} on {point}")
 
 
 def test_a_whole_game_of_five_stones_by_mouse(start, tmp_path):
     terminal = start(*NAMED, "--save", "game.txt")
     terminal.click_point("a6")
-    shows(terminal, "a6", "{●}")
+    wait_for_point(terminal, "a6", "{●}")
     terminal.click_point("a6")
-    shows(terminal, "a6", "   ")
+    wait_for_point(terminal, "a6", "   ")
     terminal.click(*terminal.place_of("a6"), button=2)
     terminal.click_point("b3", "c3", "a1", "f6", "b3")
     terminal.wait_for("Illegal: b3 has held a Red stone since turn 1")
     terminal.click_point("d3", "e3", "c3")
-    shows(terminal, "c3", "(■)")
+    wait_for_point(terminal, "c3", "(■)")
     terminal.click_point("c3")
-    shows(terminal, "c3", "!●!")
+    wait_for_point(terminal, "c3", "!●!")
     terminal.click_point("c3")
     terminal.wait_for("loses by stalemate. Play it?")
     terminal.click_text(" No ")
@@ -93,7 +92,7 @@ def test_a_whole_game_of_dragon_stones_by_mouse_keys_and_typing(start, tmp_path)
     terminal.wait_for("1 of 5 pairs")
     assert [terminal.around(point)[1] for point in ("L10", "M10", "N10")] == ["*", "*", "●"]
     terminal.send("\x1a")
-    shows(terminal, "M10", "(◆)")
+    wait_for_point(terminal, "M10", "(◆)")
     terminal.click_text("Redo")
     terminal.send("?")
     terminal.wait_for("Esc: back")
@@ -151,11 +150,13 @@ def test_the_game_and_the_terminal_survive_every_way_out(start, data_folder):
         terminal.wait_for(f"played A{turn}+T{turn}")
         if way == "close":
             terminal.hang_up()
-            assert terminal.process.wait(PATIENCE) == 129
+            assert terminal.process.wait(TIMEOUT) == 129
             continue
         if way == "interrupt":
             terminal.send(CTRL_C)
-        assert (terminal.wait_for_exit() if way == "interrupt" else terminal.kill(15)) in (130, 143)
+            assert terminal.wait_for_exit() == 130
+        else:
+            assert terminal.kill(signal.SIGTERM) == 143
         assert terminal.restored
         assert "--resume" in terminal.text
     assert verified(next(data_folder.glob("*.txt")))[0].turns == 4
@@ -186,7 +187,7 @@ def test_six_players_without_colour_in_ascii(start):
 
 
 def test_a_swap_is_chosen_by_a_click(start, tmp_path):
-    shutil.copy(Path(__file__).parent / "saved-v1" / "swap-mid-opening.txt", tmp_path / "g")
+    shutil.copy(SAVED_V1 / "swap-mid-opening.txt", tmp_path / "g")
     terminal = start("--resume", "g")
     terminal.click_point("A1")
     terminal.wait_for("Ana, choose your colour")
@@ -229,9 +230,9 @@ def test_threats_are_marked_on_a_key(start):
     terminal = start("dragon-stones")
     terminal.click_point(*FIRST_WINS.split()[:7])
     terminal.send("\x14")
-    shows(terminal, "J10", "─!─")
+    wait_for_point(terminal, "J10", "─!─")
     terminal.send("\x14")
-    shows(terminal, "J10", "─┼─")
+    wait_for_point(terminal, "J10", "─┼─")
 
 
 def test_plain_on_a_terminal_asks_before_a_stalemate(start):

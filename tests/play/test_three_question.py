@@ -2,15 +2,15 @@ import pytest
 
 from stonecli.play import wording
 
-from support.tables import (
+from support.play import (
     FIRST_WINS,
     SECOND_WINS,
-    asked,
-    moves,
-    new_table,
+    enter,
+    enter_words,
+    new_controller,
     play,
+    prompt_text,
     reopened,
-    say,
     verified,
 )
 
@@ -18,9 +18,9 @@ from support.tables import (
 @pytest.fixture
 def won():
     """Ana has won the first round."""
-    table = new_table("three-question", ["Ana", "Ben"])
-    moves(table, FIRST_WINS)
-    return table
+    controller = new_controller("three-question", ["Ana", "Ben"])
+    enter_words(controller, FIRST_WINS)
+    return controller
 
 
 def test_a_whole_evening_in_line_mode(tmp_path):
@@ -62,39 +62,39 @@ def test_a_whole_evening_in_line_mode(tmp_path):
     ],
 )
 def test_any_text_is_kept_as_typed(won, text):
-    say(won, text)
-    table = reopened(won)
-    assert asked(table) == "Ben, answer Ana's question truthfully."
-    say(table, text)
-    record = verified(table.file.path)[0].record
+    enter(won, text)
+    controller = reopened(won)
+    assert prompt_text(controller) == "Ben, answer Ana's question truthfully."
+    enter(controller, text)
+    record = verified(controller.file.path)[0].record
     assert (record.tag("Question"), record.tag("Answer")) == (text, text)
 
 
 def test_commands_take_a_slash_while_text_is_wanted(won):
-    say(won, "Wyh?", "/undo", "//undo")
+    enter(won, "Wyh?", "/undo", "//undo")
     assert verified(won.file.path)[0].record.tag("Question") == "/undo"
-    assert "shorten" in say(won, "a" * 10_001)
+    assert "shorten" in enter(won, "a" * 10_001)
 
 
 def test_a_waived_question_stays_waived_and_the_loser_may_quit(won):
-    say(won, "")
-    table = reopened(won)
-    assert asked(table) == "Ben, play round 2 or quit?"
-    say(table, "quit")
-    assert asked(reopened(table)) == "The match is over."
+    enter(won, "")
+    controller = reopened(won)
+    assert prompt_text(controller) == "Ben, play round 2 or quit?"
+    enter(controller, "quit")
+    assert prompt_text(reopened(controller)) == "The match is over."
 
 
 def test_a_drawn_round_counts_and_has_no_question():
-    table = new_table("three-question", ["Ana", "Ben"])
-    say(table, "draw", "yes")
-    assert "either of you may quit" in asked(table)
-    say(table, "play")
-    assert wording.title(table.sitting) == "Three Question, round 2 of 3"
-    assert len(verified(table.file.path)) == 2
+    controller = new_controller("three-question", ["Ana", "Ben"])
+    enter(controller, "draw", "yes")
+    assert "either of you may quit" in prompt_text(controller)
+    enter(controller, "play")
+    assert wording.title(controller.session) == "Three Question, round 2 of 3"
+    assert len(verified(controller.file.path)) == 2
 
 
 def test_renaming_reaches_every_round(won):
-    say(won, "", "play", "name 1 Benedict")
+    enter(won, "", "play", "name 1 Benedict")
     seated = [verdict.record.players for verdict in verified(won.file.path)]
     assert seated == [("Ana", "Benedict"), ("Benedict", "Ana")]
 
@@ -111,4 +111,4 @@ def test_the_computer_stays_out_of_it():
     assert result.exit_code == 2
     assert "match between people" in result.stderr
     for command in ("hint", "threats"):
-        assert "match between people" in say(new_table("three-question"), command)
+        assert "match between people" in enter(new_controller("three-question"), command)

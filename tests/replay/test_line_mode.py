@@ -1,22 +1,16 @@
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import stonecli
-from stonecli.cli import stones
 
-SAMPLES = Path(__file__).parents[2] / "games"
+from support import SAMPLES, run, run_process
+
 LINE = SAMPLES / "five-stones-line.txt"
 
 
 def replay(*arguments, typed=""):
-    command = ["replay", *map(str, arguments)]
-    return CliRunner().invoke(stones, command, input=typed, catch_exceptions=False)
+    return run("replay", *arguments, stdin=typed)
 
 
 def turns_shown(result):
@@ -135,16 +129,11 @@ def test_wrong_usage_exits_with_2(arguments, message):
     assert message in result.stderr
 
 
-def test_a_game_is_played_on_from_a_variation_through_one_pipe(tmp_path):
-    result = subprocess.run(
-        [sys.executable, "-m", "stonecli", "replay", "--sample", "variations"],
-        input="end\nplay\n4\nv\nplay\nxf3\n",
-        env=os.environ | {"STONES_DATA_DIR": str(tmp_path)},
-        capture_output=True,
-        text=True,
-    )
+def test_a_game_is_played_on_from_a_variation_through_one_pipe(data_folder):
+    typed = "end\nplay\n4\nv\nplay\nxf3\n"
+    result = run_process("replay", "--sample", "variations", input=typed, text=True, timeout=120)
     assert "the game is over here" in result.stderr
-    (saved,) = tmp_path.glob("*.txt")
+    (saved,) = data_folder.glob("*.txt")
     (record,) = stonecli.read(saved.read_text())
     assert " ".join(map(str, record.turns)) == "C3+D3 C4+D4 B3+E3 A3+F3 xF3"
     assert (record.players, record.claimed) == (("Ana", "Ben"), "1-0")

@@ -1,20 +1,17 @@
 import signal
 import string
-import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from stonecli.batch.driver import judged_games
 from stonecli.rules.variants import GAMES, Options
 
-if sys.platform == "win32":
-    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
+from support import SAMPLES
+
+pytest.importorskip("termios")
 
 from support.terminal import CTRL_C, DOWN, END, ENTER, ESCAPE, HOME, LEFT, RIGHT, TAB, UP, Terminal
-
-SAMPLES = Path(__file__).parents[2] / "games"
 
 
 def replay(folder, *arguments, **settings):

@@ -17,7 +17,7 @@ import pyte
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 HOME, END, PAGE_UP, PAGE_DOWN = "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~"
 ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
-PATIENCE = 120  # seconds; only a failing test waits so long
+TIMEOUT = 120  # seconds; only a failing test waits so long
 
 _FRAME_START, _FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 
@@ -56,7 +56,7 @@ class Terminal:
 
     def __exit__(self, *_):
         self.process.kill()
-        self.process.wait()
+        self.process.wait(TIMEOUT)
         self.hang_up()
 
     @property
@@ -91,7 +91,7 @@ class Terminal:
         self.send(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
 
     def wheel(self, x, y, down):
-        self.send(f"\x1b[<{64 + down};{x + 1};{y + 1}M")
+        self.send(f"\x1b[<{65 if down else 64};{x + 1};{y + 1}M")
 
     def click_text(self, text):
         """Clicks the last place where this text stands."""
@@ -132,13 +132,20 @@ class Terminal:
         return True
 
     def wait_for_frame(self):
-        seen = len(self.output)
+        seen, deadline = len(self.output), time.monotonic() + TIMEOUT
         while _FRAME_END not in self.output[seen:]:
-            assert self.read(PATIENCE), "no frame was finished"
+            assert time.monotonic() < deadline, "no frame was finished"
+            self.read(1)
+
+    def wait_for_silence(self, seconds=0):
+        """Takes in output until none has come for this long."""
+        deadline = time.monotonic() + TIMEOUT
+        while self.read(seconds):
+            assert time.monotonic() < deadline, "the output never stopped"
 
     def wait_until(self, condition, what="the condition"):
         """Waits for a whole frame of which the condition holds."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while self.read(0) or self._mid_frame() or not condition():
             ended = self.process.poll() is not None
             if (not self.read(0.05) and ended) or time.monotonic() > deadline:
@@ -150,8 +157,7 @@ class Terminal:
 
     def wait_for_exit(self):
         self.wait_until(lambda: self.process.poll() is not None, "the exit")
-        while self.read(0):
-            pass
+        self.wait_for_silence()
         return self.process.returncode
 
     def kill(self, number=signal.SIGKILL):

@@ -1,0 +1,149 @@
+"""Writes a session as a record, and reads it back. Every later release must open these records.
+
+Play adds three tags to the notation's own: ComputerN, Seed and Swap (see docs/play.md).
+"""
+
+from collections.abc import Sequence
+
+from stonecli.engine.levels import LEVELS
+from stonecli.notation import tags
+from stonecli.notation.header import new_record
+from stonecli.notation.record import Record, tag_key
+from stonecli.notation.results import winner_of
+from stonecli.notation.writer import write_record
+from stonecli.play.session import Ending, Person, Phase, Session
+from stonecli.rules import swap
+from stonecli.rules.codes import MAX_PLAYERS
+from stonecli.rules.turns import Turn
+from stonecli.rules.variants import Rules
+from stonecli.words import quoted
+
+_REPLY_TAGS = {"Question": Phase.QUESTION, "Answer": Phase.ANSWER, "Then": Phase.PLAY_OR_QUIT}
+
+
+class CannotResume(Exception):
+    """There is no game to go on with, or its record makes no sense. The text says why."""
+
+
+def record_text(session: Session) -> str:
+    """The session as it is saved."""
+    turns = (played.turn for played in session.game.history)
+    return write_record(new_record(session.rules, turns, session.names_by_seat, _tags(session)))
+
+
+def _tags(session: Session) -> list[tuple[str, str]]:
+    """The tags that follow those for the rules and the names."""
+    written = list(session.other_tags)
+    for seat, person in enumerate(session.people_by_seat, 1):
+        if person.level:
+            written.append((f"Computer{seat}", person.level))
+    if any(person.level for person in session.people):
+        written.append(("Seed", str(session.seed)))
+    if swap_choices := session.replies(Phase.COLOUR):
+        written.append(("Swap", " ".join(swap_choices)))
+    if session.in_match:
+        written += [("Match", tags.THREE_QUESTION), ("Round", str(session.match_round))]
+    written.append(("Result", session.result))
+    if session.ending and session.ending.termination:
+        written.append(("Termination", session.ending.termination))
+    for name, phase in _REPLY_TAGS.items():
+        written += [(name, reply) for reply in session.replies(phase)]
+    return written
+
+
+def session_of(record: Record) -> Session:
+    """The session in which a valid record stops. Raises CannotResume."""
+    rules = record.rules
+    assert rules
+    people = [Person(name, _level(record, seat)) for seat, name in enumerate(record.players, 1)]
+    swap_choices = (record.tag("Swap") or "").lower().split() if rules.swap else []
+    if swap.EXCHANGE in swap_choices:
+        people.reverse()
+    match_round = 0
+    if tags.is_three_question(record.tag("Match")):
+        if rules.players > 2 or rules.swap or any(person.level for person in people):
+            raise CannotResume("Three Question is Dragon Stones between two people")
+        match_round = int(record.tag("Round") or 1)
+    session = Session(rules, people, match_round, _seed(record))
+    rewritten = _rewritten_keys(rules, session.in_match)
+    session.other_tags = [
+        (tag.name, tag.value) for tag in record.tags if tag_key(tag.name) not in rewritten
+    ]
+    apply_turns(session, record.turns, swap_choices)
+    if record.claimed and not session.decided:
+        # The result is put down to a human, so that undo takes it back and no turn with it.
+        humans = (person for person in range(rules.players) if not session.is_computer(person))
+        session.apply(Ending(winner_of(record.claimed), record.termination), next(humans, 0))
+    _apply_replies(session, record)
+    return session
+
+
+def apply_turns(session: Session, turns: Sequence[Turn], swap_choices: Sequence[str] = ()) -> None:
+    """Plays legal turns, and makes each swap choice where it falls due.
+
+    Turns that go past a choice of which nothing is said mean that the seats were kept.
+    Raises CannotResume if the choices do not fit the turns.
+    """
+    unmade = list(swap_choices)
+    for turn in turns:
+        if session.phase is Phase.COLOUR:
+            _apply_swap_choice(session, unmade.pop(0) if unmade else swap.KEEP)
+        session.apply(turn)
+    if unmade and session.phase is Phase.COLOUR:
+        _apply_swap_choice(session, unmade.pop(0))
+    if unmade:
+        raise CannotResume("Swap tells of a choice that the moves have not come to")
+
+
+def is_annotated(record: Record) -> bool:
+    """Whether a record has comments, marks or variations, which a session does not keep."""
+    on_moves = any(move.comments or move.marks or move.variations for move in record.moves)
+    return on_moves or bool(record.heading or record.comments or record.closing)
+
+
+def _apply_swap_choice(session: Session, choice: str) -> None:
+    assert session.swap_opening
+    if choice not in session.swap_opening.choices:
+        raise CannotResume(f"Swap has {quoted(choice)}, which is not a choice there")
+    session.apply(choice)
+
+
+def _apply_replies(session: Session, record: Record) -> None:
+    """Restores what was said after a round. A choice with no question means that it was waived."""
+    question = record.tag("Question")
+    answer = (record.tag("Answer") or "").strip()
+    choice = (record.tag("Then") or "").strip().lower()
+    if session.phase is Phase.QUESTION and (question is not None or choice):
+        session.apply((question or "").strip())
+    if session.phase is Phase.ANSWER and answer:
+        session.apply(answer)
+    if session.phase is Phase.PLAY_OR_QUIT and choice:
+        session.apply(choice)
+
+
+def _seed(record: Record) -> int:
+    seed = record.tag("Seed") or "0"
+    try:
+        return int(seed)
+    except ValueError:
+        raise CannotResume(f"Seed is {quoted(seed)}, and must be a whole number") from None
+
+
+def _level(record: Record, seat: int) -> str | None:
+    written = record.tag(f"Computer{seat}")
+    if written is None:
+        return None
+    level = written.strip().lower()
+    if level not in LEVELS:
+        raise CannotResume(f"Computer{seat} is {quoted(written)}, not one of {', '.join(LEVELS)}")
+    return level
+
+
+def _rewritten_keys(rules: Rules, in_match: bool) -> set[str]:
+    """The keys of the tags that `record_text` writes afresh. All others are kept as they are."""
+    keys = {"seed", "swap", *tags.RULE_KEYS, *tags.RESULT_KEYS}
+    for seat in range(1, MAX_PLAYERS + 1):
+        keys |= {f"computer{seat}", *tags.name_keys(seat, rules)}
+    if in_match:
+        keys |= {"match", "round", *map(tag_key, _REPLY_TAGS)}
+    return keys
