@@ -2,7 +2,8 @@
 
 from stonecli.notation.record import Record
 from stonecli.problems import Problem
-from stonecli.rules.game import Game, Played, rounds
+from stonecli.rules.game import Game, rounds
+from stonecli.rules.turns import Played
 
 
 def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:

@@ -1,81 +1,91 @@
-# C types for board.py. Array lengths are codes.CELLS (1152) and one slot for each cell content.
 cimport cython
+
+cimport stonecli.rules.codes as codes
 cimport stonecli.rules.packed as packed
+cimport stonecli.rules.positions as positions
 cimport stonecli.rules.prefilter as prefilter
+from stonecli.rules.positions cimport PositionCounter
 
-cdef int ACCEPTED, AFTER_END, OFF_BOARD, OCCUPIED, SAME_POINT, NOT_OPPONENT, SHORT_TURN
-cdef int WRONG_TURN, OPENING, PLACE, REPLACE
-cdef int PLAYING, LINE, CAPTURES, STALEMATE, FULL_BOARD, REPETITION, LAST_STANDING
-cdef int CELLS, EMPTY, WALL, NO_CELL, MARGIN, STRIDE
-cdef int PLACED, REPLACED, REPEATED, RESIGNED, CAPTURED, OVERWRITTEN, SPARE_LOG
-cdef int TRAIL, MOVER_KEYS, DROPPED_KEYS
 cdef int[4] AXES
-cdef unsigned long long[9216] STONE_KEYS
 
-cdef list _every_cell(int value)
-
-@cython.locals(state=cython.ulonglong, multiplier=cython.ulonglong, word=cython.ulonglong)
-cdef list _random_keys(int count)
+@cython.final
+cdef class LogEntry:
+    cdef int action, cell, player, stones_left, last_replaced, ending
+    cdef bint boat_five_pending
 
 @cython.final
 cdef class Board:
     cdef readonly object rules
     cdef readonly int players, line, longest_capture, capture_goal, first_turn_stones, turn_stones
-    cdef readonly bint exact_line, poof, boat, replacing, stalemate, repetition
-    cdef readonly int first_cell, area, empty, placed, players_left, mover, stones_left
+    cdef readonly bint exact_line, poof, boat, takes_single_stones, replacing, stalemate, repetition
+    cdef readonly int width, height, first_cell, empty, placed, players_left, mover, stones_left
     cdef readonly int winner, ending, occurrence, log_size
     cdef readonly bint boat_five_pending, repeated
-    cdef readonly unsigned long long stone_key
-    cdef readonly short[1152] cells
-    cdef readonly int[8] captured, last_replaced
-    cdef readonly bint[8] dropped
+    cdef readonly short[codes.CELLS] cells
+    cdef readonly int[codes.PLAYER_SLOTS] captured, last_replaced
+    cdef readonly bint[codes.PLAYER_SLOTS] dropped
     cdef public bint counts_positions
-    cdef char[1152] closed
-    cdef int[::1] log
-    cdef unsigned long long[32] trail
-    cdef int positions_left, log_room
-    cdef dict seen
+    cdef char[codes.CELLS] closed_to_third_stone
+    cdef unsigned long long stones_key
+    cdef list log
+    cdef PositionCounter earlier_positions
 
-    @cython.locals(row=int, column=int)
-    cdef void _open_cells(self, int width, int height) noexcept
-    @cython.locals(cells=cython.p_short)
+    @cython.locals(row=Py_ssize_t, start=Py_ssize_t, cell=Py_ssize_t)
     cpdef void reset(self) noexcept
-    cpdef int play(self, int turn) except -1
-    cdef inline bint _breaks_opening(self, int cell, int placed) noexcept
-    cdef inline int _play_stones(self, int first, int second) except -1
+
+    cpdef int play(self, int turn) noexcept
     cpdef int refusal(self, int cell) noexcept
-    @cython.locals(cells=cython.p_short, chance=int, too_soon=bint)
+    cdef inline bint _breaks_opening_rule(self, int cell) noexcept
+    cdef inline int _play_two_stones(self, int first, int second) noexcept
+    cdef inline int _play_replacement(self, int cell, int second) noexcept
+    cdef int _play_resignation(self) noexcept
+
     cpdef void place(self, int cell) noexcept
-    @cython.locals(follows_replacement=bint)
+    @cython.locals(may_repeat=bint)
     cpdef void replace(self, int cell) noexcept
-    cpdef void resign(self) noexcept
-    cpdef void undo(self) noexcept
-    @cython.locals(cells=cython.p_short)
-    cpdef bint makes_line(self, int cell, int player) noexcept
-    cpdef unsigned long long key(self) noexcept
-    cpdef list winning_cells(self)
-    @cython.locals(found=list)
-    cpdef list captured_since(self, int log_size)
-    @cython.locals(cells=cython.p_short)
-    cdef void _settle(self, int cell, int player, int chance) noexcept
-    cdef void _mark_trapped(self, int cell, int step, int enemy) noexcept
-    cdef void _mark_poofed(self, int cell, int player) noexcept
-    cdef void _mark_run(self, int cell, int step, int length, int owner) noexcept
-    cdef void _remove_marked(self, int start) noexcept
-    cdef int _flanking_enemies(self, int cell, int axis, int player) noexcept
-    cdef bint _has_safe_line(self, int cell, int player) noexcept
-    cdef bint _has_line(self, int player) noexcept
-    cdef inline int _run(self, int cell, int step, int player) noexcept
-    cdef inline bint _wins(self, int length) noexcept
-    cdef bint _follows_winning_stone(self) noexcept
-    cdef inline void _end(self, int winner, int ending) noexcept
+    cpdef bint may_win_or_capture(self, int cell, int player) noexcept
+    @cython.locals(anything_captured=bint)
+    cdef void _resolve_captures_and_wins(self, int cell, int player) noexcept
     cdef inline void _pass_turn(self) noexcept
     cdef void _drop_out(self, int ending) noexcept
-    cdef void _remember_position(self) noexcept
-    cdef void _forget_position(self) noexcept
-    @cython.locals(times=int, index=int)
-    cdef int _times_seen(self) noexcept
-    @cython.locals(entry=int)
-    cdef inline void _log_action(self, int cell, int action) noexcept
-    cdef inline void _log_stone(self, int cell, int action, int owner) noexcept
-    cdef void _grow_log(self)
+    cdef inline void _end(self, int winner, int ending) noexcept
+
+    cpdef bint makes_line(self, int cell, int player) noexcept
+    @cython.locals(cell=int)
+    cpdef list winning_cells(self)
+    @cython.locals(cell=int)
+    cdef bint _has_line(self, int player) noexcept
+    cdef inline bint _is_winning_length(self, int length) noexcept
+    @cython.locals(length=int)
+    cdef inline int _run(self, int cell, int step, int player) noexcept
+
+    @cython.locals(entry=LogEntry)
+    cpdef list captured_since(self, int log_size)
+    @cython.locals(entry=LogEntry)
+    cdef bint _capture(self, int cell, int player) noexcept
+    cdef inline void _log_trapped_run(self, int cell, int step, int player) noexcept
+    cdef void _log_poofed_runs(self, int cell, int player) noexcept
+    cdef void _log_captured_run(self, int cell, int step, int owner) noexcept
+    cdef void _check_capture_goal(self) noexcept
+    @cython.locals(safe=bint)
+    cdef bint _has_uncapturable_line(self, int cell, int player) noexcept
+    cdef bint _is_open_to_capture(self, int cell, int player) noexcept
+    cdef int _flanking_enemies(self, int cell, int axis, int player) noexcept
+    cdef inline bint _is_capturable_length(self, int length) noexcept
+
+    cpdef unsigned long long key(self) noexcept
+    cdef void _lose_by_stalemate(self) noexcept
+    @cython.locals(entry=LogEntry)
+    cdef inline bint _last_turn_replaced(self) noexcept
+    cdef void _count_repetition(self) noexcept
+
+    cpdef void undo(self) noexcept
+    cdef inline void _put_stone(self, int cell, int player) noexcept
+    cdef inline void _lift_stone(self, int cell) noexcept
+    cdef inline void _log_action(self, int action, int cell) noexcept
+    @cython.locals(entry=LogEntry)
+    cdef inline LogEntry _log(self, int action, int cell, int player)
+    cdef inline LogEntry _pop_log(self)
+
+cdef int _opponent(int player) noexcept
+cdef unsigned long long _key(int cell, int player) noexcept

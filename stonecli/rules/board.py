@@ -1,74 +1,38 @@
 """The position, and the only code that decides what is legal and who has won.
 
-This module is compiled (board.pxd has its C types), so it works in the integers of codes.py,
-allocates nothing for a move, and undoes moves from a log. `Game` is its friendly face.
+This module is compiled (board.pxd has its C types), so it works in the cells and integers of
+codes.py. `Game` offers the same rules in points and turns.
 """
 
-from array import array
-
-from stonecli.rules import packed, prefilter
-from stonecli.rules.codes import (
-    ACCEPTED,
-    AFTER_END,
-    CAPTURES,
-    CELLS,
-    EMPTY,
-    FULL_BOARD,
-    LAST_STANDING,
-    LINE,
-    MARGIN,
-    NO_CELL,
-    NOT_OPPONENT,
-    OCCUPIED,
-    OFF_BOARD,
-    OPENING,
-    PLACE,
-    PLAYING,
-    REPETITION,
-    REPLACE,
-    SAME_POINT,
-    SHORT_TURN,
-    STALEMATE,
-    STRIDE,
-    WALL,
-    WRONG_TURN,
-)
+from stonecli.rules import codes, packed, positions, prefilter
+from stonecli.rules.arrays import filled
+from stonecli.rules.positions import PositionCounter
 from stonecli.rules.variants import Rules
 
-AXES = [1, STRIDE, STRIDE + 1, STRIDE - 1]
-
-# A log entry is one integer: cell, action, player, and the state that the action overwrote.
-# CAPTURED and OVERWRITTEN entries belong to the action logged just before them.
-PLACED, REPLACED, REPEATED, RESIGNED, CAPTURED, OVERWRITTEN = range(6)
-# Bits: 0-10 cell, 11-13 action, 14-16 player, 17-18 stones left, 19-29 last replaced, 30 afloat.
-
-TRAIL = 32  # so many positions are kept in a plain array, which is quicker than a dict
-SPARE_LOG = 64  # more entries than one turn can write
+AXES = [codes.ACROSS, codes.UP, codes.RISING, codes.FALLING]
 
 
-def _every_cell(value: int) -> list[int]:
-    """Cython fills a C array from a list, but not from a multiplication written in place."""
-    return [value] * CELLS
+class LogEntry:
+    """One change to a board, with what `Board.undo` needs to take it back."""
 
-
-def _random_keys(count: int) -> list[int]:
-    keys = []
-    state, multiplier, word = 2002, 0x2545F4914F6CDD1D, 0xFFFFFFFFFFFFFFFF
-    for _ in range(count):
-        state ^= (state << 13) & word
-        state ^= state >> 7
-        state ^= (state << 17) & word
-        keys.append(state * multiplier & word)
-    return keys
-
-
-# Zobrist keys, at cell * 8 + player. Cells 2 and 3 are walls, so theirs are free for other uses.
-STONE_KEYS = _random_keys(CELLS * 8)
-MOVER_KEYS = 16
-DROPPED_KEYS = 24
+    def __init__(self) -> None:
+        self.action = codes.PLACED
+        self.cell = codes.NO_CELL
+        self.player = 0  # who acted, or whose stone left the board
+        # For a player's action, the board's fields of these names as they were before it:
+        self.stones_left = 0
+        self.last_replaced = codes.NO_CELL
+        self.boat_five_pending = False
+        self.ending = codes.PLAYING
 
 
 class Board:
+    """A position under some rules.
+
+    `play` takes a whole turn and checks it. A search, which lists only legal moves, calls `place`
+    and `replace` directly.
+    """
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.players = rules.players
@@ -78,375 +42,191 @@ class Board:
         self.capture_goal = rules.capture_goal
         self.poof = rules.poof
         self.boat = rules.boat
+        self.first_turn_stones = rules.first_turn_stones
         self.turn_stones = rules.turn_stones
+        self.takes_single_stones = rules.turn_stones == 1 or rules.split_turns
         self.replacing = rules.replacing
         self.stalemate = rules.stalemate
         self.repetition = rules.repetition
-        self.first_cell = rules.centre.cell if rules.centre_first else NO_CELL
-        self.closed = _every_cell(False)
+
+        self.first_cell = rules.centre.cell if rules.centre_first else codes.NO_CELL
+        self.closed_to_third_stone = filled(codes.CELLS, False)
         for point in rules.closed_to_third_stone():
-            self.closed[point.cell] = True
-        self.cells = _every_cell(WALL)
-        self._open_cells(rules.width, rules.height)
-        self.log = array("i", [0]) * (4 * SPARE_LOG)
-        self.log_room = len(self.log) - SPARE_LOG
+            self.closed_to_third_stone[point.cell] = True
+
+        self.width, self.height = rules.width, rules.height
+        self.cells = filled(codes.CELLS, codes.WALL)
+
+        # By player.
+        self.captured = filled(codes.PLAYER_SLOTS, 0)  # stones that they have taken
+        self.last_replaced = filled(codes.PLAYER_SLOTS, codes.NO_CELL)  # on their latest turn
+        self.dropped = filled(codes.PLAYER_SLOTS, False)
+
+        self.log: list[LogEntry] = []  # entries past `log_size` wait to be used again
         self.log_size = 0
-        self.trail = [0] * 32  # the keys of the positions that replacements have left
-        self.seen: dict[int, int] = {}  # and how often each later one was left
-        self.counts_positions = True  # a search turns this off and finds its own cycles
-        self.captured = [0] * 8
-        self.last_replaced = [NO_CELL] * 8
-        self.dropped = [False] * 8
-        self.first_turn_stones = rules.first_turn_stones
+        self.earlier_positions = PositionCounter()
+        self.counts_positions = True  # a search turns this off, and finds its own cycles
         self.reset()
 
-    def _open_cells(self, width: int, height: int) -> None:
-        self.area = width * height
-        for row in range(MARGIN, MARGIN + height):
-            for column in range(MARGIN, MARGIN + width):
-                self.cells[row * STRIDE + column] = EMPTY
-
     def reset(self) -> None:
-        """Empties the board, in time proportional to the game played on it."""
-        cells = self.cells
-        for index in range(self.log_size):
-            cells[self.log[index] & 0x7FF] = EMPTY
-        cells[NO_CELL] = WALL
-        for player in range(8):
+        """Empties the board for another game under the same rules."""
+        for row in range(codes.MARGIN, codes.MARGIN + self.height):
+            start = row * codes.STRIDE + codes.MARGIN
+            for cell in range(start, start + self.width):
+                self.cells[cell] = codes.EMPTY
+        for player in range(codes.PLAYER_SLOTS):
             self.captured[player] = 0
-            self.last_replaced[player] = NO_CELL
+            self.last_replaced[player] = codes.NO_CELL
             self.dropped[player] = False
-        if self.seen:
-            self.seen.clear()
+        self.earlier_positions.clear()
         self.log_size = 0
-        self.positions_left = 0
-        self.empty = self.area
-        self.placed = 0
+        self.empty = self.width * self.height  # cells
+        self.placed = 0  # stones, whether or not they are still on the board
         self.players_left = self.players
         self.mover = 1
-        self.stones_left = self.first_turn_stones
-        self.boat_five_pending = False  # the last mover has a five that must outlive one more stone
-        self.stone_key = 0
+        self.stones_left = self.first_turn_stones  # in the mover's turn
+        self.boat_five_pending = False  # the last mover's five wins if it survives this stone
+        self.stones_key = 0
         self.winner = 0
-        self.ending = PLAYING
-        self.repeated = False  # these two describe the last turn given to play()
-        self.occurrence = 1
+        self.ending = codes.PLAYING
+        # These two describe the last turn given to `play`.
+        self.repeated = False  # it replaced the same cell as that player's turn before
+        self.occurrence = 1  # how often the position after it has stood
 
-    # Whole turns, checked.
+    # What is legal.
 
     def play(self, turn: int) -> int:
-        """Plays a turn and returns ACCEPTED, or changes nothing and returns the reason."""
-        if self.ending != PLAYING:
-            return AFTER_END
-        kind, first, second = packed.unpack(turn)
-        if kind == PLACE:
-            if second != NO_CELL or self.replacing:
-                return self._play_stones(first, second)
-            if self.cells[first] != EMPTY or self.placed < 3:
-                refusal = self.refusal(first)
-                if refusal != ACCEPTED:
-                    return refusal
-            self.place(first)
-            return ACCEPTED
-        if kind == REPLACE:
-            if not self.replacing or second != NO_CELL:
-                return WRONG_TURN
-            owner = self.cells[first]
-            if owner == WALL:
-                return OFF_BOARD
-            if owner == EMPTY or owner == self.mover:
-                return NOT_OPPONENT
-            self.replace(first)
-            return ACCEPTED
-        if self.players == 2:
-            return WRONG_TURN
-        self.resign()
-        return ACCEPTED
-
-    def _play_stones(self, first: int, second: int) -> int:
-        if second != NO_CELL and self.stones_left == 1:
-            return SHORT_TURN if self.turn_stones == 2 and self.placed else WRONG_TURN
-        refusal = self.refusal(first)
-        if refusal != ACCEPTED:
-            return refusal
-        if second == NO_CELL:
-            if self.empty > 1 and not self.makes_line(first, self.mover):
-                return SHORT_TURN
-        elif second == first:
-            return SAME_POINT if self.replacing else OCCUPIED
-        elif self.cells[second] != EMPTY or self.placed < 3:
-            refusal = self.refusal(second)
-            if refusal != ACCEPTED:
-                return refusal
+        """Plays a packed turn and returns ACCEPTED, or changes nothing and returns the reason."""
+        if self.ending != codes.PLAYING:
+            return codes.AFTER_END
         self.repeated = False
         self.occurrence = 1
-        self.place(first)
-        if second != NO_CELL:
-            self.place(second)
-        return ACCEPTED
+        if turn < codes.CELLS and self.takes_single_stones:  # such a turn is its own cell
+            refusal = self.refusal(turn)
+            if refusal == codes.ACCEPTED:
+                self.place(turn)
+            return refusal
+        kind, first, second = packed.unpack(turn)
+        if kind == codes.PLACE:
+            return self._play_two_stones(first, second)
+        if kind == codes.REPLACE:
+            return self._play_replacement(first, second)
+        return self._play_resignation()
 
     def refusal(self, cell: int) -> int:
         """Why the next stone cannot go on this cell, or ACCEPTED."""
         content = self.cells[cell]
-        if content != EMPTY:
-            return OFF_BOARD if content == WALL else OCCUPIED
-        return OPENING if self._breaks_opening(cell, self.placed) else ACCEPTED
+        if content != codes.EMPTY:
+            return codes.OFF_BOARD if content == codes.WALL else codes.OCCUPIED
+        return codes.OPENING if self._breaks_opening_rule(cell) else codes.ACCEPTED
 
-    def _breaks_opening(self, cell: int, placed: int) -> bool:
-        if placed == 0:
-            return self.first_cell != NO_CELL and cell != self.first_cell
-        return placed == 2 and self.closed[cell] != 0
+    def _breaks_opening_rule(self, cell: int) -> bool:
+        if self.placed == 0:
+            return self.first_cell != codes.NO_CELL and cell != self.first_cell
+        return self.placed == 2 and self.closed_to_third_stone[cell] != 0
 
-    # Single actions, unchecked. undo() takes back one of them.
+    def _play_two_stones(self, first: int, second: int) -> int:
+        """The second may be left out only if the first wins or fills the board."""
+        if second != codes.NO_CELL and self.stones_left == 1:
+            turn_is_half_played = self.turn_stones == 2 and self.placed > 0
+            return codes.SHORT_TURN if turn_is_half_played else codes.WRONG_TURN
+        refusal = self.refusal(first)
+        if refusal != codes.ACCEPTED:
+            return refusal
+        if second == codes.NO_CELL:
+            if self.empty > 1 and not self.makes_line(first, self.mover):
+                return codes.SHORT_TURN
+            self.place(first)
+            return codes.ACCEPTED
+        if second == first:
+            return codes.OCCUPIED if self.takes_single_stones else codes.SAME_POINT
+        refusal = self.refusal(second)
+        if refusal == codes.ACCEPTED:
+            self.place(first)
+            self.place(second)
+        return refusal
+
+    def _play_replacement(self, cell: int, second: int) -> int:
+        if not self.replacing or second != codes.NO_CELL:
+            return codes.WRONG_TURN
+        owner = self.cells[cell]
+        if owner == codes.WALL:
+            return codes.OFF_BOARD
+        if owner == codes.EMPTY or owner == self.mover:
+            return codes.NOT_OPPONENT
+        self.replace(cell)
+        return codes.ACCEPTED
+
+    def _play_resignation(self) -> int:
+        if self.players == 2:  # there it is a result, and not a turn
+            return codes.WRONG_TURN
+        self._drop_out(codes.LAST_STANDING)
+        return codes.ACCEPTED
+
+    # What a move does.
 
     def place(self, cell: int) -> None:
+        """Puts the mover's stone on an empty cell, unchecked."""
         player = self.mover
-        cells = self.cells
-        self._log_action(cell, PLACED)
-        cells[cell] = player
-        self.stone_key ^= STONE_KEYS[cell * 8 + player]
-        self.empty -= 1
+        self._log_action(codes.PLACED, cell)
+        self._put_stone(cell, player)
         self.placed += 1
-        self.last_replaced[player] = NO_CELL
         self.stones_left -= 1
-        if self.ending != PLAYING:  # the second stone of a turn that the first has won
+        self.last_replaced[player] = codes.NO_CELL
+        if self.ending != codes.PLAYING:  # the second stone of a turn that the first has won
             return
-        too_soon = self.placed < 4  # for a line, and even for a capture
-        chance = 0 if too_soon else prefilter.chances(cells, cell, player, self.longest_capture)
-        if chance or self.poof or self.boat_five_pending:
-            self._settle(cell, player, chance)
-            if self.ending != PLAYING:
+        if self.poof or self.boat_five_pending or self.may_win_or_capture(cell, player):
+            self._resolve_captures_and_wins(cell, player)
+            if self.ending != codes.PLAYING:
                 return
         if self.empty == 0 and not self.replacing:
-            self._end(0, FULL_BOARD)
+            self._end(0, codes.FULL_BOARD)
         elif self.stones_left == 0 or self.empty == 0:
             self._pass_turn()
 
     def replace(self, cell: int) -> None:
+        """Puts the mover's stone in place of an opponent's, unchecked."""
         player = self.mover
         self.repeated = self.last_replaced[player] == cell
-        self.occurrence = 1
         if self.repeated and self.stalemate:
-            self._log_action(NO_CELL, REPEATED)
-            self._drop_out(STALEMATE if self.players == 2 else LAST_STANDING)
+            self._lose_by_stalemate()
             return
-        # Placing and dropping out are final, so only a replacement can return to a position.
+        # Placing and dropping out are final, so only replacements lead back to a position.
+        may_repeat = self.counts_positions and self._last_turn_replaced()
         if self.counts_positions:
-            self._remember_position()
-        owner = self.cells[cell]
-        self._log_action(cell, REPLACED)
-        self._log_stone(cell, OVERWRITTEN, owner)
-        self.cells[cell] = player
-        self.stone_key ^= STONE_KEYS[cell * 8 + owner] ^ STONE_KEYS[cell * 8 + player]
+            self.earlier_positions.push(self.key())
+        self._log_action(codes.REPLACED, cell)
+        self._log(codes.TAKEN_OVER, cell, self.cells[cell])
+        self._lift_stone(cell)
+        self._put_stone(cell, player)
         self.last_replaced[player] = cell
-        if prefilter.chances(self.cells, cell, player, 0) and self.makes_line(cell, player):
-            self._end(player, LINE)
+        if self.may_win_or_capture(cell, player) and self.makes_line(cell, player):
+            self._end(player, codes.LINE)
             return
         self._pass_turn()
-        follows_replacement = self.log[self.log_size - 3] >> 11 & 7 == OVERWRITTEN
-        if self.counts_positions and follows_replacement:
-            self.occurrence += self._times_seen()
-            if self.occurrence == 3 and self.repetition:
-                self._end(0, REPETITION)
+        if may_repeat:
+            self._count_repetition()
 
-    def resign(self) -> None:
-        self.repeated = False
-        self.occurrence = 1
-        self._log_action(NO_CELL, RESIGNED)
-        self._drop_out(LAST_STANDING)
+    def may_win_or_capture(self, cell: int, player: int) -> bool:
+        """False only if this player's stone on this cell makes no line and captures nothing."""
+        if self.placed < 4:  # too few for a line, or even for a capture
+            return False
+        return prefilter.may_win_or_capture(self.cells, cell, player, self.longest_capture)
 
-    def undo(self) -> None:
-        while True:
-            self.log_size -= 1
-            entry = self.log[self.log_size]
-            cell = entry & 0x7FF
-            action = entry >> 11 & 7
-            player = entry >> 14 & 7
-            if action < CAPTURED:
-                break
-            self.stone_key ^= STONE_KEYS[cell * 8 + player]
-            self.cells[cell] = player
-            if action == CAPTURED:
-                self.empty -= 1
-                self.captured[3 - player] -= 1
-        self.mover = player
-        self.stones_left = entry >> 17 & 3
-        self.last_replaced[player] = entry >> 19 & 0x7FF
-        self.boat_five_pending = entry >> 30 == 1
-        if self.ending != PLAYING and not self._follows_winning_stone():
-            self._end(0, PLAYING)
-        if action == PLACED:
-            self.stone_key ^= STONE_KEYS[cell * 8 + player]
-            self.cells[cell] = EMPTY
-            self.empty += 1
-            self.placed -= 1
-        elif action == REPLACED:
-            self.stone_key ^= STONE_KEYS[cell * 8 + player]
-            if self.counts_positions:
-                self._forget_position()
-        else:
-            self.dropped[player] = False
-            self.players_left += 1
-
-    # Questions.
-
-    def makes_line(self, cell: int, player: int) -> bool:
-        """Whether a stone of this player on this cell is, or would be, in a winning line."""
-        cells = self.cells
-        for axis in AXES:
-            # Any line of five or more through a cell holds one of these two.
-            if cells[cell + 2 * axis] == player or cells[cell - 2 * axis] == player:
-                length = self._run(cell, axis, player) + self._run(cell, -axis, player) + 1
-                if self._wins(length):
-                    return True
-        return False
-
-    def key(self) -> int:
-        """A hash of the stones, the mover, who is out, and what the stalemate rule forbids."""
-        key = self.stone_key ^ STONE_KEYS[MOVER_KEYS + self.mover]
-        for player in range(1, self.players + 1):
-            if self.dropped[player]:
-                key ^= STONE_KEYS[DROPPED_KEYS + player]
-            elif self.stalemate:
-                key ^= STONE_KEYS[self.last_replaced[player] * 8 + player] >> 1
-        return key
-
-    def winning_cells(self) -> list[int]:
-        found = []
-        if self.ending == LINE:
-            for cell in range(CELLS):
-                if self.cells[cell] == self.winner and self.makes_line(cell, self.winner):
-                    found.append(cell)
-        return found
-
-    def captured_since(self, log_size: int) -> list[int]:
-        found = []
-        for index in range(log_size, self.log_size):
-            if self.log[index] >> 11 & 7 == CAPTURED:
-                found.append(self.log[index] & 0x7FF)
-        return found
-
-    # Captures. Games that have them are for two players.
-
-    def _settle(self, cell: int, player: int, chance: int) -> None:
-        """Takes what the new stone captures or loses, and sees whether someone has won."""
-        cells = self.cells
-        enemy = 3 - player
-        start = self.log_size
-        if chance & prefilter.MAY_CAPTURE:
-            for axis in AXES:
-                if cells[cell + axis] == enemy and cells[cell + 2 * axis] == enemy:
-                    self._mark_trapped(cell, axis, enemy)
-                if cells[cell - axis] == enemy and cells[cell - 2 * axis] == enemy:
-                    self._mark_trapped(cell, -axis, enemy)
-        if self.poof:
-            self._mark_poofed(cell, player)
-        # Captures and poofs are all found before any stone leaves.
-        if self.log_size != start:
-            self._remove_marked(start)
-
-        if self.boat_five_pending and self._has_line(enemy):
-            self._end(enemy, LINE)
+    def _resolve_captures_and_wins(self, cell: int, player: int) -> None:
+        """Removes what the new stone captures or loses, then looks for each kind of win in turn."""
+        anything_captured = self.longest_capture != 0 and self._capture(cell, player)
+        if self.boat_five_pending and self._has_line(_opponent(player)):
+            self._end(_opponent(player), codes.LINE)
             return
         self.boat_five_pending = False
-        if (
-            chance & prefilter.MAY_MAKE_LINE
-            and cells[cell] == player
-            and self.makes_line(cell, player)
-        ):
-            if not self.boat or self._has_safe_line(cell, player):
-                self._end(player, LINE)
+        if self.cells[cell] == player and self.makes_line(cell, player):
+            if not self.boat or self._has_uncapturable_line(cell, player):
+                self._end(player, codes.LINE)
                 return
             self.boat_five_pending = True
-        if self.log_size != start:
-            leader = player if self.captured[player] > self.captured[enemy] else enemy
-            count = self.captured[leader]
-            if count >= self.capture_goal and count > self.captured[3 - leader]:
-                self._end(leader, CAPTURES)
-
-    def _mark_trapped(self, cell: int, step: int, enemy: int) -> None:
-        length = self._run(cell, step, enemy)
-        if length <= self.longest_capture and self.cells[cell + (length + 1) * step] == 3 - enemy:
-            self._mark_run(cell, step, length, enemy)
-
-    def _mark_poofed(self, cell: int, player: int) -> None:
-        poofed = False
-        for axis in AXES:
-            if self._flanking_enemies(cell, axis, player) == 2:
-                self._mark_run(cell, axis, self._run(cell, axis, player), player)
-                self._mark_run(cell, -axis, self._run(cell, -axis, player), player)
-                poofed = True
-        if poofed:
-            self._log_stone(cell, CAPTURED, player)
-
-    def _mark_run(self, cell: int, step: int, length: int, owner: int) -> None:
-        for distance in range(1, length + 1):
-            self._log_stone(cell + distance * step, CAPTURED, owner)
-
-    def _remove_marked(self, start: int) -> None:
-        for index in range(start, self.log_size):
-            cell = self.log[index] & 0x7FF
-            owner = self.cells[cell]
-            self.cells[cell] = EMPTY
-            self.stone_key ^= STONE_KEYS[cell * 8 + owner]
-            self.captured[3 - owner] += 1
-            self.empty += 1
-
-    def _flanking_enemies(self, cell: int, axis: int, player: int) -> int:
-        """Enemies at the ends of a capturable run through the cell; 0 if it is none or walled."""
-        ahead = self._run(cell, axis, player) + 1
-        behind = self._run(cell, -axis, player) + 1
-        if not 2 <= ahead + behind - 1 <= self.longest_capture:
-            return 0
-        front = self.cells[cell + ahead * axis]
-        back = self.cells[cell - behind * axis]
-        if front == WALL or back == WALL:
-            return 0
-        return (front != EMPTY) + (back != EMPTY)
-
-    def _has_safe_line(self, cell: int, player: int) -> bool:
-        for axis in AXES:
-            ahead = self._run(cell, axis, player)
-            behind = self._run(cell, -axis, player)
-            safe = self._wins(ahead + behind + 1)
-            for distance in range(-behind, ahead + 1):
-                for across in AXES:
-                    if safe and self._flanking_enemies(cell + distance * axis, across, player) == 1:
-                        safe = False
-            if safe:
-                return True
-        return False
-
-    def _has_line(self, player: int) -> bool:
-        for cell in range(CELLS):
-            if self.cells[cell] == player and self.makes_line(cell, player):
-                return True
-        return False
-
-    # Bookkeeping.
-
-    def _run(self, cell: int, step: int, player: int) -> int:
-        length = 0
-        cell += step
-        while self.cells[cell] == player:
-            length += 1
-            cell += step
-        return length
-
-    def _wins(self, length: int) -> bool:
-        return length == self.line or (length > self.line and not self.exact_line)
-
-    def _follows_winning_stone(self) -> bool:
-        if self.turn_stones == 1 or self.stones_left != 1 or self.log_size == 0:
-            return False
-        # The undone stone is still on the board, and may be what completed the line.
-        undone = self.log[self.log_size] & 0x7FF
-        self.cells[undone] = EMPTY
-        return self.makes_line(self.log[self.log_size - 1] & 0x7FF, self.mover)
-
-    def _end(self, winner: int, ending: int) -> None:
-        self.winner = winner
-        self.ending = ending
+        if anything_captured:
+            self._check_capture_goal()
 
     def _pass_turn(self) -> None:
         self.stones_left = self.turn_stones
@@ -458,47 +238,233 @@ class Board:
                 return
 
     def _drop_out(self, ending: int) -> None:
+        """Takes the mover out of the game, which has this ending if one player is then left."""
+        self._log_action(codes.DROPPED_OUT, codes.NO_CELL)
         self.dropped[self.mover] = True
         self.players_left -= 1
         self._pass_turn()
         if self.players_left == 1:
             self._end(self.mover, ending)
 
-    def _remember_position(self) -> None:
-        key = self.key()
-        if self.positions_left < TRAIL:
-            self.trail[self.positions_left] = key
-        else:
-            self.seen[key] = self.seen.get(key, 0) + 1
-        self.positions_left += 1
+    def _end(self, winner: int, ending: int) -> None:
+        self.winner = winner
+        self.ending = ending
 
-    def _forget_position(self) -> None:
-        self.positions_left -= 1
-        if self.positions_left >= TRAIL:
-            self.seen[self.key()] -= 1
+    # Lines.
 
-    def _times_seen(self) -> int:
-        key = self.key()
-        times = self.seen.get(key, 0) if self.positions_left > TRAIL else 0
-        for index in range(min(self.positions_left, TRAIL)):
-            times += self.trail[index] == key
-        return times
+    def makes_line(self, cell: int, player: int) -> bool:
+        """Whether a stone of this player on this cell is, or would be, in a winning line."""
+        for axis in AXES:
+            ahead, behind = self._run(cell, axis, player), self._run(cell, -axis, player)
+            if self._is_winning_length(behind + 1 + ahead):
+                return True
+        return False
 
-    def _log_action(self, cell: int, action: int) -> None:
-        size = self.log_size
-        if size > self.log_room:
-            self._grow_log()
-        player = self.mover
-        entry = cell + action * 0x800 + player * 0x4000 + self.stones_left * 0x20000
-        if self.boat_five_pending or self.replacing:
-            entry += self.last_replaced[player] << 19 | self.boat_five_pending << 30
-        self.log[size] = entry
-        self.log_size = size + 1
+    def winning_cells(self) -> list[int]:
+        """The stones of every line that won the game."""
+        found = []
+        if self.ending == codes.LINE:
+            for cell in range(codes.CELLS):
+                if self.cells[cell] == self.winner and self.makes_line(cell, self.winner):
+                    found.append(cell)
+        return found
 
-    def _log_stone(self, cell: int, action: int, owner: int) -> None:
-        self.log[self.log_size] = cell | action << 11 | owner << 14
+    def _has_line(self, player: int) -> bool:
+        for cell in range(codes.CELLS):
+            if self.cells[cell] == player and self.makes_line(cell, player):
+                return True
+        return False
+
+    def _is_winning_length(self, length: int) -> bool:
+        return length == self.line or (length > self.line and not self.exact_line)
+
+    def _run(self, cell: int, step: int, player: int) -> int:
+        """How many of this player's stones stand in a row after this cell, in one direction."""
+        length = 0
+        while self.cells[cell + (length + 1) * step] == player:
+            length += 1
+        return length
+
+    # Captures, which are between two players.
+
+    def captured_since(self, log_size: int) -> list[int]:
+        """The cells emptied by captures since the log had this size."""
+        found = []
+        for index in range(log_size, self.log_size):
+            entry = self.log[index]
+            if entry.action == codes.CAPTURED:
+                found.append(entry.cell)
+        return found
+
+    def _capture(self, cell: int, player: int) -> bool:
+        """Makes the new stone's captures and poofs, and returns whether there were any.
+
+        All are found, and logged, on the same position. Only then does any stone leave.
+        """
+        start = self.log_size
+        for axis in AXES:
+            self._log_trapped_run(cell, axis, player)
+            self._log_trapped_run(cell, -axis, player)
+        if self.poof:
+            self._log_poofed_runs(cell, player)
+        for index in range(start, self.log_size):
+            entry = self.log[index]
+            self._lift_stone(entry.cell)
+            self.captured[_opponent(entry.player)] += 1
+        return self.log_size != start
+
+    def _log_trapped_run(self, cell: int, step: int, player: int) -> None:
+        enemy = _opponent(player)
+        length = self._run(cell, step, enemy)
+        if self._is_capturable_length(length) and self.cells[cell + (length + 1) * step] == player:
+            self._log_captured_run(cell, step, enemy)
+
+    def _log_poofed_runs(self, cell: int, player: int) -> None:
+        """Poof: a capturable run that the new stone makes between two enemies is lost."""
+        poofed = False
+        for axis in AXES:
+            if self._flanking_enemies(cell, axis, player) == 2:
+                self._log_captured_run(cell, axis, player)
+                self._log_captured_run(cell, -axis, player)
+                poofed = True
+        if poofed:
+            self._log(codes.CAPTURED, cell, player)
+
+    def _log_captured_run(self, cell: int, step: int, owner: int) -> None:
+        for distance in range(1, self._run(cell, step, owner) + 1):
+            self._log(codes.CAPTURED, cell + distance * step, owner)
+
+    def _check_capture_goal(self) -> None:
+        """A poof adds to the opponent's count, so either player may win, or they may be level."""
+        leader = 1 if self.captured[1] > self.captured[2] else 2
+        count = self.captured[leader]
+        if count >= self.capture_goal and count > self.captured[_opponent(leader)]:
+            self._end(leader, codes.CAPTURES)
+
+    def _has_uncapturable_line(self, cell: int, player: int) -> bool:
+        """Boat: whether a winning line through this cell has no stone open to capture."""
+        for axis in AXES:
+            ahead, behind = self._run(cell, axis, player), self._run(cell, -axis, player)
+            safe = self._is_winning_length(behind + 1 + ahead)
+            for distance in range(-behind, ahead + 1):
+                safe = safe and not self._is_open_to_capture(cell + distance * axis, player)
+            if safe:
+                return True
+        return False
+
+    def _is_open_to_capture(self, cell: int, player: int) -> bool:
+        for axis in AXES:  # noqa: SIM110 (compiled code cannot hold a generator)
+            if self._flanking_enemies(cell, axis, player) == 1:
+                return True
+        return False
+
+    def _flanking_enemies(self, cell: int, axis: int, player: int) -> int:
+        """How many ends of the player's run through this cell have an enemy stone.
+
+        It is 0 for a run that can never be captured: too short, too long or against an edge.
+        """
+        ahead, behind = self._run(cell, axis, player), self._run(cell, -axis, player)
+        if not self._is_capturable_length(behind + 1 + ahead):
+            return 0
+        front = self.cells[cell + (ahead + 1) * axis]
+        back = self.cells[cell - (behind + 1) * axis]
+        if front == codes.WALL or back == codes.WALL:
+            return 0
+        return (front != codes.EMPTY) + (back != codes.EMPTY)
+
+    def _is_capturable_length(self, length: int) -> bool:
+        return 2 <= length <= self.longest_capture
+
+    # Stalemate and repetition.
+
+    def key(self) -> int:
+        """A hash of the stones, the mover, who is out, and what the stalemate rule forbids."""
+        # Cells 2 and 3 are walls on every board, so their keys are free for other uses.
+        to_move, is_out = 2, 3
+        key = self.stones_key ^ _key(to_move, self.mover)
+        for player in range(1, self.players + 1):
+            if self.dropped[player]:
+                key ^= _key(is_out, player)
+            elif self.stalemate:
+                key ^= _key(self.last_replaced[player], player) // 2  # unlike a stone's own key
+        return key
+
+    def _lose_by_stalemate(self) -> None:
+        """The repeated replacement is not made: the board stays as it was."""
+        self._drop_out(codes.STALEMATE if self.players == 2 else codes.LAST_STANDING)
+
+    def _last_turn_replaced(self) -> bool:
+        entry = self.log[self.log_size - 1]  # there is one, as there is a stone to replace
+        return entry.action == codes.TAKEN_OVER
+
+    def _count_repetition(self) -> None:
+        self.occurrence = 1 + self.earlier_positions.count(self.key())
+        if self.repetition and self.occurrence == codes.REPETITIONS_TO_DRAW:
+            self._end(0, codes.REPETITION)
+
+    # Changing cells, and changing them back.
+
+    def undo(self) -> None:
+        """Takes back one placed stone, replacement or dropping out, with all that it caused."""
+        entry = self._pop_log()
+        while entry.action == codes.CAPTURED:
+            self._put_stone(entry.cell, entry.player)
+            self.captured[_opponent(entry.player)] -= 1
+            entry = self._pop_log()
+        if entry.action == codes.TAKEN_OVER:
+            self._lift_stone(entry.cell)
+            self._put_stone(entry.cell, entry.player)
+            entry = self._pop_log()
+
+        self.mover = entry.player
+        self.stones_left = entry.stones_left
+        self.last_replaced[entry.player] = entry.last_replaced
+        self.boat_five_pending = entry.boat_five_pending
+        if entry.ending == codes.PLAYING:
+            self._end(0, codes.PLAYING)
+
+        if entry.action == codes.PLACED:
+            self._lift_stone(entry.cell)
+            self.placed -= 1
+        elif entry.action == codes.DROPPED_OUT:
+            self.dropped[entry.player] = False
+            self.players_left += 1
+        elif self.counts_positions:
+            self.earlier_positions.pop(self.key())
+
+    def _put_stone(self, cell: int, player: int) -> None:
+        self.cells[cell] = player
+        self.stones_key ^= _key(cell, player)
+        self.empty -= 1
+
+    def _lift_stone(self, cell: int) -> None:
+        self.stones_key ^= _key(cell, self.cells[cell])
+        self.cells[cell] = codes.EMPTY
+        self.empty += 1
+
+    def _log_action(self, action: int, cell: int) -> None:
+        entry = self._log(action, cell, self.mover)
+        entry.stones_left = self.stones_left
+        entry.last_replaced = self.last_replaced[self.mover]
+        entry.boat_five_pending = self.boat_five_pending
+        entry.ending = self.ending
+
+    def _log(self, action: int, cell: int, player: int) -> LogEntry:
+        if self.log_size == len(self.log):
+            self.log.append(LogEntry())
+        entry = self.log[self.log_size]
+        entry.action, entry.cell, entry.player = action, cell, player
         self.log_size += 1
+        return entry
 
-    def _grow_log(self) -> None:
-        self.log = array("i", self.log) * 2
-        self.log_room = len(self.log) - SPARE_LOG
+    def _pop_log(self) -> LogEntry:
+        self.log_size -= 1
+        return self.log[self.log_size]
+
+
+def _opponent(player: int) -> int:
+    return 3 - player
+
+
+def _key(cell: int, player: int) -> int:
+    return positions.KEYS[cell * codes.PLAYER_SLOTS + player]

@@ -3,6 +3,7 @@
 MIN_SIDE = 5
 MAX_SIDE = 25
 MAX_PLAYERS = 6
+PLAYER_SLOTS = 8  # the length of an array indexed by player, who are numbered from 1
 SYMMETRIES = 8  # of a square board
 
 # A board is one flat list of cells. Walls surround the real points, MARGIN deep, so that a
@@ -17,24 +18,15 @@ OUTSIDE = 1  # a wall on every board: stands for any point beyond the largest on
 
 # What a cell holds, when not a player's number.
 EMPTY = 0
-WALL = 7
+WALL = 8  # shares no bit with a player's number, which the prefilter relies on
 
 # Kinds of turn.
-PLACE = 0
-REPLACE = 1
-RESIGN = 2
+PLACE, REPLACE, RESIGN = range(3)
 NO_TURN = 0  # a packed turn that places nothing
 
-# Why a turn is refused.
-ACCEPTED = 0
-AFTER_END = 1
-OFF_BOARD = 2
-OCCUPIED = 3
-SAME_POINT = 4
-NOT_OPPONENT = 5
-SHORT_TURN = 6
-WRONG_TURN = 7
-OPENING = 8
+# Why a turn is refused, and the problem code of each reason.
+ACCEPTED, AFTER_END, OFF_BOARD, OCCUPIED, SAME_POINT = range(5)
+NOT_OPPONENT, SHORT_TURN, WRONG_TURN, OPENING = range(5, 9)
 REFUSAL_NAMES = (
     "",
     "after-end",
@@ -47,12 +39,13 @@ REFUSAL_NAMES = (
     "opening",
 )
 
-# How a game ended.
-PLAYING = 0
-LINE = 1
-CAPTURES = 2
-STALEMATE = 3
-FULL_BOARD = 4
-REPETITION = 5
-LAST_STANDING = 6
+# How a game ended, and the name of each ending.
+PLAYING, LINE, CAPTURES, STALEMATE, FULL_BOARD, REPETITION, LAST_STANDING = range(7)
 ENDING_NAMES = ("", "line", "captures", "stalemate", "full-board", "repetition", "last-standing")
+
+# What an entry of the board's undo log records: something that a player did, or a stone that
+# left the board because of the entry before.
+PLACED, REPLACED, DROPPED_OUT, CAPTURED, TAKEN_OVER = range(5)
+
+REPETITIONS_TO_DRAW = 3
+FIRST_POSITIONS = 32  # so many of a game's positions are counted without a dict

@@ -9,6 +9,7 @@ from stonecli.rules import codes
 from stonecli.rules.board import Board
 from stonecli.rules.packed import pack_turn
 from stonecli.rules.refusals import explain
+from stonecli.rules.turns import Played as Played
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
 
@@ -18,16 +19,6 @@ class Outcome(NamedTuple):
 
     winner: int | None
     how: str
-
-
-class Played(NamedTuple):
-    """A turn that was played, and what it did."""
-
-    player: int
-    turn: Turn
-    captured: tuple[Point, ...] = ()
-    repeated: bool = False  # the same replacement as on the player's previous turn
-    occurrence: int = 1  # how often the position after it has stood
 
 
 class IllegalTurn(ValueError):
@@ -43,17 +34,20 @@ class IllegalTurn(ValueError):
         self.hint = hint
 
 
-_packed = lru_cache(maxsize=4096)(pack_turn)
+_cached_pack = lru_cache(maxsize=4096)(pack_turn)
 
 
 class Game:
-    """Players are numbered from 1. A Connect6 turn may be played whole or a stone at a time."""
+    """A game under some rules, from the empty board on.
+
+    Players are numbered from 1. A Connect6 turn may be played whole or a stone at a time.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.history: list[Played] = []
         self._board = Board(rules)
-        self._log_sizes: list[int] = []
+        self._log_sizes: list[int] = []  # the board's, before each turn of the history
 
     @property
     def to_move(self) -> int:
@@ -72,6 +66,7 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the board has decided the game, or None while it goes on."""
         board = self._board
         if board.ending == codes.PLAYING:
             return None
@@ -90,22 +85,23 @@ class Game:
     def stones(self) -> dict[Point, int]:
         """The owner of every occupied point."""
         cells = self._board.cells
-        if len(self.history) > self._board.area:
+        if len(self.history) > self.rules.width * self.rules.height:
             points = self.rules.points()
         else:
             points = sorted({point for played in self.history for point in played.turn.points})
         return {point: owner for point in points if (owner := cells[point.cell])}
 
     def winning_line(self) -> tuple[Point, ...]:
+        """The stones of the line or lines that won, or none if no line has."""
         return tuple(map(Point.at, self._board.winning_cells()))
 
     def stalemating_point(self) -> Point | None:
         """The stone, if any, that the mover could replace only by losing to the stalemate rule."""
         board = self._board
         cell = board.last_replaced[board.mover]
-        if self.outcome or not (board.stalemate and cell) or board.cells[cell] == board.mover:
+        if self.outcome or not board.stalemate or cell == codes.NO_CELL:
             return None
-        return Point.at(cell)
+        return None if board.cells[cell] == board.mover else Point.at(cell)
 
     def legal_turns(self) -> Iterator[Turn]:
         """Every turn that play() accepts, a pair of stones once, and resigning left out."""
@@ -127,17 +123,16 @@ class Game:
         return self._explained(turn, refusal) if refusal else None
 
     def play(self, turn: Turn) -> Played:
-        """Plays a turn, or raises IllegalTurn and changes nothing."""
+        """Plays a turn and returns what it did, or raises IllegalTurn and changes nothing."""
         board = self._board
         player, log_size = board.mover, board.log_size
-        if refusal := board.play(_packed(turn)):
+        if refusal := board.play(_cached_pack(turn)):
             raise self._explained(turn, refusal)
         history = self.history
-        if history and history[-1].player == player:
+        if history and history[-1].player == player:  # the second stone of a split turn
             turn = Turn(history.pop().turn.points + turn.points)
             log_size = self._log_sizes.pop()
-        cells = board.captured_since(log_size)
-        captured = tuple(map(Point.at, cells)) if cells else ()
+        captured = tuple(map(Point.at, board.captured_since(log_size)))
         played = Played(player, turn, captured, board.repeated, board.occurrence)
         history.append(played)
         self._log_sizes.append(log_size)
@@ -152,7 +147,7 @@ class Game:
 
     def _refusal(self, turn: Turn) -> int:
         log_size = self._board.log_size
-        refusal = self._board.play(_packed(turn))
+        refusal = self._board.play(_cached_pack(turn))
         self._rewind(log_size)
         return refusal
 
@@ -161,11 +156,10 @@ class Game:
             self._board.undo()
 
     def _explained(self, turn: Turn, refusal: int) -> IllegalTurn:
-        culprits = [point for point in turn.points if self._board.refusal(point.cell) == refusal]
-        point = culprits[0] if culprits else turn.points[-1] if turn.points else None
-        code = codes.REFUSAL_NAMES[refusal]
-        message, hint = explain(code, self.rules, self.history, self.to_move, turn, point)
-        return IllegalTurn(code, message, point, hint)
+        refused = (point for point in turn.points if self._board.refusal(point.cell) == refusal)
+        point = next(refused, turn.points[-1] if turn.points else None)
+        message, hint = explain(refusal, self.rules, self.history, self.to_move, turn, point)
+        return IllegalTurn(codes.REFUSAL_NAMES[refusal], message, point, hint)
 
 
 def rounds(history: Iterable[Played]) -> Iterator[int]:
@@ -173,6 +167,7 @@ def rounds(history: Iterable[Played]) -> Iterator[int]:
     number = 0
     previous = codes.MAX_PLAYERS
     for played in history:
-        number += played.player <= previous
+        if played.player <= previous:
+            number += 1
         previous = played.player
         yield number

@@ -1,70 +1,58 @@
-"""A quick look round a cell, to spare the board its full checks on most moves. It is compiled.
+"""A quick look round a new stone, which spares the board its full checks on most moves.
 
-A glance decides nothing: it may see a chance where there is none, but never misses one. In C a
-mispredicted branch costs more than thirty reads, and in Python every read is dear, so the two
-look in different ways.
+The prefilter decides nothing. It may say yes where there is no win or capture, but never says no
+where there is one.
+
+It never branches on what a cell holds, because a mispredicted branch costs more than all its
+reads together. To ask who owns some cells, it takes their bitwise and: that is a player's number
+if they are all that player's, and one empty cell or wall among stones makes it 0.
 """
 
-from stonecli.rules.codes import CELLS, STRIDE
-
-COMPILED = not __file__.endswith(".py")
-AXES = [1, STRIDE, STRIDE + 1, STRIDE - 1]
-assert sorted(AXES) == [1, 31, 32, 33]  # written as numbers below, so that the C has constants
-# For each cell, the two next to it in each direction. Python reads a table faster than it adds.
-AROUND = [
-    [(cell + way * step, cell + 2 * way * step) for step in AXES for way in (1, -1)]
-    for cell in range(0 if COMPILED else CELLS)
-]
-MAY_MAKE_LINE, MAY_CAPTURE = 1, 2
+from stonecli.rules import codes
 
 
-def chances(cells: list[int], cell: int, player: int, longest_capture: int) -> int:
-    """What a stone of this player on this cell may do, as a sum of the MAY_ flags."""
-    if COMPILED:
-        if longest_capture:
-            return _chances_for_two(cells, cell, player, longest_capture)
-        return _chance_of_line(cells, cell, player)
-    found = 0
-    for near, far in AROUND[cell]:
-        if cells[near] and cells[near] == cells[far]:
-            step = near - cell
-            owner, third = cells[near], cells[far + step]
-            if owner != player:
-                if longest_capture and (third == player or (third and longest_capture > 2)):
-                    found |= MAY_CAPTURE
-            elif third == player:
-                if cells[cell - step] == player or cells[cell + 4 * step] == player:
-                    found |= MAY_MAKE_LINE
-            elif cells[cell - step] == player == cells[cell - 2 * step]:
-                found |= MAY_MAKE_LINE
-    return found
+def may_win_or_capture(cells: list[int], cell: int, player: int, longest_capture: int) -> bool:
+    """Whether this player's stone on this cell might complete a line or trap enemy stones."""
+    # Each axis is named, and not looped over, so that every offset is a constant in the C.
+    line_owners = (
+        _owners_of_four(cells, cell, codes.ACROSS)
+        | _owners_of_four(cells, cell, codes.UP)
+        | _owners_of_four(cells, cell, codes.RISING)
+        | _owners_of_four(cells, cell, codes.FALLING)
+    )
+    may_win = line_owners & player == player
+    if not longest_capture:
+        return may_win
+    enemy = 3 - player
+    # What must stand beyond two enemy stones: our own, or a third where three can be taken.
+    beyond = player if longest_capture == 2 else player | enemy
+    pair_owners = (
+        _owners_of_closed_pairs(cells, cell, codes.ACROSS, beyond)
+        | _owners_of_closed_pairs(cells, cell, codes.UP, beyond)
+        | _owners_of_closed_pairs(cells, cell, codes.RISING, beyond)
+        | _owners_of_closed_pairs(cells, cell, codes.FALLING, beyond)
+    )
+    return may_win | (pair_owners & enemy == enemy)
 
 
-def _chances_for_two(cells: list[int], cell: int, player: int, longest_capture: int) -> int:
-    """Players 1 and 2 are one bit of a cell each, so both are looked at together."""
-    closer = player if longest_capture == 2 else 3
-    fives = closed = 0
-    for axis in range(4):
-        step = 30 + axis if axis else 1
-        next_on, next_back = cells[cell + step], cells[cell - step]
-        ahead, behind = next_on & cells[cell + 2 * step], next_back & cells[cell - 2 * step]
-        third_on, third_back = cells[cell + 3 * step], cells[cell - 3 * step]
-        fives |= ahead & (behind | third_on & (next_back | cells[cell + 4 * step]))
-        fives |= behind & third_back & (next_on | cells[cell - 4 * step])
-        closed |= ahead & -(third_on & closer != 0) | behind & -(third_back & closer != 0)
-    return (fives & player != 0) * MAY_MAKE_LINE + (closed & (3 - player) != 0) * MAY_CAPTURE
+def _owners_of_four(cells: list[int], cell: int, step: int) -> int:
+    """Who holds the other four cells of any row of five through this cell, along one axis."""
+    one_ahead, one_behind = cells[cell + step], cells[cell - step]
+    two_ahead = one_ahead & cells[cell + 2 * step]
+    two_behind = one_behind & cells[cell - 2 * step]
+    three_ahead = two_ahead & cells[cell + 3 * step]
+    three_behind = two_behind & cells[cell - 3 * step]
+    return (
+        (two_ahead & two_behind)
+        | (three_ahead & (one_behind | cells[cell + 4 * step]))
+        | (three_behind & (one_ahead | cells[cell - 4 * step]))
+    )
 
 
-def _chance_of_line(cells: list[int], cell: int, player: int) -> int:
-    """Each cell's content becomes a bit of its own, so this serves any number of players."""
-    fives = 0
-    for axis in range(4):
-        step = 30 + axis if axis else 1
-        next_on, next_back = 1 << cells[cell + step], 1 << cells[cell - step]
-        ahead = next_on & 1 << cells[cell + 2 * step]
-        behind = next_back & 1 << cells[cell - 2 * step]
-        three_on = ahead & 1 << cells[cell + 3 * step]
-        three_back = behind & 1 << cells[cell - 3 * step]
-        fives |= ahead & behind | three_on & (next_back | 1 << cells[cell + 4 * step])
-        fives |= three_back & (next_on | 1 << cells[cell - 4 * step])
-    return (fives >> player & 1) * MAY_MAKE_LINE
+def _owners_of_closed_pairs(cells: list[int], cell: int, step: int, beyond: int) -> int:
+    """Who holds a pair next to this cell, along one axis, with a stone of `beyond` after it."""
+    pair_ahead = cells[cell + step] & cells[cell + 2 * step]
+    pair_behind = cells[cell - step] & cells[cell - 2 * step]
+    closed_ahead = cells[cell + 3 * step] & beyond != 0
+    closed_behind = cells[cell - 3 * step] & beyond != 0
+    return pair_ahead * closed_ahead | pair_behind * closed_behind

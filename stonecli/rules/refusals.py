@@ -1,36 +1,33 @@
 """Why a turn was refused, in words."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from stonecli.rules.turns import COLUMN_I, Point, Turn
+from stonecli.rules import codes
+from stonecli.rules.turns import COLUMN_I, COLUMNS, Played, Point, Turn
 from stonecli.rules.variants import ARM_REACH, BOX_REACH, Rules
 
-if TYPE_CHECKING:
-    from stonecli.rules.game import Played
-
-Explanation = tuple[str, str | None]
+Explanation = tuple[str, str | None]  # the reason, and a hint where one helps
 
 
 def explain(
-    code: str, rules: Rules, history: Sequence["Played"], mover: int, turn: Turn, at: Point | None
+    refusal: int, rules: Rules, history: Sequence[Played], mover: int, turn: Turn, at: Point | None
 ) -> Explanation:
-    """The reason, and a hint where one helps."""
-    if code == "after-end":
+    """Words the board's refusal of a turn. `at` is the point at fault, if the turn has any."""
+    if refusal == codes.AFTER_END:
         return f"the game ended at turn {len(history)}", None
-    if code == "wrong-turn" or at is None:
+    if refusal == codes.WRONG_TURN or at is None:
         return _wrong_turn(rules, turn), None
-    if code == "off-board":
+    if refusal == codes.OFF_BOARD:
         return _off_board(rules, at)
-    if code == "opening":
+    if refusal == codes.OPENING:
         return _opening(rules, history)
     name = rules.spell(at)
-    if code == "short-turn":
-        if not rules.replacing:
+    if refusal == codes.SHORT_TURN:
+        if rules.split_turns:
             return "the turn before has only one of its two stones", None
         return f"{name} is one stone, and a turn places two unless the first one wins", None
     owner, since = _last_stone(rules, history, at)
-    if code == "not-opponent":
+    if refusal == codes.NOT_OPPONENT:
         if owner:
             return f"{name} has been {rules.colour(mover)}'s own stone since turn {since}", None
         return f"{name} is empty, so there is no stone to replace", None
@@ -43,7 +40,7 @@ def explain(
     )
 
 
-def _last_stone(rules: Rules, history: Sequence["Played"], point: Point) -> tuple[int, int]:
+def _last_stone(rules: Rules, history: Sequence[Played], point: Point) -> tuple[int, int]:
     """Who put the stone now on this point and at which turn, or zeros."""
     for number in range(len(history), 0, -1):
         played = history[number - 1]
@@ -70,7 +67,7 @@ def _wrong_turn(rules: Rules, turn: Turn) -> str:
 
 def _off_board(rules: Rules, point: Point) -> Explanation:
     name = rules.spell(point)
-    if point.column == COLUMN_I and rules.width > 8:
+    if point.column == COLUMN_I and rules.width > COLUMNS.index("J"):
         return (
             f"{name} is off the board: there is no column I",
             "columns skip I, as on a Go board, so H and J are neighbours",
@@ -80,7 +77,7 @@ def _off_board(rules: Rules, point: Point) -> Explanation:
     return (f"{extent}, and there is no column I" if point.column == COLUMN_I else extent), None
 
 
-def _opening(rules: Rules, history: Sequence["Played"]) -> Explanation:
+def _opening(rules: Rules, history: Sequence[Played]) -> Explanation:
     centre = rules.spell(rules.centre)
     if not history:
         return f"the first stone belongs on the centre, {centre}", None

@@ -1,6 +1,6 @@
 """The swap openings: who places which stone, and who chooses a colour when.
 
-Swaps move people, never stones, so they are the table's business and not the rules'.
+A swap exchanges the people and never the stones, so the board knows nothing of it.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Points and turns, and their names."""
+"""Points and turns, and their usual names."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Point(NamedTuple):
 
     @classmethod
     def named(cls, name: str) -> "Point":
-        """The point that `K10` or `c3` names."""
+        """The point that a name such as `K10` or `c3` gives. ValueError if it is no name."""
         letter, digits = name[:1].upper(), name[1:]
         if not (name.isascii() and letter.isalpha() and digits.isdigit()):
             raise ValueError(f"{name!r} is not a point, such as K10 or c3")
@@ -25,11 +25,13 @@ class Point(NamedTuple):
 
     @classmethod
     def at(cls, cell: int) -> "Point":
+        """The point at this index of a board's cells."""
         row, column = divmod(cell, STRIDE)
         return cls(column - MARGIN, row - MARGIN)
 
     @property
     def cell(self) -> int:
+        """This point's index in a board's cells, or OUTSIDE if no board reaches it."""
         column, row = self
         if 0 <= column < MAX_SIDE and 0 <= row < MAX_SIDE:
             return (row + MARGIN) * STRIDE + column + MARGIN
@@ -54,10 +56,23 @@ class Turn(NamedTuple):
 
     @property
     def kind(self) -> int:
-        return REPLACE if self.replaces else PLACE if self.points else RESIGN
+        if self.replaces:
+            return REPLACE
+        return PLACE if self.points else RESIGN
 
     def __str__(self) -> str:
-        return "x" * self.replaces + "+".join(map(str, self.points)) or "resign"
+        stones = "+".join(map(str, self.points))
+        return f"x{stones}" if self.replaces else stones or "resign"
 
 
 RESIGNATION = Turn(())
+
+
+class Played(NamedTuple):
+    """A turn that was played, and what it did."""
+
+    player: int
+    turn: Turn
+    captured: tuple[Point, ...] = ()
+    repeated: bool = False  # the same replacement as on the player's previous turn
+    occurrence: int = 1  # how often the position after it has stood

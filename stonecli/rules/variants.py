@@ -6,6 +6,7 @@ from typing import NamedTuple
 from stonecli.rules.codes import MAX_PLAYERS, MAX_SIDE, MIN_SIDE
 from stonecli.rules.turns import Point, Turn
 
+# How far from the centre the third stone is kept: in a square, and straight across, up or down.
 BOX_REACH = 2
 ARM_REACH = 4
 
@@ -35,29 +36,36 @@ class Rules(NamedTuple):
 
     id: str
     title: str
-    colours: tuple[str, ...] = ("White", "Black")
-    line: int = 5
-    exact_line: bool = False
-    longest_capture: int = 0  # runs from two stones up to this length can be captured
-    capture_goal: int = 0  # in stones
-    poof: bool = False
-    boat: bool = False
+    colours: tuple[str, ...] = ("White", "Black")  # one for each player that the game can seat
+    on_cells: bool = False  # stones lie in squares, named in lower case, and not on crossings
+
+    # A turn.
     first_turn_stones: int = 1
     turn_stones: int = 1
-    replacing: bool = False  # a turn may instead take over one enemy stone
     split_turns: bool = False  # a turn's two stones may be played, and written, one at a time
-    on_cells: bool = False  # stones lie in squares, named in lower case, and not on crossings
+    replacing: bool = False  # a turn may instead take over one enemy stone
+
+    # Winning.
+    line: int = 5
+    exact_line: bool = False  # a longer line does not win
+    longest_capture: int = 0  # runs from two stones up to this length can be captured
+    capture_goal: int = 0  # in stones
+    poof: bool = False  # a capturable run made between two enemy stones is lost
+    boat: bool = False  # a line that a capture could break must first survive a turn
+
+    # The opening.
     has_centre_rule: bool = False
     has_tournament_rule: bool = False
     arms: bool = False  # the box and its arms are closed to the third stone in every game
     swap: str | None = None  # "swap" or "swap2": people change seats, the stones never do
 
+    # What `configure` sets from the options.
     width: int = 19
     height: int = 19
     players: int = 2
-    stalemate: bool = False
-    repetition: bool = False
-    tournament: bool = False
+    stalemate: bool = False  # replacing one cell on two of your own turns in a row loses
+    repetition: bool = False  # the same position for the third time is a draw
+    tournament: bool = False  # the box round the centre is closed to the third stone
     centre_first: bool = False
 
     @property
@@ -71,6 +79,7 @@ class Rules(NamedTuple):
         return [Point(column, row) for column in range(self.width) for row in range(self.height)]
 
     def closed_to_third_stone(self) -> list[Point]:
+        """The points that the opening rule in force forbids to the game's third stone."""
         return list(_closed_points(self)) if self.tournament or self.arms else []
 
     def stones_in_turn(self, turns_before: int) -> int:
@@ -90,10 +99,29 @@ def _closed_points(rules: Rules) -> tuple[Point, ...]:
     column, row = rules.centre
     box = range(-BOX_REACH, BOX_REACH + 1)
     offsets = {(across, up) for across in box for up in box}
-    for step in range(-ARM_REACH, ARM_REACH + 1) if rules.arms else ():
-        offsets |= {(step, 0), (0, step)}
+    if rules.arms:
+        for step in range(-ARM_REACH, ARM_REACH + 1):
+            offsets |= {(step, 0), (0, step)}
     closed = (Point(column + across, row + up) for across, up in sorted(offsets))
     return tuple(filter(rules.contains, closed))
+
+
+def declare(*games: Rules) -> dict[str, Rules]:
+    """The games by their ids. ValueError if one breaks something that the board assumes."""
+    for game in games:
+        captures = game.longest_capture != 0
+        assumptions = {
+            "a winning line has five or more stones": game.line >= 5,
+            "a turn has one or two stones": 1 <= game.first_turn_stones <= game.turn_stones <= 2,
+            f"at most {MAX_PLAYERS} can play": len(game.colours) <= MAX_PLAYERS,
+            "captures are between two players": not captures or len(game.colours) == 2,
+            "a replacement captures nothing": not (captures and game.replacing),
+            "poof and boat need captures": captures or not (game.poof or game.boat),
+        }
+        for assumption, holds in assumptions.items():
+            if not holds:
+                raise ValueError(f"{game.id} cannot be played: the board assumes that {assumption}")
+    return {game.id: game for game in games}
 
 
 FIVE_STONES = Rules(
@@ -117,28 +145,23 @@ _KERYO = _KERYO_STONES._replace(
     id="keryo", title="Keryo-Pente", has_centre_rule=True, has_tournament_rule=True
 )
 
-GAMES = {
-    rules.id: rules
-    for rules in (
-        FIVE_STONES,
-        DRAGON_STONES,
-        _PENTE,
-        _KERYO,
-        Rules("gomoku", "Gomoku", exact_line=True, has_centre_rule=True),
-        _PENTE._replace(id="g-pente", title="G-Pente", has_tournament_rule=False, arms=True),
-        _PENTE._replace(id="poof", title="Poof-Pente", poof=True),
-        _PENTE._replace(id="boat", title="Boat-Pente", boat=True),
-        _KERYO._replace(id="o-pente", title="O-Pente", poof=True, boat=True),
-        DRAGON_STONES._replace(id="d-pente", title="D-Pente", swap="swap"),
-        _KERYO_STONES._replace(id="dk-pente", title="DK-Pente", swap="swap"),
-        DRAGON_STONES._replace(id="swap2-pente", title="Swap2-Pente", swap="swap2"),
-        _KERYO_STONES._replace(id="swap2-keryo", title="Swap2-Keryo", swap="swap2"),
-        Rules(
-            "connect6", "Connect6", line=6, turn_stones=2, split_turns=True, has_centre_rule=True
-        ),
-        Rules("freestyle", "Freestyle", colours=("Black", "White"), width=15, height=15),
-    )
-}
+GAMES = declare(
+    FIVE_STONES,
+    DRAGON_STONES,
+    _PENTE,
+    _KERYO,
+    Rules("gomoku", "Gomoku", exact_line=True, has_centre_rule=True),
+    _PENTE._replace(id="g-pente", title="G-Pente", has_tournament_rule=False, arms=True),
+    _PENTE._replace(id="poof", title="Poof-Pente", poof=True),
+    _PENTE._replace(id="boat", title="Boat-Pente", boat=True),
+    _KERYO._replace(id="o-pente", title="O-Pente", poof=True, boat=True),
+    DRAGON_STONES._replace(id="d-pente", title="D-Pente", swap="swap"),
+    _KERYO_STONES._replace(id="dk-pente", title="DK-Pente", swap="swap"),
+    DRAGON_STONES._replace(id="swap2-pente", title="Swap2-Pente", swap="swap2"),
+    _KERYO_STONES._replace(id="swap2-keryo", title="Swap2-Keryo", swap="swap2"),
+    Rules("connect6", "Connect6", line=6, turn_stones=2, split_turns=True, has_centre_rule=True),
+    Rules("freestyle", "Freestyle", colours=("Black", "White"), width=15, height=15),
+)
 
 
 def _folded(name: str) -> str:
@@ -150,7 +173,11 @@ _BY_NAME |= {"5stones": FIVE_STONES, "freestylegomoku": GAMES["freestyle"]}
 
 
 def find_game(name: str) -> Rules:
-    """The game with this id or title, however it is cased, spaced or hyphenated."""
+    """The game with this id or title, however it is cased, spaced or hyphenated.
+
+    Raises OptionError, which suggests a name, if there is none.
+    """
+    # pente.org puts the pace of play before the name.
     folded = _folded(name).removeprefix("speed").removeprefix("turnbased")
     if folded in _BY_NAME:
         return _BY_NAME[folded]
@@ -163,7 +190,10 @@ def find_game(name: str) -> Rules:
 
 
 def configure(options: Options) -> Rules:
-    """The rules that the options choose. A switch that the game lacks changes nothing."""
+    """The rules that the options choose. A switch that the game lacks changes nothing.
+
+    Raises OptionError for a choice that the game cannot take.
+    """
     game = FIVE_STONES if options.game is None else find_game(options.game)
     width, height = options.size or (game.width, game.height)
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
