@@ -247,7 +247,7 @@ def test_plain_on_a_terminal_asks_before_a_stalemate(start):
     assert b"\x1b[?1049h" not in terminal.output
 
 
-def test_long_news_leaves_the_buttons_where_they_are(start):
+def test_a_long_notice_leaves_the_buttons_where_they_are(start):
     terminal = start("dragon-stones")
     buttons = terminal.lines[-1]
     terminal.enter("I10")
