@@ -36,7 +36,7 @@ def check_names(names: Sequence[str]) -> None:
 
 
 def with_default_names(people: Sequence[Person]) -> list[Person]:
-    """Names whichever of two people has no name. Where colours change hands, they can't serve."""
+    """Names whichever of two people has no name, for games in which they may change colours."""
     taken = {person.name.casefold() for person in people if person.name}
     spare = (name for name in _DEFAULT_NAMES if name.casefold() not in taken)
     return [person if person.name else person._replace(name=next(spare)) for person in people]
