@@ -1,4 +1,4 @@
-"""`stones convert`"""
+"""`stones convert`: rewrites records in another format, or tidies them."""
 
 import os
 import sys
@@ -7,10 +7,14 @@ import click
 
 from stonecli.batch.driver import read_records
 from stonecli.batch.events import Failure
+from stonecli.batch.tidiness import Untidy, untidy_files
 from stonecli.cli import options
 from stonecli.cli.inputs import Inputs
 from stonecli.cli.output import output_option, record_output, replaces_input
 from stonecli.cli.progress import Progress
+from stonecli.formats.convert import TARGETS, convert
+from stonecli.report.conversion import ConversionReport
+from stonecli.report.diagnostics import headline
 from stonecli.rules.variants import Options
 from stonecli.words import printable
 
@@ -21,7 +25,7 @@ from stonecli.words import printable
     "--to",
     "target",
     required=True,
-    type=click.Choice(["stones", "pente-org", "sgf", "psq"], case_sensitive=False),
+    type=click.Choice(list(TARGETS), case_sensitive=False),
     help="The format to write.",
 )
 @output_option
@@ -52,8 +56,7 @@ def command(
     if check and output:
         raise click.UsageError("--check writes nothing, so it takes no --output.")
     paths = options.paths_or_stdin(paths)
-    if flags.game:
-        options.rules_from(flags)
+    options.check_flags(flags)
     if check:
         raise SystemExit(_check(paths, target, flags, encoding))
     raise SystemExit(_convert(paths, target, output, flags, encoding))
@@ -62,12 +65,10 @@ def command(
 def _convert(
     paths: tuple[str, ...], target: str, path: str | None, flags: Options, encoding: str | None
 ) -> int:
-    from stonecli.formats.convert import TARGETS, convert
-    from stonecli.report.conversion import ConversionReport
-
     in_place = replaces_input(path, paths)
     progress = Progress(paths, wanted=bool(path) or not sys.stdout.isatty())
-    games, report = Inputs(paths, flags, encoding, progress), ConversionReport(target)
+    games = Inputs(paths, flags, encoding, progress)
+    report = ConversionReport(target)
     with progress, record_output(path, TARGETS[target].between) as output:
         for count, game in enumerate(games, 1):
             progress.update(count)
@@ -77,32 +78,30 @@ def _convert(
             report.add(game, converted)
             if converted.text:
                 output.write(converted.text)
-        would_lose = in_place and (report.loses_anything or games.exit_code)
+        would_lose = in_place and (report.loses_anything or games.exit_code != 0)
         if would_lose or not output.count:
             output.discard()
     for line in report.lines():
-        click.echo(line, err=True)
-    if in_place and not would_lose and any(map(os.path.isdir, paths)):
-        click.echo(
-            printable(f"{path} is in an input folder, so its own games were read too"), err=True
-        )
+        _tell(line)
     if would_lose:
-        message = f"{path} is left as it was, so that nothing is lost; name another --output"
-        click.echo(printable(message), err=True)
-    return games.exit_code or int(bool(report.unconverted or would_lose))
+        _tell(f"{path} is left as it was, so that nothing is lost; name another --output")
+    elif in_place and any(map(os.path.isdir, paths)):
+        _tell(f"{path} is in an input folder, so its own games were read too")
+    return games.exit_code or (1 if report.unconverted or would_lose else 0)
 
 
 def _check(paths: tuple[str, ...], target: str, flags: Options, encoding: str | None) -> int:
-    from stonecli.batch.tidiness import Untidy, untidy_files
-    from stonecli.report.diagnostics import headline
-
     exit_code = 0
     for event in untidy_files(paths, target, flags, encoding):
         if isinstance(event, Failure):
-            click.echo(str(event), err=True)
+            _tell(str(event))
             exit_code = max(exit_code, event.exit_code)
         elif isinstance(event, Untidy):
             changes = printable(f"{event.file}: would be rewritten")
             click.echo(headline(event.file, event.obstacle) if event.obstacle else changes)
             exit_code = max(exit_code, 1)
     return exit_code
+
+
+def _tell(message: str) -> None:
+    click.echo(printable(message), err=True)

@@ -1,4 +1,4 @@
-"""Writing a stream of records to standard output, or to a file that changes whole or not at all."""
+"""Writes a stream of records to standard output, or to a file that changes whole or not at all."""
 
 import os
 import stat
@@ -14,6 +14,9 @@ from stonecli.cli.inputs import InputError
 from stonecli.files import atomic_output
 from stonecli.words import printable
 
+_STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1  # their file descriptors
+_ARCHIVE_SIGNATURES = (b"PK\x03\x04", b"\x1f\x8b")  # zip and gzip
+
 output_option = click.option(
     "-o",
     "--output",
@@ -25,10 +28,10 @@ output_option = click.option(
 
 
 class RecordOutput:
-    """Takes the text of one record after another. It is written as UTF-8, whatever the locale."""
+    """Writes the text of one record after another, as UTF-8 whatever the locale."""
 
     def __init__(self, stream: BinaryIO, between: str) -> None:
-        self.count = 0
+        self.count = 0  # of texts written
         self.discarded = False
         self._stream = stream
         self._between = between
@@ -38,16 +41,19 @@ class RecordOutput:
             self._status = os.fstat(stream.fileno())
 
     def is_going_to(self, file: str) -> bool:
-        """True for the file that the shell has made of standard output, inside an input folder.
+        """Whether this file is the output, as when the shell has put that in an input folder.
 
-        Its games are the ones just written, and writing them again would never end.
+        Its games are then the ones just written, and writing them again would never end.
         """
-        read = _status(file, 0)
-        same = read and self._status and os.path.samestat(read, self._status)
-        return bool(same) and os.path.isfile(file)
+        read = _status(file)
+        if read is None or self._status is None:
+            return False
+        return stat.S_ISREG(read.st_mode) and os.path.samestat(read, self._status)
 
     def write(self, text: str) -> None:
-        text = self._between * (self.count > 0) + text
+        """Writes one record. On a terminal, its control characters are shown and not obeyed."""
+        if self.count:
+            text = self._between + text
         if self._is_terminal:
             lines = text.replace("\r\n", "\n").replace("\t", " ").split("\n")
             text = "\n".join(map(printable, lines))
@@ -62,12 +68,15 @@ class RecordOutput:
 
 
 class _Discarded(Exception):
-    pass
+    """Makes `atomic_output` throw its draft away."""
 
 
 @contextmanager
 def record_output(path: str | None, between: str = "\n") -> Iterator[RecordOutput]:
-    """Standard output without a path. A file is replaced only if the block runs to its end."""
+    """Opens a file for records, or standard output if there is no path.
+
+    A file is replaced only if the block runs to its end. Raises InputError if it cannot be written.
+    """
     if path is None:
         sys.stdout.flush()
         yield RecordOutput(sys.stdout.buffer, between)
@@ -87,28 +96,37 @@ def record_output(path: str | None, between: str = "\n") -> Iterator[RecordOutpu
 def replaces_input(path: str | None, inputs: Iterable[str]) -> bool:
     """Whether the output is an existing file that the inputs name, or hold in a folder.
 
-    A usage error if that file is an archive, or is standard output, which would be read for ever.
+    Raises a usage error if that file is an archive, or is standard output and so would never end.
     """
-    written = _status(path, 1)
+    written = _status(_STANDARD_OUTPUT if path is None else path)
     if written is None or not stat.S_ISREG(written.st_mode):
         return False
     folders = Path(path).resolve().parents if path else ()
-    for name in inputs:
-        read = _status(None if name == "-" else name, 0)
-        if read and (os.path.samestat(read, written) or Path(name).resolve() in folders):
-            break
-    else:
+
+    def holds_output(name: str) -> bool:
+        read = _status(_STANDARD_INPUT if name == "-" else name)
+        if read is None:
+            return False
+        return os.path.samestat(read, written) or Path(name).resolve() in folders
+
+    if not any(map(holds_output, inputs)):
         return False
     if path is None:
         raise click.UsageError("Standard output is also an input. To rewrite a file, use --output.")
-    with suppress(OSError), open(path, "rb") as stream:
-        if stream.read(4).startswith((b"PK\x03\x04", b"\x1f\x8b")):
-            raise click.UsageError("The output would replace an archive that is being read.")
+    if _is_archive(path):
+        raise click.UsageError("The output would replace an archive that is being read.")
     return True
 
 
-def _status(path: str | None, descriptor: int) -> os.stat_result | None:
+def _is_archive(path: str) -> bool:
+    with suppress(OSError), open(path, "rb") as stream:
+        return stream.read(4).startswith(_ARCHIVE_SIGNATURES)
+    return False
+
+
+def _status(file: str | int) -> os.stat_result | None:
+    """The status of a path or a descriptor, or None if there is no such file."""
     try:
-        return os.stat(descriptor if path is None else path)
+        return os.stat(file)
     except (OSError, ValueError):
         return None

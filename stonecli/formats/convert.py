@@ -5,40 +5,21 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from stonecli.formats.exporting import CannotHold, descriptive_tags, site_date
-from stonecli.formats.imported import Imported
-from stonecli.formats.pente_org import LINE_END, write_pente_org
-from stonecli.formats.psq_writer import write_psq
-from stonecli.formats.sgf.writer import write_sgf
-from stonecli.notation.record import Record
-from stonecli.notation.writer import write_record
+from stonecli.formats.exporting import CannotHold, descriptive_tags
+from stonecli.formats.importing import ImportedRecord, Loss
+from stonecli.formats.pente_org import site_date
+from stonecli.formats.registry import FORMATS, RecordReader
+from stonecli.notation.record import Move, Record
+from stonecli.notation.spelling import FIRST_NUMBER
 from stonecli.problems import Problem, Unreadable
 from stonecli.referee.judge import judge
 from stonecli.rules.variants import Options
 
-
-class Target(NamedTuple):
-    write: Callable[[Record], str]
-    between: str  # what stands between two games
-
-
-TARGETS = {
-    "stones": Target(write_record, "\n"),
-    "pente-org": Target(write_pente_org, LINE_END),
-    "sgf": Target(write_sgf, "\n"),
-    "psq": Target(write_psq, ""),
-}
-
-
-class Loss(NamedTuple):
-    """Something in a game that its new text does not say: `tags` and `Site`, say."""
-
-    kind: str
-    detail: str = ""
+TARGETS = {format.name: format for format in FORMATS}
 
 
 class Converted(NamedTuple):
-    """A game's new text and what it lacks, or the `obstacle` to rewriting the game.
+    """A game's new text and what that lacks, or the `obstacle` to rewriting the game.
 
     A game in our notation that cannot be read in full still has a text for `stones`: its own.
     """
@@ -48,16 +29,15 @@ class Converted(NamedTuple):
     obstacle: Problem | None = None
 
 
-ReadRecords = Callable[[Iterable[bytes], Options, str | None], Iterator[Record]]
+def convert(record: Record, target: str, read: RecordReader) -> Converted:
+    """Rewrites a record in the format named `target`.
 
-
-def convert(record: Record, target: str, read: ReadRecords) -> Converted:
+    `read` reads records of any format. The new text goes through it, and is refused unless it
+    gives the same verdict.
+    """
     if record.problems:
-        is_own = target == "stones" and not isinstance(record, Imported)
-        lines = record.source.strip().split("\n") if is_own and record.source else []
-        text = "".join(f"{line.rstrip()}\n" for line in lines)
-        if text and not (record.tags or re.search(r"(?m)^\s?1[.)]", text)):
-            text = f'[Event "?"]\n\n{text}'  # or it would run on from the game before
+        can_be_copied = target == "stones" and not isinstance(record, ImportedRecord)
+        text = _original_text(record) if can_be_copied else ""
         return Converted(text, obstacle=record.problems[0])
     try:
         text = TARGETS[target].write(record)
@@ -70,14 +50,24 @@ def convert(record: Record, target: str, read: ReadRecords) -> Converted:
     return Converted(text, frozenset(_losses(record, copy)))
 
 
-def _read_back(text: str, read: ReadRecords) -> Record:
+def _original_text(record: Record) -> str:
+    if not record.source:
+        return ""
+    text = "".join(f"{line.rstrip()}\n" for line in record.source.strip().split("\n"))
+    if record.tags or re.search(rf"(?m)^\s?{FIRST_NUMBER}", text):
+        return text
+    return f'[Event "?"]\n\n{text}'  # without a tag it would run on from the game before
+
+
+def _read_back(text: str, read: RecordReader) -> Record:
     try:
         copies = list(read([text.encode(errors="replace")], Options(), "utf-8"))
     except Unreadable:
         copies = []
-    if len(copies) != 1 or copies[0].problems:
-        why = f": {copies[0].problems[0].message}" if copies and copies[0].problems else ""
-        raise CannotHold(f"this game so that it reads back{why}")
+    if copies and copies[0].problems:
+        raise CannotHold(f"this game so that it reads back: {copies[0].problems[0].message}")
+    if len(copies) != 1:
+        raise CannotHold("this game so that it reads back")
     return copies[0]
 
 
@@ -86,35 +76,32 @@ def _same_verdict(record: Record, copy: Record) -> bool:
         return False
     if (record.rules, record.claimed) == (copy.rules, copy.claimed):
         return True
-    return _findings(record) == _findings(copy)
+    return _verdict_without_places(record) == _verdict_without_places(copy)
 
 
-def _findings(record: Record) -> object:
+def _verdict_without_places(record: Record) -> object:
     verdict = judge(record)
     problems = [(problem.code, problem.turn) for problem in verdict.problems]
     return verdict.turns, verdict.winner, verdict.how, verdict.captured, problems
 
 
 def _losses(record: Record, copy: Record) -> Iterator[Loss]:
-    if isinstance(record, Imported):
-        for what in record.unkept:
-            kind, _, detail = what.partition(":")
-            yield Loss(kind, detail)
+    if isinstance(record, ImportedRecord):
+        yield from record.losses
     if record.rules and copy.rules and record.rules.id != copy.rules.id:
         yield Loss(f"the name {record.rules.title} (it is written as {copy.rules.title})")
-    if "\ufffd" in record.source:
+    if "\N{REPLACEMENT CHARACTER}" in record.source:
         yield Loss("characters that could not be decoded (see --encoding)")
-    for kind, read in _PARTS.items():
-        if Counter(read(record)) - Counter(read(copy)):
+    for kind, items_of in _COMPARED_PARTS.items():
+        if Counter(filter(None, items_of(record))) - Counter(filter(None, items_of(copy))):
             yield Loss(kind)
-    kept = descriptive_tags(copy)
+    kept = {key: _normalised(tag.value) for key, tag in descriptive_tags(copy).items()}
     for key, tag in descriptive_tags(record).items():
-        said = _plain(tag.value)
-        if said not in ("", "-", "?") and (key not in kept or _plain(kept[key].value) != said):
+        if _normalised(tag.value) not in ("", "-", "?", kept.get(key)):
             yield Loss("tags", tag.name)
 
 
-def _plain(value: str) -> str:
+def _normalised(value: str) -> str:
     return site_date(" ".join(value.split()))
 
 
@@ -126,15 +113,18 @@ def _comment_words(record: Record) -> Iterator[str]:
     return (word for comment in comments for word in comment.split())
 
 
-_PARTS: dict[str, Callable[[Record], Iterable[object]]] = {
+def _variation_moves(record: Record) -> list[Move]:
+    return [move for line, _ in record.lines() if line is not record for move in line.moves]
+
+
+# The parts of a record that a format may drop. A part is lost if the copy lacks any of its items.
+_COMPARED_PARTS: dict[str, Callable[[Record], Iterable[object]]] = {
     "comments": _comment_words,
-    "variations": lambda record: (
-        move.turn for line, _ in record.lines() if line is not record for move in line.moves
-    ),
+    "variations": lambda record: (move.turn for move in _variation_moves(record)),
     "marks such as ! and ?": lambda record: (
-        move.marks for line, _ in record.lines() for move in line.moves if move.marks
+        move.marks for move in record.moves + _variation_moves(record)
     ),
-    "players' names": lambda record: filter(None, record.players),
-    "the claimed result": lambda record: filter(None, [record.claimed]),
-    "the termination": lambda record: filter(None, [record.termination]),
+    "players' names": lambda record: record.players,
+    "the claimed result": lambda record: [record.claimed],
+    "the termination": lambda record: [record.termination],
 }

@@ -1,70 +1,102 @@
-"""Decides by its content what a file is, and reads the records in it."""
+"""The list of formats, and the opening of a source in the one that its content shows."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from typing import Any, NamedTuple
 
-from stonecli import limits
-from stonecli.formats.decoding import utf8_blocks
-from stonecli.formats.detection import LONGEST_PREAMBLE, foreign_reader
+from stonecli.formats import detection
+from stonecli.formats.decoding import utf8_blocks, wide_encoding
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
-from stonecli.problems import NoGames
 from stonecli.rules.variants import Options
 
-HEAD_BYTES = 4096
+# Takes a source's bytes, the rule flags, and its encoding if that is known.
+RecordReader = Callable[[Iterable[bytes], Options, str | None], Iterator[Record]]
 
-_STARTS_PLAINLY = re.compile(rb'\s*(?:\[\w[\w ]* "|1\. ?[A-Za-z][0-9])')
-_STONE = r"(?:x ?)?[a-z]\d{1,2}(?:[a-z]\d{1,2})?\b"
-_LIKE_A_GAME = (
-    r"(?im)(?:^|[\r}])[^\S\r\n]*+"
-    rf"(?:\[ *+\w[^\[\]\r\n]{{0,60}}?[\"“”'‘]|\[(?:game|size|result)\b[^\]\r\n]*+\](?![(:])"
-    rf"|{_STONE}|[0o]\s*+(?:$|[lrud]\d)|\d{{1,6}}+\s?[.)][^\S\r\n]*+"
-    r"(?:[0o]\s|[^\W\d]{1,2}\d|[a-z] \d\d?\s|\d\d?[a-z]\b))"
-    rf"|\b{_STONE}[\s,+-]{{1,9}}{_STONE}|^\s?\d{{1,6}}+[.)]\s*+(?:\S{{1,6}}\s)?{_STONE}"
+_FIRST_BYTES = 16  # all that a slow pipe has to give, if it starts with a tag or a move
+_LONGEST_PREAMBLE = 65536  # of text above the first game of another format
+
+
+class Format(NamedTuple):
+    """A way of writing records. One without `detect` and `read` is read as our own notation."""
+
+    name: str  # as `convert --to` takes it
+    write: Callable[[Record], str]  # raises CannotHold
+    between: str  # what is written between two games
+    detect: Callable[[str], int | None] | None = None  # where its first game starts in a text
+    read: RecordReader | None = None
+
+
+def _lazy(module: str, function: str) -> Callable[..., Any]:
+    """A function whose module is imported only when it is first called."""
+    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+
+
+FORMATS = (
+    Format("stones", write=_lazy("stonecli.notation.writer", "write_record"), between="\n"),
+    Format(
+        "pente-org",
+        write=_lazy("stonecli.formats.pente_org", "write_pente_org"),
+        between="\r\n",
+    ),
+    Format(
+        "sgf",
+        detect=detection.find_sgf,
+        read=_lazy("stonecli.formats.sgf.reader", "read_sgf"),
+        write=_lazy("stonecli.formats.sgf.writer", "write_sgf"),
+        between="\n",
+    ),
+    Format(
+        "psq",
+        detect=detection.find_psq,
+        read=_lazy("stonecli.formats.psq.reader", "read_psq"),
+        write=_lazy("stonecli.formats.psq.writer", "write_psq"),
+        between="",
+    ),
 )
 
 
 def open_games(
     blocks: Iterable[bytes], flags: Options, encoding: str | None
 ) -> ReadBuffer | Iterator[Record]:
-    """A feed for our own notation, the records for another format, or NoGames."""
+    """Opens a source: as a buffer of UTF-8 if it is in our notation, and otherwise as its records.
+
+    Raises NoGames if it is not game records, and Unreadable if it cannot be read.
+    """
     if isinstance(blocks, list) and len(blocks) == 1 and not encoding:
+        # A small member of a zip, of which there may be a great many.
         (whole,) = blocks
-        if whole.isascii() and _STARTS_PLAINLY.match(whole):
+        if whole.isascii() and detection.starts_plainly(whole):
             return ReadBuffer.holding(whole)
-    raw = ReadBuffer(iter(blocks))
-    raw.fill(16)
-    if not _STARTS_PLAINLY.match(raw.data):
-        raw.fill(LONGEST_PREAMBLE)
-    head, blocks = raw.data, raw.rest()
-    plain = _STARTS_PLAINLY.match(head)
-    if not plain and (read := foreign_reader(head)):
-        return read(blocks, flags, encoding)
-    feed = ReadBuffer(utf8_blocks(blocks, encoding))
-    if not plain:
-        _check_holds_games(feed)
-    return feed
+
+    source = ReadBuffer(iter(blocks))
+    source.fill(_FIRST_BYTES)
+    if not detection.starts_plainly(source.data):
+        source.fill(_LONGEST_PREAMBLE)
+    if detection.starts_plainly(source.data):
+        return ReadBuffer(utf8_blocks(source.rest(), encoding))
+
+    head = source.data[:_LONGEST_PREAMBLE]
+    encoding = encoding or wide_encoding(head)
+    if encoding:
+        head = b"".join(utf8_blocks([head], encoding))
+    if read := foreign_reader(head):
+        return read(source.rest(), flags, encoding)
+    detection.check_is_text(head)
+    text = ReadBuffer(utf8_blocks(source.rest(), encoding))
+    detection.check_holds_games(text)
+    return text
 
 
-def _check_holds_games(feed: ReadBuffer) -> None:
-    head, _ = feed.peek(HEAD_BYTES)
-    if _STARTS_PLAINLY.match(head):
-        return
-    head = feed.data[:HEAD_BYTES]
-    if head.startswith(b"{\\rtf"):
-        raise NoGames("it is a rich text document; save it as plain text")
-    if head[257:262] == b"ustar":
-        raise NoGames("it is a tar archive; unpack it, or pack it as a zip")
-    controls = len(re.findall(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]", head))
-    if controls * 25 > len(head) + 25 or head.count(b"\0") > 2:
-        raise NoGames("it is a binary file, not text")
-    for size in (HEAD_BYTES, limits.RECORD_BYTES):
-        data, whole = feed.peek(size)
-        if re.search(rb"[0-9A-Za-z]", data) and re.search(
-            _LIKE_A_GAME, data.decode(errors="ignore")
-        ):
-            return
-    if feed.failure:
-        raise feed.failure
-    if whole:
-        raise NoGames("it has nothing like a tag or a move" if data.strip() else "it is empty")
+def foreign_reader(head: bytes) -> RecordReader | None:
+    """The reader of the format whose game comes first in these bytes. None for our notation."""
+    text = head.decode(errors="replace").replace("\ufeff", "").replace("\r", "\n")
+    readers_by_start = {
+        start: format.read
+        for format in FORMATS
+        if format.detect and (start := format.detect(text)) is not None
+    }
+    first = min(readers_by_start, default=None)
+    if first is None or detection.is_only_mentioned(text, first):
+        return None
+    return readers_by_start[first]

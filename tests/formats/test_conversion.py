@@ -1,3 +1,5 @@
+"""What each format keeps, drops and refuses."""
+
 import random
 import zipfile
 
@@ -6,10 +8,11 @@ from sgfmill import sgf
 
 from stonecli.batch.driver import read_records
 from stonecli.formats.convert import convert
-from stonecli.formats.sgf.header import PENTE_DB_NUMBERS
+from stonecli.formats.pente_org import SITE_GAMES
 from stonecli.rules.variants import GAMES
 
-from support.formats import WIN, spelled, summary, verdict
+from support import WIN
+from support.formats import judge_one, spelled, summary
 
 ANNOTATED = """# Club night
 [Game "Pente"]
@@ -24,17 +27,17 @@ ANNOTATED = """# Club night
 """
 
 
-def there(text, target, **flags):
-    converted = convert(verdict(text, **flags).record, target, read_records)
+def converted_to(text, target, **flags):
+    converted = convert(judge_one(text, **flags).record, target, read_records)
     assert converted.obstacle is None
     return converted.text, {loss.kind for loss in converted.losses}
 
 
 def test_sgf_keeps_everything():
-    text, losses = there(ANNOTATED, "sgf")
-    record = verdict(text).record
+    text, losses = converted_to(ANNOTATED, "sgf")
+    record = judge_one(text).record
     assert losses == set()
-    assert summary(verdict(text)) == summary(verdict(ANNOTATED))
+    assert summary(judge_one(text)) == summary(judge_one(ANNOTATED))
     assert (record.heading, record.tag("Weather")) == (["# Club night"], "wet; W[et]")
     assert [move.marks for move in record.moves] == ["!", "?!", "", ""]
     assert record.moves[2].comments == ("(;GM[4];B[aa",)
@@ -42,7 +45,7 @@ def test_sgf_keeps_everything():
 
 
 def test_sgfmill_reads_a_tree():
-    game = sgf.Sgf_game.from_bytes(there(ANNOTATED, "sgf")[0].encode())
+    game = sgf.Sgf_game.from_bytes(converted_to(ANNOTATED, "sgf")[0].encode())
     root, first, second, *_ = game.get_main_sequence()
     assert (root.get("GM"), root.get("PW"), root.get("RE")) == (101, 'the "Rock" [jr]', "B")
     assert (first.get_raw("B"), first.get("C")) == (b"K10", "a ] b \\\\")
@@ -51,7 +54,9 @@ def test_sgfmill_reads_a_tree():
 
 
 def test_sgfmill_finds_the_same_points():
-    text, _ = there('[Game "Freestyle"]\n[Termination "resignation"]\n1. A1 P15 2. J3 0-1', "sgf")
+    text, _ = converted_to(
+        '[Game "Freestyle"]\n[Termination "resignation"]\n1. A1 P15 2. J3 0-1', "sgf"
+    )
     game = sgf.Sgf_game.from_bytes(text.encode())
     moves = [node.get_move() for node in game.get_main_sequence()[1:]]
     assert moves == [("b", (0, 0)), ("w", (14, 14)), ("b", (2, 8))]
@@ -59,7 +64,7 @@ def test_sgfmill_finds_the_same_points():
 
 
 def test_pente_org_says_what_it_drops():
-    text, losses = there(ANNOTATED, "pente-org")
+    text, losses = converted_to(ANNOTATED, "pente-org")
     assert losses == {"comments", "variations", "marks such as ! and ?"}
     assert text.startswith('[Game "Pente"]\r\n[Site "?"]\r\n')
     assert '[Date "05/03/2024"]' in text
@@ -67,19 +72,21 @@ def test_pente_org_says_what_it_drops():
 
 
 def test_psq_says_what_it_drops():
-    text, losses = there('[Game "Gomoku"]\n[Player1 "Ana"]\n[Site "X"]\n1. A1 {c} T19 1-0', "psq")
+    text, losses = converted_to(
+        '[Game "Gomoku"]\n[Player1 "Ana"]\n[Site "X"]\n1. A1 {c} T19 1-0', "psq"
+    )
     assert text == "Piskvorky 19x19, 11:11, 0\n1,19,0\n19,1,0\nAna\n?\n-1\n1,Standard\n"
     assert losses == {"comments", "tags", "the claimed result"}
 
 
 @pytest.mark.parametrize("target", ["stones", "pente-org", "sgf"])
 def test_a_keryo_game_without_a_result_stays_one(target):
-    text, _ = there('[Game "Keryo-Pente"]\n[Result "?"]\n1. K10 L10 ?', target)
-    record = verdict(there(text, "stones")[0]).record
+    text, _ = converted_to('[Game "Keryo-Pente"]\n[Result "?"]\n1. K10 L10 ?', target)
+    record = judge_one(converted_to(text, "stones")[0]).record
     assert (record.rules.id, record.claimed) == ("keryo", None)
 
 
-@pytest.mark.parametrize("game", [*PENTE_DB_NUMBERS, "dragon-stones"])
+@pytest.mark.parametrize("game", [*SITE_GAMES, "dragon-stones"])
 @pytest.mark.parametrize(
     "tags",
     ["", '[Rated "N"]', '[Rated "Y"]', '[Opening "centre"]', '[Rated "Y"][Opening "free"]'],
@@ -87,26 +94,27 @@ def test_a_keryo_game_without_a_result_stays_one(target):
 def test_rule_options_survive(game, tags):
     for moves in ("K10 L10 L11 M10", "A1 L10 K10"):
         original = f'[Game "{GAMES[game].title}"]{tags}\n{moves} *'
-        assert summary(verdict(there(original, "sgf")[0])) == summary(verdict(original))
+        assert summary(judge_one(converted_to(original, "sgf")[0])) == summary(judge_one(original))
         assert (
-            summary(verdict(there(original, "pente-org")[0]))[1:] == summary(verdict(original))[1:]
+            summary(judge_one(converted_to(original, "pente-org")[0]))[1:]
+            == summary(judge_one(original))[1:]
         )
 
 
 def test_flags_are_written_into_the_record():
     for target in ("stones", "sgf", "pente-org"):
-        rules = verdict(there(WIN, target, game="keryo", tournament=True)[0]).record.rules
+        rules = judge_one(converted_to(WIN, target, game="keryo", tournament=True)[0]).record.rules
         assert (rules.id, rules.tournament) == ("keryo", True)
 
 
 def test_dragon_stones_is_pente_on_pente_org():
-    text, losses = there(WIN, "pente-org")
-    assert (verdict(text).record.rules.id, verdict(text).winner) == ("pente", 1)
+    text, losses = converted_to(WIN, "pente-org")
+    assert (judge_one(text).record.rules.id, judge_one(text).winner) == ("pente", 1)
     assert losses == {"the name Dragon Stones (it is written as Pente)"}
 
 
 def test_connect6_on_pente_org_is_numbered_in_twos():
-    text, _ = there('[Game "Connect6"]\n1. K10 A1+A2 2. B1+B2 C1', "pente-org")
+    text, _ = converted_to('[Game "Connect6"]\n1. K10 A1+A2 2. B1+B2 C1', "pente-org")
     assert text.endswith("\r\n1. K10 A1 2. A2 B1 3. B2 C1 ?\r\n")
 
 
@@ -114,10 +122,10 @@ def test_connect6_on_pente_org_is_numbered_in_twos():
 @pytest.mark.parametrize("ending", ["A9 A10", "0-1"])
 def test_an_invalid_game_is_converted_whole(target, ending):
     original = f'[Game "Pente"]\n[Rated "N"]\n{WIN} {ending}'
-    copy = verdict(there(original, target)[0])
+    copy = judge_one(converted_to(original, target)[0])
     assert not copy.valid
-    assert summary(copy) == summary(verdict(original))
-    assert copy.record.turns == verdict(original).record.turns
+    assert summary(copy) == summary(judge_one(original))
+    assert copy.record.turns == judge_one(original).record.turns
 
 
 @pytest.mark.parametrize(
@@ -136,15 +144,15 @@ def test_an_invalid_game_is_converted_whole(target, ending):
     ],
 )
 def test_a_game_that_a_format_cannot_hold(text, target, what):
-    converted = convert(verdict(text).record, target, read_records)
+    converted = convert(judge_one(text).record, target, read_records)
     assert converted.text == ""
     assert what in converted.obstacle.message
 
 
 def test_deep_variations_are_written_without_recursion():
     original = "(;GM[4]" + "(;B[aa])(;B[ab](;W[bb])(;W[bc]" * 750 + ")" * 1501
-    text, losses = there(there(original, "stones")[0], "sgf")
-    assert (sum(1 for _ in verdict(text).record.lines()), losses) == (1501, set())
+    text, losses = converted_to(converted_to(original, "stones")[0], "sgf")
+    assert (sum(1 for _ in judge_one(text).record.lines()), losses) == (1501, set())
 
 
 def test_real_games_come_back_byte_for_byte(shared):
@@ -154,11 +162,11 @@ def test_real_games_come_back_byte_for_byte(shared):
             games += (archive.read(name) for name in archive.namelist() if name.startswith("game/"))
     for original in random.Random(4).sample(games, 150):
         for target in ("stones", "pente-org", "sgf"):
-            text, losses = there(original, target)
-            assert (summary(verdict(text)), losses) == (summary(verdict(original)), set())
-            assert there(text, "pente-org")[0].encode() == original
+            text, losses = converted_to(original, target)
+            assert (summary(judge_one(text)), losses) == (summary(judge_one(original)), set())
+            assert converted_to(text, "pente-org")[0].encode() == original
         nodes = sgf.Sgf_game.from_bytes(text.encode()).get_main_sequence()
-        assert len(nodes) == len(verdict(original).record.moves) + 1
+        assert len(nodes) == len(judge_one(original).record.moves) + 1
 
 
 def test_every_game_of_the_family_keeps_its_verdict(vectors):
@@ -167,5 +175,6 @@ def test_every_game_of_the_family_keeps_its_verdict(vectors):
         original = f'[Game "{vector["game"]}"]\n[Rated "{rated}"]\n{vector["moves"]} *'
         for target in ("stones", "pente-org", "sgf"):
             assert (
-                summary(verdict(there(original, target)[0]))[1:] == summary(verdict(original))[1:]
+                summary(judge_one(converted_to(original, target)[0]))[1:]
+                == summary(judge_one(original))[1:]
             )

@@ -1,16 +1,16 @@
+"""`stones convert`: its output, its summary, and the files that it must not harm."""
+
 import io
 import os
 import subprocess
-import sys
 import zipfile
 
 import pytest
-from click.testing import CliRunner
 
-from stonecli.cli import stones
 from stonecli.cli.output import RecordOutput
 
-from support.formats import WIN, verdicts
+from support import COMMAND, WIN, run
+from support.formats import judge_all
 
 MESSY = '[Game "Pente"]\r\nk10, a1, n10 {Zoë}\r\n'
 TIDY = '[Game "Pente"]\n\n1. K10 A1\n2. N10 {Zoë} *\n'
@@ -29,24 +29,22 @@ def game(folder):
     return folder / "game"
 
 
-def run(arguments, piped=None):
-    return CliRunner().invoke(
-        stones, ["convert", *arguments.split()], piped, catch_exceptions=False
-    )
+def convert(arguments, piped=None):
+    return run("convert", *arguments.split(), stdin=piped)
 
 
 def test_the_formatter_reads_a_pipe():
-    result = run("--to stones", MESSY * 2)
+    result = convert("--to stones", MESSY * 2)
     assert (result.exit_code, result.stdout, result.stderr) == (0, f"{TIDY}\n{TIDY}", "")
 
 
 def test_in_place_and_check(game):
-    result = run("game --to stones --check")
+    result = convert("game --to stones --check")
     assert (result.exit_code, result.stdout) == (1, "game: would be rewritten\n")
     assert game.read_bytes() == MESSY.encode()
-    assert run("game --to stones --output game").exit_code == 0
+    assert convert("game --to stones --output game").exit_code == 0
     assert game.read_bytes() == TIDY.encode()
-    result = run(". --to stones --check")
+    result = convert(". --to stones --check")
     assert (result.exit_code, result.output) == (0, "")
     assert os.listdir() == ["game"]
 
@@ -66,19 +64,21 @@ def test_in_place_and_check(game):
 )
 def test_an_input_is_never_replaced_by_less(game, content, arguments):
     game.write_bytes(content.encode())
-    result = run(f"{arguments} --output ./game")
+    result = convert(f"{arguments} --output ./game")
     assert result.exit_code != 0
     assert "left as it was" in result.stderr
     assert (game.read_bytes(), os.listdir()) == (content.encode(), ["game"])
 
 
 def test_an_input_is_known_through_redirection(game):
-    command = [sys.executable, "-m", "stonecli", "convert", "--to", "pente-org"]
+    command = [*COMMAND, "convert", "--to", "pente-org"]
     with game.open("rb") as stream:
-        done = subprocess.run([*command, "-o", "game"], stdin=stream, capture_output=True)
+        done = subprocess.run(
+            [*command, "-o", "game"], stdin=stream, capture_output=True, timeout=60
+        )
     assert done.returncode == 1
     with game.open("ab") as stream:
-        done = subprocess.run([*command, "game"], stdout=stream, stderr=subprocess.PIPE)
+        done = subprocess.run([*command, "game"], stdout=stream, stderr=subprocess.PIPE, timeout=60)
     assert done.returncode == 2
     assert game.read_bytes() == MESSY.encode()
 
@@ -86,7 +86,7 @@ def test_an_input_is_known_through_redirection(game):
 def test_standard_output_inside_an_input_folder_is_not_read(game, folder):
     game.write_bytes(MESSY.encode() * 400)
     with (folder / "output").open("wb") as stream:
-        command = [sys.executable, "-m", "stonecli", "convert", ".", "--to", "stones"]
+        command = [*COMMAND, "convert", ".", "--to", "stones"]
         subprocess.run(command, stdout=stream, check=True, timeout=60)
     assert (folder / "output").read_bytes() == "\n".join([TIDY] * 400).encode()
 
@@ -94,7 +94,7 @@ def test_standard_output_inside_an_input_folder_is_not_read(game, folder):
 def test_an_archive_is_not_replaced_by_its_games():
     with zipfile.ZipFile("club.zip", "w") as archive:
         archive.writestr("game", MESSY)
-    assert run("club.zip --to stones --output club.zip").exit_code == 2
+    assert convert("club.zip --to stones --output club.zip").exit_code == 2
     assert zipfile.is_zipfile("club.zip")
 
 
@@ -103,44 +103,44 @@ def test_an_interruption_leaves_the_file_whole(game, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(RecordOutput, "write", interrupt)
-    assert run("game --to stones --output game").exit_code == 130
+    assert convert("game --to stones --output game").exit_code == 130
     assert (game.read_bytes(), os.listdir()) == (MESSY.encode(), ["game"])
 
 
 def test_the_formatter_copies_a_game_that_it_cannot_read():
-    result = run("--to stones", MESSY + BROKEN + MESSY)
+    result = convert("--to stones", MESSY + BROKEN + MESSY)
     assert (result.exit_code, result.stdout) == (1, f"{TIDY}\n{BROKEN}\n{TIDY}")
     assert result.stderr.startswith("-:4:8: syntax: ")
     assert result.stderr.endswith("1 game copied unchanged\n")
 
 
 def test_other_formats_leave_it_out():
-    result = run("--to sgf", MESSY + BROKEN + MESSY)
-    assert (result.exit_code, len(verdicts(result.stdout))) == (1, 2)
+    result = convert("--to sgf", MESSY + BROKEN + MESSY)
+    assert (result.exit_code, len(judge_all(result.stdout))) == (1, 2)
     assert result.stderr.endswith("1 game left out, 2 converted\n")
 
 
 def test_an_output_is_kept_when_nothing_is_converted(game):
-    assert run("--to psq --output game", WIN).exit_code == 1
-    assert run("missing --to psq --output game").exit_code == 2
+    assert convert("--to psq --output game", WIN).exit_code == 1
+    assert convert("missing --to psq --output game").exit_code == 2
     assert game.read_bytes() == MESSY.encode()
 
 
 def test_losses_are_summed_up():
-    result = run("--to pente-org", MESSY * 50)
+    result = convert("--to pente-org", MESSY * 50)
     assert (result.exit_code, result.stderr) == (0, "not kept: comments: 50 games, first at -:1\n")
     different = "".join(f'[Game "Pente"]\n1. K10 oops{number}\n' for number in range(50))
-    assert len(run("--to sgf", different).stderr.splitlines()) == 11
+    assert len(convert("--to sgf", different).stderr.splitlines()) == 11
 
 
 def test_an_invalid_game_is_converted_and_mentioned():
-    result = run("--to sgf", WIN + " A9")
+    result = convert("--to sgf", WIN + " A9")
     assert result.exit_code == 0
     assert "invalid" in result.stderr
 
 
 def test_an_output_that_cannot_be_written(game):
-    result = run("game --to sgf --output nowhere/game")
+    result = convert("game --to sgf --output nowhere/game")
     assert result.exit_code == 2
     assert "cannot write nowhere/game" in result.stderr
 
@@ -153,6 +153,6 @@ def test_control_characters_never_reach_a_terminal():
     screen = Terminal()
     RecordOutput(screen, "\n").write("{\x1b[2J\x9b\r.}\r\n")
     assert screen.getvalue() == b"{\\x1b[2J\\x9b\\r.}\n"
-    result = run("--to psq", '[Game "Freestyle"]\n[A\x1bB "x"]\n1. H8 *\n1. K10 \x1b[2J')
+    result = convert("--to psq", '[Game "Freestyle"]\n[A\x1bB "x"]\n1. H8 *\n1. K10 \x1b[2J')
     assert "\x1b" not in result.stderr
     assert result.stderr.count("\\x1b") == 2

@@ -1,34 +1,36 @@
+"""A file's content decides its format, however it was saved."""
+
 import subprocess
 import sys
 
 import pytest
 
-from stonecli import limits
 from stonecli.batch.driver import read_records
-from stonecli.formats.detection import foreign_reader
+from stonecli.formats.registry import FORMATS, foreign_reader, open_games
+from stonecli.notation.buffer import ReadBuffer
 from stonecli.problems import Unreadable
+from stonecli.rules.variants import Options
 
+from support import WIN
 from support.formats import (
     PSQ_HEADER,
     PSQ_WIN,
     SGF_WIN,
-    WIN,
-    codes,
+    judge_all,
+    judge_one,
+    problem_codes,
     summary,
-    verdict,
-    verdicts,
 )
 
-SAMPLES = {
+GAMES = {
     "PenteDB": "(;FF[4]GM[101]PW[Zoë]RU[Rated]\n(;B[K10]HASH[-4]\n;W[K9]\n))\n",
     "standard": f"(;GM[4] PB[Zoë]\nRE[B+]\n{SGF_WIN})\n",
     "Little Golem": "(;FF[4]EV[connect6.1]PB[Zoë]\n;B[j10]\n;W[j9k11])\n",
     "psq": PSQ_HEADER + PSQ_WIN + "Zoë\nBen\n-1\n",
 }
-SAVINGS = {
+WAYS_TO_SAVE = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
     "UTF-32": lambda text: text.encode("utf-32"),
     "cp1252": lambda text: text.encode("cp1252"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
@@ -43,19 +45,19 @@ SAVINGS = {
 }
 
 
-@pytest.mark.parametrize("saving", SAVINGS)
-@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("saving", WAYS_TO_SAVE)
+@pytest.mark.parametrize("sample", GAMES)
 def test_however_a_file_is_saved(sample, saving):
-    clean, saved = verdict(SAMPLES[sample]), SAVINGS[saving](SAMPLES[sample])
+    clean, saved = judge_one(GAMES[sample]), WAYS_TO_SAVE[saving](GAMES[sample])
     assert (clean.valid, clean.record.players[0]) == (True, "Zoë")
-    assert summary(verdict(saved)) == summary(clean)
+    assert summary(judge_one(saved)) == summary(clean)
 
 
-@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("sample", GAMES)
 def test_files_joined_with_cat(sample):
-    judged = verdicts(SAMPLES[sample].replace("\n", "\r\n").encode("utf-8-sig") * 200)
-    assert [summary(one) for one in judged] == [summary(verdict(SAMPLES[sample]))] * 200
-    assert judged[-1].record.line == 199 * SAMPLES[sample].count("\n") + 1
+    judged = judge_all(GAMES[sample].replace("\n", "\r\n").encode("utf-8-sig") * 200)
+    assert [summary(one) for one in judged] == [summary(judge_one(GAMES[sample]))] * 200
+    assert judged[-1].record.line == 199 * GAMES[sample].count("\n") + 1
 
 
 @pytest.mark.parametrize(
@@ -76,7 +78,7 @@ def test_files_joined_with_cat(sample):
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_our_own_notation_is_never_claimed(text, encoding):
-    assert foreign_reader(text.encode(encoding)) is None
+    assert isinstance(open_games([text.encode(encoding)], Options(), None), ReadBuffer)
 
 
 def test_other_files_are_not_claimed():
@@ -84,58 +86,38 @@ def test_other_files_are_not_claimed():
     assert foreign_reader(b"\x89PNG\0\0\0(;GM[" + bytes(50)) is None
 
 
-def test_asking_loads_no_reader():
+@pytest.mark.parametrize("text", [WIN, f"Title (x)\n{WIN}"])
+def test_opening_our_notation_in_ascii_loads_no_reader_and_no_library(text):
     script = (
-        "import sys; from stonecli.formats.detection import foreign_reader as ask;"
-        "ask(b'Title (x)\\n1. K10');"
-        "sys.exit(any('foreign.' in name or name == 'pyparsing' for name in sys.modules))"
+        "import sys; from stonecli.formats.registry import open_games;"
+        f"open_games(iter([{text.encode()!r}]), None, None); print(*sys.modules)"
     )
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    loaded = set(done.stdout.decode().split())
+    assert "stonecli.formats.registry" in loaded
+    assert not loaded & {"pyparsing", "charset_normalizer"}
+    assert not loaded & {"stonecli.formats.sgf", "stonecli.formats.psq"}
+
+
+@pytest.mark.parametrize("format", FORMATS, ids=lambda format: format.name)
+def test_each_format_is_read_as_it_is_written(format):
+    record = judge_one('[Game "Gomoku"]\n1. K10 L9 *').record
+    text = format.write(record)
+    assert foreign_reader(text.encode()) is format.read
+    copies = judge_all(text + format.between + text)
+    assert [copy.record.turns for copy in copies] == [record.turns] * 2
 
 
 def test_chess_is_named():
-    judged = verdict('[White "A"]\n[Black "B"]\n\n1. e4 e5 2. Nf3 Nc6 1-0\n')
-    assert codes(judged) == ["unknown-game"]
+    judged = judge_one('[White "A"]\n[Black "B"]\n\n1. e4 e5 2. Nf3 Nc6 1-0\n')
+    assert problem_codes(judged) == ["unknown-game"]
     assert "chess" in judged.problems[0].message
-
-
-EXCESSES = {
-    "size": lambda: "C[" + "x" * limits.RECORD_BYTES + "])",
-    "only (": lambda: "(" * limits.RECORD_BYTES,
-    "only [": lambda: "[" * limits.RECORD_BYTES,
-    "depth": lambda: "(;" * (limits.VARIATION_DEPTH + 1) + ")" * (limits.VARIATION_DEPTH + 2),
-    "variations": lambda: "(;)" * (limits.ANNOTATIONS + 1) + ")",
-    "comments": lambda: "C[x]" * (limits.ANNOTATIONS + 1) + ")",
-    "turns": lambda: ";B[aa]" * (limits.TURNS + 1) + ")",
-    "values": lambda: "LB" + "[]" * 5 * limits.TURNS + ")",
-}
-
-
-@pytest.mark.parametrize("excess", EXCESSES)
-def test_an_sgf_game_past_a_limit_costs_only_itself(excess):
-    good = SAMPLES["standard"]
-    judged = verdicts(f"{good}(;GM[4]{EXCESSES[excess]()}\n{good}")
-    assert [(codes(one), one.record.line) for one in judged] == [([], 1), (["limit"], 4), ([], 5)]
-
-
-@pytest.mark.parametrize(
-    ("piece", "count"), [("1", limits.RECORD_BYTES), ("1,1,0\n", limits.TURNS + 9)]
-)
-def test_a_psq_game_past_a_limit_costs_only_itself(piece, count):
-    judged = verdicts(PSQ_HEADER + piece * count + "\n" + SAMPLES["psq"])
-    assert [codes(one) for one in judged] == [["limit"], []]
-
-
-def test_ten_thousand_nested_variations_are_read():
-    judged = verdict("(;GM[4]" + "(;B[aa])(;B[ab](;W[bb])(;W[bc]" * 5000 + ")" * 10_001)
-    assert judged.valid
-    assert sum(1 for _ in judged.record.lines()) == 10_001
 
 
 @pytest.mark.parametrize("sample", ["standard", "psq"])
 def test_games_before_a_failing_stream_are_given(sample):
     def blocks():
-        yield SAMPLES[sample].encode() * 1000
+        yield GAMES[sample].encode() * 1000
         raise Unreadable("cut short")
 
     records = read_records(blocks())

@@ -1,12 +1,14 @@
+"""Reading Piskvork's psq."""
+
 import pytest
 
 from stonecli.report.diagnostics import diagnostic
 
-from support.formats import PSQ_HEADER, PSQ_WIN, codes, spelled, verdict, verdicts
+from support.formats import PSQ_HEADER, PSQ_WIN, judge_all, judge_one, problem_codes, spelled
 
 
 def test_stones_count_from_the_top_left():
-    record = verdict("Piskvorky 20x15, 11:11, 0\n1,1,0\n20,15,412\n9,7\n").record
+    record = judge_one("Piskvorky 20x15, 11:11, 0\n1,1,0\n20,15,412\n9,7\n").record
     assert (record.rules.id, spelled(record)) == ("freestyle", "A15 U1 J9")
 
 
@@ -24,26 +26,30 @@ def test_stones_count_from_the_top_left():
     ],
 )
 def test_the_trailer_claims_no_result(trailer, players, event):
-    judged = verdict(PSQ_HEADER + PSQ_WIN + trailer)
+    judged = judge_one(PSQ_HEADER + PSQ_WIN + trailer)
     record = judged.record
     assert (judged.valid, judged.turns, judged.winner, record.claimed) == (True, 9, 1, None)
     assert (record.players, record.tag("Event")) == (players, event)
 
 
 def test_the_header_says_which_seat_moved_first():
-    assert verdict("Piskvorky 15x15, 11:11, 1\n8,8,0\nA\nB\n0\n").record.players == ("B", "A")
+    assert judge_one("Piskvorky 15x15, 11:11, 1\n8,8,0\nA\nB\n0\n").record.players == ("B", "A")
 
 
 def test_a_league_that_names_its_rule():
     game = PSQ_HEADER + PSQ_WIN + "A\nB\n-1\n1,"
-    assert verdict(game + "Standard2").record.rules.id == "gomoku"
-    assert verdict(game + "Standard Bank Cup").record.rules.id == "freestyle"
-    assert codes(verdict(game + "Renju")) == codes(verdict(game + "Caro_1")) == ["unknown-game"]
-    assert verdict(game + "Renju", game="freestyle").winner == 1
+    assert judge_one(game + "Standard2").record.rules.id == "gomoku"
+    assert judge_one(game + "Standard Bank Cup").record.rules.id == "freestyle"
+    assert (
+        problem_codes(judge_one(game + "Renju"))
+        == problem_codes(judge_one(game + "Caro_1"))
+        == ["unknown-game"]
+    )
+    assert judge_one(game + "Renju", game="freestyle").winner == 1
 
 
 def test_a_flag_names_the_game():
-    record = verdict(PSQ_HEADER + "8,8,0\n1,1,0\n2,1,0\n3,1,0\n", game="connect6").record
+    record = judge_one(PSQ_HEADER + "8,8,0\n1,1,0\n2,1,0\n3,1,0\n", game="connect6").record
     assert spelled(record) == "H8 A15+B15 C15"
 
 
@@ -65,13 +71,13 @@ def test_a_flag_names_the_game():
 )
 def test_a_bad_stone_costs_only_its_game(line, code):
     good = PSQ_HEADER + PSQ_WIN
-    judged = verdicts(f"{good}{PSQ_HEADER}8,8,0\n{line}\nA\nB\n-1\n{good}")
-    assert [codes(one) for one in judged] == [[], [code], []]
+    judged = judge_all(f"{good}{PSQ_HEADER}8,8,0\n{line}\nA\nB\n-1\n{good}")
+    assert [problem_codes(one) for one in judged] == [[], [code], []]
     assert (judged[1].turns, judged[1].problems[0].line) == (1, 13)
 
 
 def test_a_problem_points_at_its_line():
-    judged = verdict(PSQ_HEADER + "8,8,0\n  8,8,12\n")
+    judged = judge_one(PSQ_HEADER + "8,8,0\n  8,8,12\n")
     assert diagnostic("f", judged, judged.problems[0])[1:3] == [
         "    3 |   8,8,12",
         "      |   ^^^^^^",
@@ -79,8 +85,8 @@ def test_a_problem_points_at_its_line():
 
 
 def test_a_game_that_has_lost_its_line_ends():
-    assert codes(verdict((PSQ_HEADER + PSQ_WIN).replace("\n", " "))) == ["syntax"]
+    assert problem_codes(judge_one((PSQ_HEADER + PSQ_WIN).replace("\n", " "))) == ["syntax"]
 
 
 def test_a_size_that_no_board_has():
-    assert codes(verdict("Piskvorky 40x40, 11:11, 0\n8,8,0\n")) == ["bad-tag"]
+    assert problem_codes(judge_one("Piskvorky 40x40, 11:11, 0\n8,8,0\n")) == ["bad-tag"]

@@ -1,19 +1,21 @@
+"""Reading the three dialects of SGF."""
+
 import pytest
 
 from stonecli.report.diagnostics import diagnostic
 
-from support.formats import SGF_WIN, codes, spelled, verdict, verdicts
+from support.formats import SGF_WIN, judge_all, judge_one, problem_codes, spelled
 
 GOOD = f"(;FF[4]GM[4]PB[Ana]{SGF_WIN})"
 PENTE_DB_WIN = ";B[K10];W[A1];B[N10];W[A3];B[M10];W[A5];B[L10];W[A7];B[O10]"
 
 
 def test_pente_db_colours_are_crossed():
-    judged = verdict(f"(;FF[4]GM[101]SZ[19]PW[Ana]PB[Ben]WR[1600]RE[W]({PENTE_DB_WIN}))")
+    judged = judge_one(f"(;FF[4]GM[101]SZ[19]PW[Ana]PB[Ben]WR[1600]RE[W]({PENTE_DB_WIN}))")
     record = judged.record
     assert (judged.valid, judged.winner, record.claimed) == (True, 1, "1-0")
     assert (record.players, record.tag("Player 1 Rating")) == (("Ana", "Ben"), "1600")
-    assert codes(verdict(f"(;GM[101]RE[B]{PENTE_DB_WIN})")) == ["wrong-result"]
+    assert problem_codes(judge_one(f"(;GM[101]RE[B]{PENTE_DB_WIN})")) == ["wrong-result"]
 
 
 @pytest.mark.parametrize(
@@ -35,27 +37,27 @@ def test_pente_db_colours_are_crossed():
 )
 def test_pente_db_numbers_and_their_speed_forms(number, game):
     for written in (number, number + 1):
-        assert verdict(f"(;GM[{written}];B[K10])").record.rules.id == game
+        assert judge_one(f"(;GM[{written}];B[K10])").record.rules.id == game
 
 
 def test_rated_brings_the_opening_rules():
     moves = ";B[K10];W[L9];B[M12])"
-    assert codes(verdict("(;GM[101]RU[Rated]" + moves)) == ["opening"]
-    assert verdict("(;GM[101]RU[Unrated]" + moves).valid
-    assert codes(verdict("(;GM[101]RU[Unrated];B[A1])")) == ["opening"]
-    assert verdict("(;GM[101];B[A1])").valid
+    assert problem_codes(judge_one("(;GM[101]RU[Rated]" + moves)) == ["opening"]
+    assert judge_one("(;GM[101]RU[Unrated]" + moves).valid
+    assert problem_codes(judge_one("(;GM[101]RU[Unrated];B[A1])")) == ["opening"]
+    assert judge_one("(;GM[101];B[A1])").valid
 
 
 def test_pente_db_leaves_the_result_of_a_draw_open():
-    record = verdict("(;GM[101]RE[RU[Rated]TM[-](;B[K10]))").record
+    record = judge_one("(;GM[101]RE[RU[Rated]TM[-](;B[K10]))").record
     assert (record.claimed, record.rules.tournament) == ("1/2-1/2", True)
 
 
 def test_letters_count_from_the_top_left_and_skip_none():
-    assert spelled(verdict("(;GM[4];B[aa];W[io];B[HH])").record) == "A15 J1 H8"
-    assert spelled(verdict("(;GM[4]SZ[20];B[tt])").record) == "U1"
-    assert spelled(verdict("(;GM[4]SZ[9:7];B[ia])").record) == "J7"
-    assert spelled(verdict("(;GM[4];B[aa])", size=(19, 19)).record) == "A19"
+    assert spelled(judge_one("(;GM[4];B[aa];W[io];B[HH])").record) == "A15 J1 H8"
+    assert spelled(judge_one("(;GM[4]SZ[20];B[tt])").record) == "U1"
+    assert spelled(judge_one("(;GM[4]SZ[9:7];B[ia])").record) == "J7"
+    assert spelled(judge_one("(;GM[4];B[aa])", size=(19, 19)).record) == "A19"
 
 
 @pytest.mark.parametrize(
@@ -75,13 +77,13 @@ def test_letters_count_from_the_top_left_and_skip_none():
     ],
 )
 def test_results(written, claimed, termination):
-    judged = verdict(f"(;GM[4]RE[{written}];B[hh])")
+    judged = judge_one(f"(;GM[4]RE[{written}];B[hh])")
     assert judged.valid
     assert (judged.record.claimed, judged.record.termination) == (claimed, termination)
 
 
 def test_players_are_numbered_in_the_order_they_move():
-    record = verdict("(;GM[4]PB[Ana]PW[Ben]RE[W+];W[hh];B[aa])").record
+    record = judge_one("(;GM[4]PB[Ana]PW[Ben]RE[W+];W[hh];B[aa])").record
     assert (record.players, record.claimed) == (("Ben", "Ana"), "1-0")
 
 
@@ -97,10 +99,10 @@ def test_players_are_numbered_in_the_order_they_move():
 )
 def test_six_in_a_row_goes_by_the_rule(rule, game, winner):
     six = ";B[ah];W[aa];B[bh];W[ca];B[ch];W[ea];B[eh];W[ga];B[fh];W[ia];B[dh]"
-    judged = verdict(f"(;GM[4]{rule}{six})")
+    judged = judge_one(f"(;GM[4]{rule}{six})")
     rules = judged.record.rules
     assert (rules.id, rules.width, judged.winner) == (game, 15, winner)
-    assert verdict(f"(;GM[4]{rule}{six})", game="gomoku").winner is None
+    assert judge_one(f"(;GM[4]{rule}{six})", game="gomoku").winner is None
 
 
 @pytest.mark.parametrize(
@@ -117,20 +119,20 @@ def test_six_in_a_row_goes_by_the_rule(rule, game, winner):
     ],
 )
 def test_other_games_are_named_and_not_judged(text, name):
-    judged = verdict(text)
-    assert (codes(judged), judged.record.rules) == (["unknown-game"], None)
+    judged = judge_one(text)
+    assert (problem_codes(judged), judged.record.rules) == (["unknown-game"], None)
     assert name in judged.problems[0].message
 
 
 def test_a_flag_beats_the_file_with_a_note():
-    judged = verdict(f"(;GM[4]RU[Renju]{SGF_WIN})", game="freestyle")
+    judged = judge_one(f"(;GM[4]RU[Renju]{SGF_WIN})", game="freestyle")
     assert (judged.valid, judged.winner) == (True, 1)
     assert [note.code for note in judged.notes] == ["overridden-tag"]
 
 
 @pytest.mark.parametrize("event", ["connect6.ch.29.1.1", "null", "ut1234"])
 def test_little_golem_connect6(event):
-    judged = verdict(
+    judged = judge_one(
         f"(;FF[4]EV[{event}]PB[Ana]PW[Ben]SO[http://www.littlegolem.com]"
         ";B[j10];W[j9k11];B[i11s19];W[resign])"
     )
@@ -141,7 +143,7 @@ def test_little_golem_connect6(event):
 
 
 def test_connect6_a_stone_a_node_with_a_fork_inside_a_turn():
-    record = verdict("(;GM[113];B[K10];W[A1](;W[A2];B[B1];B[B2])(;W[A3];B[C1]))").record
+    record = judge_one("(;GM[113];B[K10];W[A1](;W[A2];B[B1];B[B2])(;W[A3];B[C1]))").record
     assert spelled(record) == "K10 A1+A2 B1+B2"
     assert [spelled(line) for line in record.moves[1].variations] == ["A1+A3 C1"]
 
@@ -170,27 +172,27 @@ def test_connect6_a_stone_a_node_with_a_fork_inside_a_turn():
     ],
 )
 def test_nothing_odd_passes_silently(text, code, turns):
-    judged = verdict(text)
-    assert (codes(judged), judged.turns) == ([code], turns)
+    judged = judge_one(text)
+    assert (problem_codes(judged), judged.turns) == ([code], turns)
 
 
 def test_a_pass_in_a_variation_only_cuts_it_short():
-    judged = verdict("(;GM[4];B[hh](;W[aa])(;W[bb];B[];W[cc]))")
+    judged = judge_one("(;GM[4];B[hh](;W[aa])(;W[bb];B[];W[cc]))")
     assert judged.valid
     assert spelled(judged.record.moves[1].variations[0]) == "B14"
-    assert judged.record.unkept
+    assert judged.record.losses
 
 
 def test_escapes_and_brackets_in_comments():
     text = "(;GM[4]C[a \\] b \\\\];B[hh]C[so\\\r\nft (;B[aa\\]) (;GM[4\\]]TE[2];W[aa]C[(;]IT[])"
-    record = verdict(text).record
+    record = judge_one(text).record
     assert record.comments == ["a ] b \\"]
     assert [move.comments for move in record.moves] == [("soft (;B[aa]) (;GM[4]",), ("(;",)]
     assert [move.marks for move in record.moves] == ["!!", "!?"]
 
 
 def test_variations_replace_the_first_branch():
-    record = verdict("(;GM[4];B[hh](;W[aa](;B[bb])(;B[cc]))(;C[or];W[dd];B[ee])(;W[ff]))").record
+    record = judge_one("(;GM[4];B[hh](;W[aa](;B[bb])(;B[cc]))(;C[or];W[dd];B[ee])(;W[ff]))").record
     assert spelled(record) == "H8 A15 B14"
     assert [spelled(line) for line in record.moves[1].variations] == ["D12 E11", "F10"]
     assert [spelled(line) for line in record.moves[2].variations] == ["C13"]
@@ -199,11 +201,11 @@ def test_variations_replace_the_first_branch():
 
 def test_every_move_in_its_own_parenthesis():
     moves = "".join(f"(;{'BW'[turn % 2]}[aa]" for turn in range(1000))
-    assert len(verdict(f"(;GM[4]{moves}{')' * 1001}").record.moves) == 1000
+    assert len(judge_one(f"(;GM[4]{moves}{')' * 1001}").record.moves) == 1000
 
 
 def test_old_long_property_names():
-    record = verdict("(;GaMe[4]PlayerBlack[Ana];Black[hh];w[aa])").record
+    record = judge_one("(;GaMe[4]PlayerBlack[Ana];Black[hh];w[aa])").record
     assert (record.players[0], spelled(record)) == ("Ana", "H8 A15")
 
 
@@ -229,13 +231,13 @@ def test_old_long_property_names():
 )
 @pytest.mark.parametrize("joint", ["", "\n"])
 def test_one_bad_game_costs_only_itself(bad, joint):
-    judged = verdicts(joint.join([GOOD, bad, GOOD]))
-    assert [codes(one) for one in judged] == [[], ["syntax"], []]
+    judged = judge_all(joint.join([GOOD, bad, GOOD]))
+    assert [problem_codes(one) for one in judged] == [[], ["syntax"], []]
     assert judged[2].winner == 1
 
 
 def test_a_problem_points_at_its_move():
-    judged = verdicts(f"Title\r\n{GOOD}\r\n (;GM[4]PB[Zoë];B[hh]\r\n;W[aa]C[é];B[hh])")[1]
+    judged = judge_all(f"Title\r\n{GOOD}\r\n (;GM[4]PB[Zoë];B[hh]\r\n;W[aa]C[é];B[hh])")[1]
     assert judged.record.line == 3
     assert diagnostic("f", judged, judged.problems[0])[1:3] == [
         "    4 | ;W[aa]C[é];B[hh])",

@@ -8,17 +8,17 @@ from sgfmill import sgf
 from stonecli.batch.driver import read_records
 from stonecli.formats.convert import convert
 
-from support.formats import verdict
+from support.formats import judge_one
 
 
-def random_branches(chance, colours, depth, stone=0):
+def random_branches(generator, colours, depth, stone=0):
     text = ""
-    for _ in range(chance.randint(1, 3)):
-        text += f";{colours(stone)}[{chance.choice('ABCDEFGH')}{chance.randint(1, 19)}]"
-        text += chance.choice(["", "", "C[a (;B[x\\])]", "\n;C[alone]"])
+    for _ in range(generator.randint(1, 3)):
+        text += f";{colours(stone)}[{generator.choice('ABCDEFGH')}{generator.randint(1, 19)}]"
+        text += generator.choice(["", "", "C[a (;B[x\\])]", "\n;C[alone]"])
         stone += 1
-    for _ in range(chance.randint(1, 3) if depth else 0):
-        text += f"({random_branches(chance, colours, chance.randrange(depth), stone)})"
+    for _ in range(generator.randint(1, 3) if depth else 0):
+        text += f"({random_branches(generator, colours, generator.randrange(depth), stone)})"
     return text
 
 
@@ -47,10 +47,10 @@ def paths_of(line, before=()):
     ids=["pente", "connect6"],
 )
 def test_every_path_through_a_tree_is_read_and_written(number, colours):
-    chance = random.Random(number)
+    generator = random.Random(number)
     for _ in range(100):
-        text = f"(;GM[{number}]{random_branches(chance, colours, 4)})"
-        record, expected = verdict(text).record, paths_by_sgfmill(text)
+        text = f"(;GM[{number}]{random_branches(generator, colours, 4)})"
+        record, expected = judge_one(text).record, paths_by_sgfmill(text)
         written = convert(record, "sgf", read_records)
         assert written.losses == set()
         for paths in (paths_of(record), paths_by_sgfmill(written.text)):

@@ -1,7 +1,7 @@
 """Fuzzes one reader with atheris. Further arguments go to libFuzzer.
 
     pip install atheris
-    python tests/fuzz/run_atheris.py sgf corpus-sgf -max_total_time=600
+    PYTHONPATH=.:tests python -m fuzz.run_atheris sgf corpus-sgf -max_total_time=600
 
 Use an uncompiled checkout, since only Python code is traced. A finding is saved in the corpus
 folder's `findings`, one for each way of failing, and the run goes on.
@@ -14,9 +14,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["stonecli", "zipfile"]):
-    from fuzz_seeds import SEEDS, WORDS
-
     from fuzz import targets
+    from fuzz.seeds import SEEDS, WORDS
 
 
 def main(reader, folder, *options):

@@ -2,17 +2,19 @@
 
 import io
 import re
-from pathlib import Path
+from itertools import islice
 
 # Modules that the product loads late are loaded here, where atheris can trace them.
 import stonecli.batch.zips
+import stonecli.formats.psq.writer
+import stonecli.formats.sgf.writer
 import stonecli.notation.reader  # noqa: F401
 from stonecli.batch.driver import read_records
 from stonecli.batch.unpack import Meter, unpack
 from stonecli.formats.convert import TARGETS, convert
 from stonecli.formats.decoding import utf8_blocks, wide_encoding
-from stonecli.formats.detection import foreign_reader
-from stonecli.formats.psq_reader import read_psq
+from stonecli.formats.psq.reader import read_psq
+from stonecli.formats.registry import foreign_reader
 from stonecli.formats.sgf.reader import read_sgf
 from stonecli.notation.writer import write_record
 from stonecli.problems import Unreadable
@@ -21,7 +23,10 @@ from stonecli.report.diagnostics import diagnostic
 from stonecli.report.sentences import sentence
 from stonecli.rules.variants import Options
 
-CODES = {path.stem for path in (Path(__file__).parents[1] / "records").iterdir()}
+from support import CODES
+from support.formats import in_blocks
+
+MOST_ITEMS = 10_000  # more records, members or blocks than this from a small input is a loop
 FLAGS = [Options()] * 7 + [
     Options("connect6"),
     Options("five-stones", players=3),
@@ -38,7 +43,7 @@ class Pipe(io.BytesIO):
 def check_archive(data):
     """Members or a clear error, from a file and from a pipe."""
     for stream in (io.BytesIO(data), Pipe(data)):
-        for _, blocks in unpack("archive", stream, Meter()):
+        for _, blocks in _bounded(unpack("archive", stream, Meter())):
             assert all(isinstance(block, bytes) for block in _until_unreadable(blocks))
 
 
@@ -46,32 +51,38 @@ def check_notation(data):
     _check_records(data, read_records)
     records = _records(read_records, [data], Options())
     converted = [convert(record, "stones", read_records) for record in records]
-    if (
-        records
-        and not foreign_reader(data)
-        and not any(one.obstacle or one.losses for one in converted)
-    ):
+    is_whole = records and not any(one.obstacle or one.losses for one in converted)
+    if is_whole and not foreign_reader(data):
         # The formatter may respell what it understands, but never drop a word of the user's.
         written = "".join(one.text for one in converted)
-        assert written.count("zebra") >= b"".join(utf8_blocks([data])).count(b"zebra")
+        readable = b"".join(_until_unreadable(utf8_blocks([data], wide_encoding(data))))
+        assert written.count("zebra") >= readable.count(b"zebra")
 
 
 def check_sgf(data):
-    """By force where the content no longer shows it, so that no mutation escapes the reader."""
-    _check_records(data, read_records if foreign_reader(data) else read_sgf)
+    _check_records(data, _reader_for(data, read_sgf))
     _check_next_game(data, read_sgf, b"(;FF[4]GM[4]PB[Ana];B[hh];W[aa])")
 
 
 def check_psq(data):
-    _check_records(data, read_records if foreign_reader(data) else read_psq)
+    _check_records(data, _reader_for(data, read_psq))
     _check_next_game(data, read_psq, b"Piskvorky 15x15, 11:11, 0\n8,8,0\nAna\nBen\n-1\n")
 
 
+def _reader_for(data, read):
+    """The usual reader or, where a mutation has hidden the format, that format's own."""
+    return read_records if wide_encoding(data) or foreign_reader(data) else read
+
+
 def _check_next_game(data, read, game):
-    """Whatever stands above a sound game, the game is read."""
-    if not wide_encoding(data + b"\n" + game):
-        [alone] = read([game], Options(), None)
-        *_, last = read([data, b"\n", game], Options(), None)
+    """Whatever stands above a sound game, the game is read, unless the encoding is unknown."""
+    [alone] = read([game], Options(), None)
+    try:
+        *_, last = _bounded(read([data, b"\n", game], Options(), None))
+    except Unreadable as error:
+        if "--encoding" not in str(error):
+            raise
+    else:
         assert (last, last.problems) == (alone, [])
 
 
@@ -79,8 +90,7 @@ def _check_records(data, read):
     """Verdicts or a clear error, the same however the bytes arrive."""
     flags = FLAGS[len(data) % len(FLAGS)]
     records = _records(read, [data], flags)
-    pieces = [data[:16], *(data[start : start + 61] for start in range(16, len(data), 61))]
-    again = _records(read, pieces, flags)
+    again = _records(read, in_blocks(data, 61), flags)
     assert [(one, one.problems) for one in records] == [(one, one.problems) for one in again]
     for record in records[:3]:
         _check_verdict(record)
@@ -94,10 +104,17 @@ def _records(read, blocks, flags):
     return _until_unreadable(lazily())
 
 
+def _bounded(items):
+    """The items, with a failure in place of an endless loop."""
+    items = iter(items)
+    yield from islice(items, MOST_ITEMS)
+    assert next(items, None) is None, "there is no end to these"
+
+
 def _until_unreadable(items):
     found = []
     try:
-        for item in items:
+        for item in _bounded(items):
             found.append(item)
     except Unreadable as error:
         if not str(error):

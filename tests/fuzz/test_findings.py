@@ -5,45 +5,42 @@ import pytest
 from stonecli.batch.driver import read_records
 from stonecli.formats.convert import convert
 
-
-def only_record(data):
-    [record] = read_records([data])
-    return record
+from support import record as record_in
 
 
 def test_a_bom_inside_an_sgf_value_is_dropped():
-    record = only_record(b"(;GM[4]PB[A\xef\xbb\xbfna]\xef\xbb\xbf;B[hh])")
+    record = record_in(b"(;GM[4]PB[A\xef\xbb\xbfna]\xef\xbb\xbf;B[hh])")
     assert (record.players[0], record.problems) == ("Ana", [])
     assert convert(record, "stones", read_records).losses == set()
 
 
 def test_a_game_that_would_be_written_as_a_binary_file_is_refused():
-    converted = convert(only_record(b"(;GM[4]GC[x]SO[\0\0\0\0];B[hh])"), "stones", read_records)
+    converted = convert(record_in(b"(;GM[4]GC[x]SO[\0\0\0\0];B[hh])"), "stones", read_records)
     assert (converted.text, converted.obstacle.code) == ("", "cannot-hold")
 
 
 @pytest.mark.parametrize("space", [b"\x1c", b"\x1d", b"\x1e", b"\x1f"])
 def test_any_space_may_stand_before_the_dot_of_a_move_number(space):
-    record = only_record(b'[Game "Pente"]\n\n1%b. K10 L9 *\n' % space)
+    record = record_in(b'[Game "Pente"]\n\n1%b. K10 L9 *\n' % space)
     assert (len(record.moves), record.problems) == (2, [])
 
 
 @pytest.mark.parametrize("tags", [b'[Game "Five Stones"]', b'[Game "Five Stones"][Players "3"]'])
 def test_a_short_turn_is_not_joined_to_the_next_when_written(tags):
-    record = only_record(tags + b"\n1. a1 1... b1 *")
-    copy = only_record(convert(record, "stones", read_records).text.encode())
+    record = record_in(tags + b"\n1. a1 1... b1 *")
+    copy = record_in(convert(record, "stones", read_records).text.encode())
     assert [str(turn) for turn in copy.turns] == ["A1", "B1"]
 
 
 @pytest.mark.parametrize("start", ["\n\xa0 ", "\n\xa0", " \u200b"])
 def test_any_mix_of_spaces_may_start_a_file(start):
-    record = only_record(f'{start}[Game "Pente"]\n1. K10 L9'.encode())
+    record = record_in(f'{start}[Game "Pente"]\n1. K10 L9'.encode())
     assert (record.rules.id, len(record.moves), record.problems) == ("pente", 2, [])
 
 
 def test_the_longest_tag_name_is_written_back():
-    record = only_record(b'[Game "Pente"]\n[%b"x"]\n1. K10' % (b"Q" * 61))
-    assert only_record(convert(record, "stones", read_records).text.encode()) == record
+    record = record_in(b'[Game "Pente"]\n[%b"x"]\n1. K10' % (b"Q" * 61))
+    assert record_in(convert(record, "stones", read_records).text.encode()) == record
 
 
 def test_a_mark_inside_a_line_is_kept_wherever_the_blocks_break():

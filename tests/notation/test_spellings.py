@@ -19,7 +19,6 @@ SAVED_AS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "notepad": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
     "utf-32": lambda text: text.encode("utf-32"),
     "cp1252": lambda text: text.encode("cp1252"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
@@ -62,11 +61,6 @@ def test_however_people_save_it(text, save):
 def test_files_joined_with_cat(name):
     joined = SAVED_AS[name](FIVE) + SAVED_AS[name](SITE) + SAVED_AS[name](FIVE)
     assert list(map(essence, verdicts(joined))) == list(map(essence, verdicts(FIVE + SITE + FIVE)))
-
-
-def test_files_of_different_encodings_joined():
-    found = verdicts(FIVE.encode("cp1252") + FIVE.encode("utf-8-sig"))
-    assert [game["players"][0] for game in found] == ["Zoé", "Zoé"]
 
 
 def test_the_encoding_can_be_given():

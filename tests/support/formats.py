@@ -1,25 +1,30 @@
+"""Samples of other programs' formats, and verdicts as objects where `support` gives JSON."""
+
 from stonecli.batch.driver import read_records
 from stonecli.referee.judge import judge
 from stonecli.rules.variants import Options
 
-WIN = "1. K10 A1 2. N10 A3 3. M10 A5 4. L10 A7 5. O10"
 SGF_WIN = ";B[hh];W[aa];B[ih];W[ac];B[jh];W[ae];B[kh];W[ag];B[lh]"
 PSQ_HEADER = "Piskvorky 15x15, 11:11, 0\n"
 PSQ_WIN = "8,8,0\n1,1,412\n9,8,3\n1,3,9\n10,8,5\n1,5,7\n11,8,1\n1,7,2\n12,8,33\n"
 
 
-def verdicts(data, encoding=None, **flags):
-    data = data.encode() if isinstance(data, str) else data
-    blocks = (data[start : start + 4096] for start in range(0, len(data), 4096))
+def in_blocks(data, size):
+    return (data[start : start + size] for start in range(0, len(data), size))
+
+
+def judge_all(data, encoding=None, **flags):
+    """The verdict on each game in a text or in bytes."""
+    blocks = in_blocks(data.encode() if isinstance(data, str) else data, 4096)
     return [judge(record) for record in read_records(blocks, Options(**flags), encoding)]
 
 
-def verdict(data, encoding=None, **flags):
-    [only] = verdicts(data, encoding, **flags)
+def judge_one(data, encoding=None, **flags):
+    [only] = judge_all(data, encoding, **flags)
     return only
 
 
-def codes(judged):
+def problem_codes(judged):
     return [problem.code for problem in judged.problems]
 
 

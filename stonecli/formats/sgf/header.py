@@ -1,40 +1,26 @@
-"""What the properties of an SGF game say about it, as tags. Each dialect has its own habits."""
+"""Turns the properties that describe an SGF game into tags. Each dialect has its own habits."""
 
 import re
 from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
 
-from stonecli.formats import imported
-from stonecli.formats.imported import Imported
-from stonecli.notation.record import Tag, tag_key
+from stonecli.formats import importing
+from stonecli.formats.pente_org import SITE_GAMES
+from stonecli.formats.sgf import properties
+from stonecli.notation.record import Record, Tag, tag_key
 from stonecli.notation.results import DRAW, result_for
 from stonecli.notation.tags import RULE_KEYS
 from stonecli.problems import Problem
 from stonecli.rules.variants import GAMES, OptionError, find_game
 from stonecli.words import quoted
 
-STANDARD, PENTE_DB, LITTLE_GOLEM = "standard", "PenteDB", "Little Golem"
+# A game's header properties by name, each with its value and its place.
+HeaderProperties = Mapping[str, Tag]
 
-GOMOKU_NUMBER = 4
-# One more is the Speed form of the same game.
-PENTE_DB_NUMBERS = {
-    "pente": 101,
-    "keryo": 103,
-    "gomoku": 105,
-    "d-pente": 107,
-    "g-pente": 109,
-    "poof": 111,
-    "connect6": 113,
-    "boat": 115,
-    "dk-pente": 117,
-    "o-pente": 125,
-    "swap2-pente": 127,
-    "swap2-keryo": 129,
-}
-_PENTE_DB_TITLES = {
-    number + speed: "Speed " * speed + GAMES[game].title
-    for game, number in PENTE_DB_NUMBERS.items()
-    for speed in (0, 1)
-}
+_FREESTYLE = GAMES["freestyle"].title
+_PENTE_DB_TITLES = {number: GAMES[game].title for game, number in SITE_GAMES.items()}
+_PENTE_DB_TITLES |= {number + 1: f"Speed {title}" for number, title in _PENTE_DB_TITLES.items()}
 _OTHER_GAMES = {
     1: "Go",
     2: "Othello",
@@ -50,97 +36,100 @@ _OTHER_GAMES = {
     21: "TwixT",
 }
 
-_TAG_NAMES = {
-    "GN": "Name",
-    "EV": "Event",
-    "PC": "Site",
-    "RO": "Round",
-    "SC": "Section",
-    "DT": "Date",
-    "TM": "TimeControl",
-    "OT": "Overtime",
-    "ON": "OpeningName",
-    "SO": "Source",
-    "AN": "Annotator",
-    "US": "EnteredBy",
-    "CP": "Copyright",
-}
-# With the player's colour for `{}`, and then their number.
-_PLAYER_TAG_NAMES = {"P{}": "Player{}", "{}R": "Player {} Rating", "{}T": "Player {} Team"}
-OTHER_TAGS = "TAGS"  # our own property: a line `Name "value"` for each tag that SGF lacks
-TERMINATION_LETTERS = {"R": "resignation", "T": "time", "F": "forfeit"}
-
-MARKS = {"!": "TE[1]", "!!": "TE[2]", "?": "BM[1]", "??": "BM[2]", "!?": "IT[]", "?!": "DO[]"}
-
-
-def tag_names(colours: str) -> dict[str, str]:
-    """The tag for each property that describes a game. `colours` are the players', in order."""
-    return _TAG_NAMES | {
-        name.format(colour): tag.format(player)
-        for name, tag in _PLAYER_TAG_NAMES.items()
-        for player, colour in enumerate(colours, 1)
-    }
-
-
-DECIDING = frozenset(("GM", "SZ", "RU", OTHER_TAGS))  # needed before the first move is read
-PROPERTIES = DECIDING | {"RE", "GC", *tag_names("BW")}
-
-_CONNECT6_MOVES = r"(?i);\s*B\[[a-s]\d\d?\][^;]{0,99};\s*W\[(?:[a-s]\d\d?){2}\]"
+# Little Golem names the game in most events, as in `hex.mc.1`, but not in `null` or `ut1234`.
+_LITTLE_GOLEM_EVENT = r"(?!null|ut)([a-z]{2,20})\d*\."
+# One stone and then two, on Little Golem's columns a to s.
+_CONNECT6_OPENING = r"(?i);\s*B\[[a-s]\d\d?\][^;]{0,99};\s*W\[(?:[a-s]\d\d?){2}\]"
+# A game that ended after its first stone, on the centre.
+_CONNECT6_FIRST_STONE_ONLY = r"(?i);\s*B\[j10\]\s*(?:;\s*W\[resign\]\s*)?\)"
+# A line of our TAGS property: `Name "value"`.
 _OTHER_TAG = re.compile(r'(?m)^ *([^\W\d][^\[\]\n"“”„]{0,59}?) *"(.*)" *$')
+# RE in capitals and without spaces: `B`, `B+`, `W+RESIGN`, `BLACKWINS`.
+_WIN = re.compile(r"(?P<colour>[BW])(?:LACK|HITE)?(?:WINS|WON|\+(?P<how>.*))?")
 
-Properties = Mapping[str, Tag]
+
+class Dialect(Enum):
+    """Whose SGF a game is. That decides how a point is written, and who moves first."""
+
+    STANDARD = auto()
+    PENTE_DB = auto()
+    LITTLE_GOLEM = auto()
 
 
-def rule_tags(found: Properties, record: Imported, told: str | None) -> str:
-    """Adds the tags that decide the rules, and returns the dialect.
+class _NamedGame(NamedTuple):
+    """The game that a header names, as a Game tag."""
 
-    Unless the user has `told` us the game, one that we do not referee becomes a problem.
+    dialect: Dialect
+    tag: Tag
+    is_refereed: bool = True
+    hint: str | None = None  # for a game that is not
+
+
+def add_rule_tags(header: HeaderProperties, record: Record, game_flag: str | None) -> Dialect:
+    """Gives the record the tags that decide its rules, and returns its dialect.
+
+    A game that we do not referee becomes a problem, unless --game names another.
     """
-    dialect, game, hint = _game(found, record)
-    if hint is not None and not told:
-        record.problems.append(imported.not_refereed(game, hint or None))
-    tags = [game]
-    if "SZ" not in found and dialect == STANDARD and tag_key(told or game.value) == "gomoku":
-        tags.append(game._replace(name="Size", value="15"))
-    if size := found.get("SZ"):
-        usual = "15" if game.value == GAMES["freestyle"].title else "19"
-        if told or size.value.strip() != usual:
-            tags.append(size._replace(name="Size", value=size.value.strip().replace(":", "x")))
-    if rule := found.get("RU"):
-        word = rule.value.strip().lower()
-        if dialect == PENTE_DB and word in ("rated", "unrated"):
-            tags.append(rule._replace(name="Rated", value="Y" if word == "rated" else "N"))
-        elif game.column != rule.column and word not in ("", "0", "freestyle"):
-            tags.append(_one_line(rule, "RuleSet"))
-    if others := found.get(OTHER_TAGS):
-        lines = _OTHER_TAG.findall(others.value)
-        tags[:0] = [others._replace(name=name, value=value) for name, value in lines]
-    record.tags = _once_each(tags)
-    return dialect
+    game = _named_game(header, record)
+    if not (game.is_refereed or game_flag):
+        record.problems.append(importing.not_refereed(game.tag, game.hint))
+    tags = []
+    if others := header.get(properties.OTHER_TAGS):
+        for name, value in _OTHER_TAG.findall(others.value):
+            tags.append(others._replace(name=name, value=value))
+    tags += filter(None, (game.tag, _size_tag(header, game, game_flag), _rule_tag(header, game)))
+    record.tags = _first_of_each(tags)
+    return game.dialect
 
 
-def _game(found: Properties, record: Imported) -> tuple[str, Tag, str | None]:
-    """The dialect, the Game tag, and a hint (perhaps empty) if the game is not one of ours."""
-    number = found.get("GM")
-    if number is None or not number.value.strip():
-        return _unnumbered_game(found, record)
-    written = number.value.strip()
-    code = int(written) if re.fullmatch("[0-9]{1,6}", written) else None
-    tag = number._replace(name="Game")
-    if code in _PENTE_DB_TITLES:
-        return PENTE_DB, tag._replace(value=_PENTE_DB_TITLES[code]), None
-    if code != GOMOKU_NUMBER:
-        other = _OTHER_GAMES.get(code or 0, f"SGF type {quoted(' '.join(written.split()))}")
-        return STANDARD, tag._replace(value=other), ""
-    rule = found.get("RU")
-    title = rule and (imported.five_in_a_row(rule.value) or _named_game(rule.value))
-    if rule and title:
-        hint = imported.RULE_HINT if title in imported.UNREFEREED_RULES else None
-        return STANDARD, rule._replace(name="Game", value=title), hint
-    return STANDARD, tag._replace(value=GAMES["freestyle"].title), None
+def _size_tag(header: HeaderProperties, game: _NamedGame, game_flag: str | None) -> Tag | None:
+    """The Size tag, if the board might otherwise be taken for another."""
+    if size := header.get("SZ"):
+        usual = "15" if game.tag.value == _FREESTYLE else "19"
+        if game_flag or size.value.strip() != usual:
+            return size._replace(name="Size", value=size.value.strip().replace(":", "x"))
+    elif game.dialect is Dialect.STANDARD and tag_key(game_flag or game.tag.value) == "gomoku":
+        return game.tag._replace(name="Size", value="15")  # our Gomoku is pente.org's, on 19x19
+    return None
 
 
-def _named_game(rule: str) -> str | None:
+def _rule_tag(header: HeaderProperties, game: _NamedGame) -> Tag | None:
+    """The tag for RU, if that says more than the Game tag does."""
+    rule = header.get("RU")
+    if not rule:
+        return None
+    word = rule.value.strip().lower()
+    if game.dialect is Dialect.PENTE_DB and word in ("rated", "unrated"):
+        return rule._replace(name="Rated", value="Y" if word == "rated" else "N")
+    names_the_game = (game.tag.line, game.tag.column) == (rule.line, rule.column)
+    if names_the_game or word in ("", "0", "freestyle"):
+        return None
+    return _on_one_line(rule, "RuleSet")
+
+
+def _named_game(header: HeaderProperties, record: Record) -> _NamedGame:
+    written = header["GM"].value.strip() if "GM" in header else ""
+    if not written:
+        return _unnumbered_game(header, record)
+    number = int(written) if re.fullmatch("[0-9]{1,6}", written) else 0
+    tag = header["GM"]._replace(name="Game")
+    if number in _PENTE_DB_TITLES:
+        return _NamedGame(Dialect.PENTE_DB, tag._replace(value=_PENTE_DB_TITLES[number]))
+    if number != properties.GOMOKU_NUMBER:
+        other = _OTHER_GAMES.get(number, f"SGF type {quoted(' '.join(written.split()))}")
+        return _NamedGame(Dialect.STANDARD, tag._replace(value=other), is_refereed=False)
+    rule = header.get("RU")
+    if rule and (title := importing.game_of_rule(rule.value) or _title_of_our_game(rule.value)):
+        return _NamedGame(
+            Dialect.STANDARD,
+            rule._replace(name="Game", value=title),
+            is_refereed=title not in importing.UNREFEREED_RULES,
+            hint=importing.UNREFEREED_RULE_HINT,
+        )
+    return _NamedGame(Dialect.STANDARD, tag._replace(value=_FREESTYLE))
+
+
+def _title_of_our_game(rule: str) -> str | None:
     try:
         game = find_game(rule)
     except OptionError:
@@ -148,42 +137,53 @@ def _named_game(rule: str) -> str | None:
     return None if game.id == "gomoku" else game.title  # programs call any five in a row that
 
 
-def _unnumbered_game(found: Properties, record: Imported) -> tuple[str, Tag, str | None]:
-    tag = Tag("Game", "Go", record.line, record.source_column)
-    event = found["EV"].value.strip().lower() if "EV" in found else ""
-    from_site = "SO" in found and "littlegolem" in found["SO"].value.lower()
-    named = re.match(r"(?!null|ut)([a-z]{2,20})\d*\.", event) if from_site else None
-    opens_like_connect6 = re.search(_CONNECT6_MOVES, record.source) or (
-        from_site and re.search(r"(?i);\s*B\[j10\]\s*(?:;\s*W\[resign\]\s*)?\)", record.source)
+def _unnumbered_game(header: HeaderProperties, record: Record) -> _NamedGame:
+    """Without GM, a game is Little Golem's or else, as the standard has it, Go."""
+
+    def game_tag(title: str) -> Tag:
+        return Tag("Game", title, record.line, record.source_column)
+
+    event = header["EV"].value.strip().lower() if "EV" in header else ""
+    from_site = "SO" in header and "littlegolem" in header["SO"].value.lower()
+    in_event = re.match(_LITTLE_GOLEM_EVENT, event) if from_site else None
+    opens_like_connect6 = re.search(_CONNECT6_OPENING, record.source) or (
+        from_site and re.search(_CONNECT6_FIRST_STONE_ONLY, record.source)
     )
-    if event.startswith("connect6") or (opens_like_connect6 and not named):
-        return LITTLE_GOLEM, tag._replace(value=GAMES["connect6"].title), None
+    if event.startswith("connect6") or (opens_like_connect6 and not in_event):
+        return _NamedGame(Dialect.LITTLE_GOLEM, game_tag(GAMES["connect6"].title))
     if from_site:
-        other = named[1].title() if named else "an unnamed kind"
-        return LITTLE_GOLEM, tag._replace(value=f"{other} from Little Golem"), ""
-    return STANDARD, tag, "SGF without GM is Go; if it is not, name the game with --game"
+        title = in_event[1].title() if in_event else "an unnamed kind"
+        tag = game_tag(f"{title} from Little Golem")
+        return _NamedGame(Dialect.LITTLE_GOLEM, tag, is_refereed=False)
+    hint = "SGF without GM is Go; if it is not, name the game with --game"
+    return _NamedGame(Dialect.STANDARD, game_tag("Go"), is_refereed=False, hint=hint)
 
 
-def other_tags(found: Properties, record: Imported, colours: str) -> None:
+def add_description(header: HeaderProperties, record: Record, colours: str) -> None:
     """Adds the people, the occasion and the result. `colours` are the players', in their order."""
-    names = tag_names(colours)
-    tags = [_one_line(found[name], tag) for name, tag in names.items() if name in found]
-    if "GC" in found:
-        lines = (line.strip() for line in found["GC"].value.split("\n"))
+    tags = [
+        _on_one_line(header[name], tag_name)
+        for name, tag_name in properties.tag_names(colours).items()
+        if name in header
+    ]
+    if "GC" in header:
+        lines = (line.strip() for line in header["GC"].value.split("\n"))
         record.heading = [line if line[0] == "#" else f"# {line}" for line in lines if line]
-    if "RE" in found:
-        tags += _result_tags(found["RE"], colours, record.problems)
-    rules = [tag for tag in record.tags if tag_key(tag.name) in RULE_KEYS]
-    record.tags = _once_each(rules + [tag for tag in tags if tag.value] + record.tags)
+    if "RE" in header:
+        tags += _result_tags(header["RE"], colours, record.problems)
+    rule_tags = [tag for tag in record.tags if tag_key(tag.name) in RULE_KEYS]
+    record.tags = _first_of_each(rule_tags + [tag for tag in tags if tag.value] + record.tags)
 
 
 def _result_tags(written: Tag, colours: str, problems: list[Problem]) -> list[Tag]:
+    """The Result and Termination that RE gives. One that cannot be read joins the `problems`."""
     word = "".join(written.value.upper().split())
     result = written._replace(name="Result")
-    if won := re.fullmatch(r"(B|W)(?:LACK|HITE)?(?:WINS|WON|\+(.?).*)?", word):
-        tags = [result._replace(value=result_for(colours.index(won[1]) + 1, 2))]
-        if won[2] in TERMINATION_LETTERS and not re.search(r"\+F(?!ORFEIT|$)", word):
-            tags.append(written._replace(name="Termination", value=TERMINATION_LETTERS[won[2]]))
+    if win := _WIN.fullmatch(word):
+        winner = colours.index(win["colour"]) + 1
+        tags = [result._replace(value=result_for(winner, 2))]
+        if termination := _termination(win["how"] or ""):
+            tags.append(written._replace(name="Termination", value=termination))
         return tags
     if word in ("0", "D", "DRAW", "JIGO", DRAW):
         return [result._replace(value=DRAW)]
@@ -195,11 +195,17 @@ def _result_tags(written: Tag, colours: str, problems: list[Problem]) -> list[Ta
     return []
 
 
-def _one_line(tag: Tag, name: str) -> Tag:
+def _termination(how: str) -> str | None:
+    if how.startswith("F") and how != "F" and not how.startswith("FORFEIT"):
+        return None  # `B+Five`
+    return properties.TERMINATIONS.get(how[:1])
+
+
+def _on_one_line(tag: Tag, name: str) -> Tag:
     return tag._replace(name=name, value=re.sub(r"[\n\t\v\f]", " ", tag.value).strip())
 
 
-def _once_each(tags: list[Tag]) -> list[Tag]:
+def _first_of_each(tags: list[Tag]) -> list[Tag]:
     first: dict[str, Tag] = {}
     for tag in tags:
         first.setdefault(tag_key(tag.name), tag)

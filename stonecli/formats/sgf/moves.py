@@ -1,104 +1,132 @@
-"""Grows a record's main line and variations from the moves of an SGF tree."""
+"""Grows a record's main line and variations from the moves of an SGF tree.
+
+SGF forks after a move, and its branches are equals. A record has one line that goes on, and
+variations that each replace a turn of it. So the first branch continues the line, and each later
+one becomes a variation.
+"""
 
 import re
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from string import ascii_lowercase
 
-from stonecli.formats.imported import from_top
-from stonecli.formats.sgf.header import LITTLE_GOLEM, PENTE_DB
+from stonecli.formats.importing import point_from_top
+from stonecli.formats.sgf.header import Dialect
 from stonecli.notation.record import Line, Move
+from stonecli.notation.spelling import COLUMN
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
 from stonecli.words import quoted
 
-COLOUR_NAMES = {"B": "Black", "W": "White"}
+_COLOUR_NAMES = {"B": "Black", "W": "White"}
+_NAMED_POINT = rf"{COLUMN}[0-9]{{1,2}}"  # PenteDB's and Little Golem's
+_LETTER_PAIR = "[a-z]{2}"  # the standard's: a column, and a row from the top
+_EXAMPLE_POINTS = {
+    Dialect.STANDARD: "hh, column and row as letters",
+    Dialect.PENTE_DB: "K10",
+    Dialect.LITTLE_GOLEM: "j10",
+}
 
-Variations = dict[Move, list[Line]]
 
-
-class Refused(Exception):
-    """A node that cannot be made a turn, with the code of its problem."""
+class BadSgfMove(Exception):
+    """A move that cannot be made part of a turn, with the code and message of its problem."""
 
     def __init__(self, code: str, message: str) -> None:
         self.code = code
         self.message = message
 
 
-class Branch:
-    """A place in the tree: the line that the next move extends, and what came before it."""
+@dataclass(slots=True)
+class TreePlace:
+    """A place in an SGF tree: the line that the next move extends, and what came before it."""
 
-    __slots__ = ("colour", "count", "ended", "half", "line", "owner", "played", "started")
+    line: Line
+    moves_before: int = 0  # in the line
+    turns_before: int = 0  # in the game
+    last_colour: str = ""
+    unfinished_turn: Turn | None = None  # the last turn, while it lacks its second stone
+    replaced_move: Move | None = None  # the move that the line is a variation of
+    is_cut_short: bool = False  # no more of this line can be kept
+    has_branch: bool = False  # a branch has been read from here, so the next is a variation
 
-    def __init__(self, line: Line) -> None:
-        self.line = line
-        self.count = 0  # moves of the line up to here
-        self.played = 0  # turns of the game up to here
-        self.colour = ""  # of the last stone
-        self.half: Turn | None = None  # the last turn, while it lacks its second stone
-        self.owner: Move | None = None  # the move that the line is a variation of
-        self.ended = False  # nothing more can be kept
-        self.started = False  # one continuation has been read, so the next is a variation
+    @property
+    def last_move(self) -> Move | None:
+        return self.line.moves[self.moves_before - 1] if self.moves_before else None
 
-    def continuation(self, variations: Variations) -> "Branch":
-        """Where the next bracket opened here goes on: the first in this line, others beside it."""
-        branch = Branch(self.line)
-        branch.count, branch.played, branch.colour = self.count, self.played, self.colour
-        branch.half, branch.owner, branch.ended = self.half, self.owner, self.ended
-        if self.started and not self.ended:
-            branch._become_variation(variations)
-        self.started = True
+    def open_branch(self, variations: dict[Move, list[Line]]) -> "TreePlace":
+        """The start of the next branch from here. If it is a variation, it joins `variations`."""
+        branch = replace(self, has_branch=False)
+        if self.has_branch and not self.is_cut_short:
+            branch._start_variation(variations)
+        self.has_branch = True
         return branch
 
-    def _become_variation(self, variations: Variations) -> None:
+    def _start_variation(self, variations: dict[Move, list[Line]]) -> None:
         moves = self.line.moves
-        # A variation replaces a whole turn, so it repeats the last if it has no other to replace.
-        repeats = self.count > 0 and (self.half is not None or self.count == len(moves))
-        index = self.count - repeats
-        owner = self.owner if index == 0 and self.owner else moves[index] if moves else None
-        self.line, self.count, self.owner = Line(), int(repeats), owner
-        if owner is None:
-            self.ended = True
-            return
-        if repeats:
-            last = moves[index]
-            self.line.moves.append(Move(self.half or last.turn, last.line, last.column, last.text))
-        variations.setdefault(owner, []).append(self.line)
+        # A variation replaces a whole turn. So it repeats the last one if the fork is inside that
+        # turn, or if the line has no next turn to replace.
+        has_next_turn = self.unfinished_turn is None and self.moves_before < len(moves)
+        repeated = None if has_next_turn else self.last_move
+        index = self.moves_before - 1 if repeated else self.moves_before
+        # An alternative to a variation's first move stands beside that variation, not inside it.
+        if index > 0 or not self.replaced_move:
+            self.replaced_move = moves[index] if moves else None
+        self.line = Line()
+        if repeated:
+            turn = self.unfinished_turn or repeated.turn
+            self.line.moves.append(Move(turn, repeated.line, repeated.column, repeated.text))
+        self.moves_before = len(self.line.moves)
+        if self.replaced_move:
+            variations.setdefault(self.replaced_move, []).append(self.line)
+        else:
+            self.is_cut_short = True
 
     def play(self, colour: str, move: Move, rules: Rules) -> None:
-        turn = move.turn
-        if self.half and colour == self.colour:
-            self.line.moves[-1].turn = Turn(self.half.points + turn.points)
-            self.half = None
+        """Adds a move, as a new turn or as the second stone of the last. Raises BadSgfMove."""
+        if colour == self.last_colour:
+            if not self.unfinished_turn:
+                raise BadSgfMove("wrong-turn", f"{_COLOUR_NAMES[colour]} moves twice in a row")
+            self.line.moves[-1].turn = Turn(self.unfinished_turn.points + move.turn.points)
+            self.unfinished_turn = None
             return
-        if colour == self.colour:
-            raise Refused("wrong-turn", f"{COLOUR_NAMES[colour]} moves twice in a row")
-        if self.half:
-            message = f"{COLOUR_NAMES[self.colour]} has placed one stone, and a turn has two"
-            raise Refused("short-turn", message)
-        stones = rules.turn_stones if self.played else rules.first_turn_stones
-        self.half = turn if len(turn.points) < stones else None
+        if self.unfinished_turn:
+            message = f"{_COLOUR_NAMES[self.last_colour]} has placed one stone, and a turn has two"
+            raise BadSgfMove("short-turn", message)
+        if len(move.turn.points) < rules.stones_in_turn(self.turns_before):
+            self.unfinished_turn = move.turn
         self.line.moves.append(move)
-        self.count += 1
-        self.played += 1
-        self.colour = colour
+        self.moves_before += 1
+        self.turns_before += 1
+        self.last_colour = colour
 
 
 @lru_cache(maxsize=4096)
-def read_stones(value: str, dialect: str, width: int, height: int) -> Turn:
-    """The stones that the value of a move names. Raises Refused."""
+def read_stones(value: str, dialect: Dialect, width: int, height: int) -> Turn:
+    """The one or two stones that the value of a move names. Raises BadSgfMove."""
     word = "".join(value.lower().split())
-    if word in ("", "pass") or (word == "tt" and width < 20 and height < 20):
-        raise Refused("wrong-turn", "this move is a pass, which the game does not have")
-    if dialect in (PENTE_DB, LITTLE_GOLEM) and re.fullmatch("(?:[a-z][0-9]{1,2}){1,2}", word):
-        names = re.findall("[a-z][0-9]+", word)
-        if dialect == PENTE_DB:
-            return Turn(tuple(map(Point.named, names)))
-        return Turn(tuple(Point(_index(name[0]), int(name[1:]) - 1) for name in names))
-    if re.fullmatch("(?:[a-z]{2}){1,2}", word) and word != "swap":
-        pairs = zip(word[::2], word[1::2], strict=True)
-        return Turn(tuple(from_top(_index(x), _index(y), height) for x, y in pairs))
-    example = {PENTE_DB: "K10", LITTLE_GOLEM: "j10"}.get(dialect, "hh, column and row as letters")
-    raise Refused("syntax", f"{quoted(value)} is not a point such as {example}")
+    tt_is_off_board = max(width, height) <= _letter_index("t")
+    if word in ("", "pass") or (word == "tt" and tt_is_off_board):
+        raise BadSgfMove("wrong-turn", "this move is a pass, which the game does not have")
+    if dialect is Dialect.PENTE_DB and (names := _one_or_two(_NAMED_POINT, word)):
+        points = [Point.named(name) for name in names]
+    elif dialect is Dialect.LITTLE_GOLEM and (names := _one_or_two(_NAMED_POINT, word)):
+        points = [Point(_letter_index(name[0]), int(name[1:]) - 1) for name in names]  # with an i
+    elif word != "swap" and (pairs := _one_or_two(_LETTER_PAIR, word)):
+        points = [_lettered_point(pair, height) for pair in pairs]
+    else:
+        message = f"{quoted(value)} is not a point such as {_EXAMPLE_POINTS[dialect]}"
+        raise BadSgfMove("syntax", message)
+    return Turn(tuple(points))
 
 
-def _index(letter: str) -> int:
-    return ord(letter) - ord("a")
+def _one_or_two(pattern: str, word: str) -> list[str]:
+    """The matches of a pattern, if one or two of them make up the whole word."""
+    return re.findall(pattern, word) if re.fullmatch(f"(?:{pattern}){{1,2}}", word) else []
+
+
+def _lettered_point(pair: str, height: int) -> Point:
+    return point_from_top(_letter_index(pair[0]), _letter_index(pair[1]), height)
+
+
+def _letter_index(letter: str) -> int:
+    return ascii_lowercase.index(letter)

@@ -1,270 +1,270 @@
-"""Reads SGF: PenteDB's, Little Golem's Connect6, and the standard's Gomoku."""
+"""Reads SGF into records: PenteDB's, Little Golem's Connect6, and the standard's Gomoku."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from stonecli import limits
-from stonecli.formats import imported
-from stonecli.formats.imported import Imported, over_limit
-from stonecli.formats.sgf import grammar as sgf_grammar
-from stonecli.formats.sgf import header as sgf_header
-from stonecli.formats.sgf.moves import Branch, Refused, Variations, read_stones
-from stonecli.formats.sgf.trees import Tree, trees
+from stonecli.formats import importing
+from stonecli.formats.importing import ImportedRecord, Loss
+from stonecli.formats.sgf import properties
+from stonecli.formats.sgf.header import Dialect, add_description, add_rule_tags
+from stonecli.formats.sgf.moves import BadSgfMove, TreePlace, read_stones
+from stonecli.formats.sgf.syntax import Boundary, Property, SgfSyntaxError, parse
+from stonecli.formats.sgf.trees import GameTree, game_trees
 from stonecli.notation.header import apply_header
 from stonecli.notation.places import Places
-from stonecli.notation.record import Move, Record, Tag
+from stonecli.notation.record import Line, Move, Record, Tag
 from stonecli.notation.results import result_for
-from stonecli.problems import Problem
+from stonecli.problems import OverLimit, Problem
 from stonecli.rules.variants import Options, Rules
 from stonecli.words import quoted
 
-_MARK_OF = {written: mark for mark, written in sgf_header.MARKS.items()}
-_SETUP = ("AB", "AW", "AE")
-# What programs keep for themselves, and says nothing about the game.
-_BOOKKEEPING = frozenset(("HASH", "ROT", "FF", "CA", "AP", "ST", "PL", "MN", "TV", "DBNM"))
-_SWALLOWED_MOVE = re.compile(r"(?<!\\);\s*+[BW]\[\w{0,6}\]\Z")
+_MARK_OF_PROPERTY = {written: mark for mark, written in properties.MARKS.items()}
+_ANNOTATIONS = {*properties.COMMENTS, *(written[:2] for written in _MARK_OF_PROPERTY)}
+_VALUE_JOINERS = {"B": "", "W": "", "C": "\n", "GC": "\n"}  # other values are joined by commas
+
 _MOST_VALUES = 4 * limits.TURNS
-_ENCODING_NAMES = {"cp932": "Shift-JIS", "gb18030": "GBK", "cp950": "Big5"}
+_MOST_LOSSES = 100
+_LONGEST_NAME_SHOWN = 20
+_LONGEST_MOVE = 40
+
 _ENCODING_HINT = "if the file is not in UTF-8, name its encoding with --encoding"
+_ENCODING_NOTE = (
+    "the text was read as cp1252, which is a guess; "
+    "if names look wrong, give the right one with --encoding"
+)
 
 
 def read_sgf(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> Iterator[Record]:
-    for tree in trees(blocks, encoding):
-        try:
-            if tree.excess:
-                raise _TooMuch(tree.excess)
-            record: Record = _TreeReader(tree, flags).read()
-        except _TooMuch as excess:
-            record = over_limit(tree.line, tree.column, str(excess), flags)
-        yield record
-        if tree.other_format:
-            yield imported.in_another_format(tree.other_format, flags)
+    """The games in a source. If it fails, Unreadable is raised after the games before that."""
+    for tree in game_trees(blocks, encoding):
+        yield _record_of(tree, flags)
+        if tree.other_format_line:
+            yield importing.other_format_record(tree.other_format_line, flags)
 
 
-class _TooMuch(Exception):
-    pass
+def _record_of(tree: GameTree, flags: Options) -> Record:
+    if tree.problem:
+        return importing.unread_record(tree.problem, flags)
+    try:
+        record = _TreeReader(tree, flags).read()
+    except OverLimit as limit:
+        problem = Problem(limit.code, str(limit), tree.line, tree.column)
+        return importing.unread_record(problem, flags)
+    if tree.beside_text:
+        record.losses.add(importing.TEXT_OUTSIDE)
+    if tree.looks_misread:
+        record.notes.append(Problem("encoding", _ENCODING_NOTE, tree.line, tree.column))
+    return record
 
 
-class _Stop(Exception):
-    """A problem has been recorded, and nothing after it can be trusted."""
+class _ReadingStopped(Exception):
+    """The record has a problem, and nothing after that can be trusted."""
 
 
 class _TreeReader:
-    def __init__(self, tree: Tree, flags: Options) -> None:
+    """Builds the record of one game. A property is held as a Tag: a name, a value and a place."""
+
+    def __init__(self, tree: GameTree, flags: Options) -> None:
         self.tree = tree
-        self.text = tree.text
         self.flags = flags
-        self.record = Imported(tree.line, tree.column, tree.text)
+        self.record = ImportedRecord(tree.line, tree.column, tree.text)
+        self.places = Places(tree.text, tree.line, tree.column)
         self.header: dict[str, Tag] = {}
-        self.dialect = ""  # known, like the rules, from the first move on
+        self.annotation_count = 0
+
+        # These are settled at the first move.
+        self.dialect: Dialect | None = None
         self.rules: Rules | None = None
         self.first_colour = ""
-        self.resignation: Tag | None = None  # named by the colour that resigns
-        self.open = [Branch(self.record)]
-        self.variations: Variations = {}
-        self.comments: dict[Move, list[str]] = {}
-        self.annotations = 0
-        self.places = Places(tree.text, tree.line, tree.column)
 
-    def read(self) -> Record:
-        record, tree = self.record, self.tree
-        if min(tree.text.count("["), tree.text.count("]")) > _MOST_VALUES:
-            raise _TooMuch(f"this record has more than {_MOST_VALUES:,} values")
+        self.open_trees = [TreePlace(self.record)]  # the last is where the next node goes
+        self.node_moves: list[Tag] = []  # a node's properties come in any order, so these wait
+        self.node_annotations: list[Tag] = []
+        self.resignation: Tag | None = None  # its name is the colour that resigns
+        # A move holds these as tuples, so they are gathered here first.
+        self.variations: dict[Move, list[Line]] = {}
+        self.comments: dict[Move, list[str]] = {}
+
+    def read(self) -> ImportedRecord:
+        """The record, as far as its first problem. Raises OverLimit."""
+        text = self.tree.text
+        if min(text.count("["), text.count("]")) > _MOST_VALUES:
+            raise OverLimit(f"this record has more than {_MOST_VALUES:,} values")
         try:
-            self._read_tokens()
-            self._choose_rules()
-        except _Stop:
-            if not self.dialect:
-                sgf_header.rule_tags(self.header, record, self.flags.game)
+            self._read_nodes()
+        except SgfSyntaxError as error:
+            self._add_syntax_problem(error)
+        except _ReadingStopped:
+            pass
         for move, variations in self.variations.items():
             move.variations = tuple(variations)
         for move, comments in self.comments.items():
             move.comments = tuple(comments)
-        self._describe_game()
-        if tree.beside_text:
-            record.unkept.add(imported.TEXT_OUTSIDE)
-        if guess := tree.guessed_encoding:
-            message = (
-                f"the text was read as {_ENCODING_NAMES.get(guess, guess)}, which is a guess; "
-                "if names look wrong, give the right one with --encoding"
-            )
-            record.notes.append(Problem("encoding", message, tree.line, tree.column))
-        return record
+        self._finish_header()
+        return self.record
 
-    def _read_tokens(self) -> None:
-        previous = ""
-        for token in sgf_grammar.tokens(self.text):
-            if token.kind == "branch" and (len(self.open) > 1 or not previous):
-                self.open.append(self.open[-1].continuation(self.variations))
-                self._read_nodes(token)
-            elif token.kind == "close" and len(self.open) > 1:
-                self.open.pop()
-            elif token.kind != "close":
-                word = self.text[token.start : token.end].partition("\n")[0][:40]
-                self._fail("syntax", _mistake(token.kind, word, previous), token.start, len(word))
-            previous = token.kind
-        if len(self.open) > 1:
-            self.places = Places(self.text, self.tree.line, self.tree.column)
-            self._fail("syntax", "this game is never closed with )", 0, 1)
+    def _read_nodes(self) -> None:
+        for item in parse(self.tree.text):
+            if isinstance(item, Property):
+                self._take_property(item)
+            elif item is Boundary.NODE_END:
+                self._finish_node()
+            elif item is Boundary.TREE_START:
+                self.open_trees.append(self.open_trees[-1].open_branch(self.variations))
+            else:
+                self.open_trees.pop()
 
-    def _read_nodes(self, token: sgf_grammar.Token) -> None:
-        moves: list[Tag] = []
-        remarks: list[Tag] = []
-        for part in sgf_grammar.node_parts(self.text, token):
-            if not part[1]:
-                if moves or remarks:
-                    self._finish_node(moves, remarks)
-                    moves, remarks = [], []
-                continue
-            name = sgf_grammar.property_name(part[1])
-            if ";" in part[2] and _SWALLOWED_MOVE.search(part[2]):
-                self._finish_node(moves, remarks)
-                self._fail("syntax", _mistake("open value", "", ""), part.start(), len(name) + 1)
-            if name in _BOOKKEEPING:
-                continue
-            joint = "\n" if name in ("C", "GC") else "" if name in ("B", "W") else ", "
-            value = joint.join(sgf_grammar.values(part[2]))
-            length = len(part[0].partition("\n")[0])
-            found = Tag(name, value, *self.places.at(part.start()), length)
-            if name in ("B", "W") or (name in _SETUP and value):
-                moves.append(found)
-                if len(moves) > limits.TURNS:
-                    raise _TooMuch(imported.TOO_MANY_TURNS)
-            elif name in sgf_header.PROPERTIES:
-                self._take_header(found)
-            elif name in ("C", "N", "TE", "BM", "IT", "DO"):
-                self._count_annotation()
-                remarks.append(found)
-            elif value.strip("0. ") and len(self.record.unkept) < 100:
-                self.record.unkept.add(f"SGF properties:{name[:20]}")
-        self._finish_node(moves, remarks)
+    def _add_syntax_problem(self, error: SgfSyntaxError) -> None:
+        tree = self.tree
+        line, column = Places(tree.text, tree.line, tree.column).at(error.offset)
+        is_plain = tree.text.isascii() and "\x1b" not in tree.text  # ISO-2022 shifts with Escape
+        hint = None if is_plain else _ENCODING_HINT
+        problem = Problem("syntax", error.message, line, column, error.length, hint=hint)
+        self.record.problems.append(problem)
 
-    def _take_header(self, found: Tag) -> None:
-        self._count_annotation()
-        name = found.name
-        if name == "RE" and found.value.startswith("RU["):  # how PenteDB writes a draw
-            self.header["RU"] = found._replace(name="RU", value=found.value[3:])
-            found = found._replace(value="Draw")
-        if name == sgf_header.OTHER_TAGS:
-            self._count_annotation(found.value.count("\n"))
-        known = self.header.get(name)
-        in_main_line = self.open[-1].line is self.record
-        if known and known.value == found.value:
+    @property
+    def _in_main_line(self) -> bool:
+        return self.open_trees[-1].line is self.record
+
+    # Properties.
+
+    def _take_property(self, written: Property) -> None:
+        name = written.name
+        if name in properties.BOOKKEEPING:
             return
-        if in_main_line and not known and not (self.dialect and name in sgf_header.DECIDING):
-            self.header[name] = found
-        elif in_main_line and name in ("GM", "SZ", "RU", "RE"):
-            why = "is given twice, differently" if known else "must come before the first move"
-            self.record.problems.append(found.problem("bad-tag", f"{name} {why}"))
-            raise _Stop
-        else:
-            self.record.unkept.add(f"SGF properties:{name}")
+        value = _VALUE_JOINERS.get(name, ", ").join(written.values())
+        found = Tag(name, value, *self.places.at(written.offset), written.length)
+        if name in properties.MOVES or (name in properties.SETUP and value):
+            self.node_moves.append(found)
+            if len(self.node_moves) > limits.TURNS:
+                raise OverLimit(importing.TOO_MANY_TURNS)
+        elif name in properties.HEADER:
+            self._count_annotations(1)
+            self._take_header_property(found)
+        elif name in _ANNOTATIONS:
+            self._count_annotations(1)
+            self.node_annotations.append(found)
+        elif value.strip("0. "):  # an empty value or a zero says nothing
+            self._drop_property(name)
 
-    def _finish_node(self, moves: list[Tag], remarks: list[Tag]) -> None:
-        branch = self.open[-1]
-        for found in moves:
-            if branch.ended:
+    def _take_header_property(self, found: Tag) -> None:
+        name = found.name
+        if name == "RE" and found.value.startswith("RU["):  # PenteDB leaves a draw's RE unclosed
+            self.header["RU"] = found._replace(name="RU", value=found.value.removeprefix("RU["))
+            found = found._replace(value="Draw")
+        if name == properties.OTHER_TAGS:
+            self._count_annotations(found.value.count("\n"))
+        earlier = self.header.get(name)
+        if earlier and earlier.value == found.value:
+            return
+        is_too_late = self.dialect is not None and name in properties.RULES
+        if self._in_main_line and not earlier and not is_too_late:
+            self.header[name] = found
+        elif self._in_main_line and name in ("GM", "SZ", "RU", "RE"):  # the verdict rests on these
+            fault = "is given twice, differently" if earlier else "must come before the first move"
+            self.record.problems.append(found.problem("bad-tag", f"{name} {fault}"))
+            raise _ReadingStopped
+        else:
+            self._drop_property(name)
+
+    def _drop_property(self, name: str) -> None:
+        if len(self.record.losses) < _MOST_LOSSES:
+            self.record.losses.add(Loss("SGF properties", name[:_LONGEST_NAME_SHOWN]))
+
+    def _count_annotations(self, count: int) -> None:
+        self.annotation_count += count
+        if self.annotation_count > limits.ANNOTATIONS:
+            raise OverLimit(f"this record has more than {limits.ANNOTATIONS:,} tags and comments")
+
+    # Nodes.
+
+    def _finish_node(self) -> None:
+        place = self.open_trees[-1]
+        for move in self.node_moves:
+            if place.is_cut_short:
                 break
             try:
-                self._play(branch, found)
-            except Refused as refusal:
-                self._refuse(branch, found, refusal)
-        if branch.ended:
-            self.record.unkept.add("variations from a pass, a setup or a move out of turn")
-            return
-        last = branch.line.moves[branch.count - 1] if branch.count else None
-        for name, value, *_ in remarks:
-            if name in ("C", "N"):
-                comment = "\n".join(line.rstrip() for line in value.strip().split("\n"))
-                if comment:
-                    kept = self.comments.setdefault(last, []) if last else branch.line.comments
-                    kept.append(comment)
-            elif last and moves and not last.marks:
-                strength = "" if name in ("IT", "DO") else "2" if value.strip() == "2" else "1"
-                last.marks = _MARK_OF[f"{name}[{strength}]"]
-            else:
-                self.record.unkept.add(f"SGF properties:{name}")
+                self._play(place, move)
+            except BadSgfMove as fault:
+                self._reject(place, move, fault)
+        if place.is_cut_short:
+            self.record.losses.add(Loss("variations from a pass, a setup or a move out of turn"))
+        else:
+            for annotation in self.node_annotations:
+                self._annotate(place, annotation)
+        self.node_moves.clear()
+        self.node_annotations.clear()
 
-    def _play(self, branch: Branch, found: Tag) -> None:
-        rules = self.rules or self._choose_rules()
-        colour = found.name
-        if colour in _SETUP:
-            message = f"{colour} sets up a position, and only a game played move by move is judged"
-            raise Refused("wrong-turn", message)
-        in_main_line = branch.line is self.record
-        if in_main_line and self.resignation:
-            raise Refused("after-end", "this move follows a resignation")
+    def _play(self, place: TreePlace, move: Tag) -> None:
+        dialect, rules = self._dialect_and_rules()
+        if move.name in properties.SETUP:
+            why = "sets up a position, and only a game played move by move is judged"
+            raise BadSgfMove("wrong-turn", f"{move.name} {why}")
+        if self.resignation and self._in_main_line:
+            raise BadSgfMove("after-end", "this move follows a resignation")
+        colour = move.name
         self.first_colour = self.first_colour or colour
-        if not branch.played and colour != self.first_colour:
-            raise Refused("wrong-turn", "the other colour moves first")
-        if len(found.value) > 40:
-            raise Refused("syntax", f"{quoted(found.value)} is not a point")
-        if found.value.strip().lower() == "resign":
-            if in_main_line:
-                self.resignation = found
-            else:
-                branch.ended = True
-            return
-        turn = read_stones(found.value, self.dialect, rules.width, rules.height)
-        text = f"{colour}[{found.value}]"
-        branch.play(colour, Move(turn, found.line, found.column, text), rules)
+        if place.turns_before == 0 and colour != self.first_colour:
+            raise BadSgfMove("wrong-turn", "the other colour moves first")
+        if len(move.value) > _LONGEST_MOVE:
+            raise BadSgfMove("syntax", f"{quoted(move.value)} is not a point")
+        if move.value.strip().lower() != "resign":
+            turn = read_stones(move.value, dialect, rules.width, rules.height)
+            place.play(colour, Move(turn, move.line, move.column, f"{colour}[{move.value}]"), rules)
+        elif self._in_main_line:
+            self.resignation = move
+        else:
+            place.is_cut_short = True
 
-    def _refuse(self, branch: Branch, found: Tag, refusal: Refused) -> None:
-        """Only the main line is judged, so a variation is just cut short, if it is sound SGF."""
-        problem = found.problem(refusal.code, refusal.message)
-        if refusal.code != "syntax":
-            if branch.line is not self.record:
-                branch.ended = True
+    def _reject(self, place: TreePlace, move: Tag, fault: BadSgfMove) -> None:
+        """Only the main line is judged, so a variation that is sound SGF is just cut short."""
+        problem = move.problem(fault.code, fault.message)
+        if fault.code != "syntax":
+            if not self._in_main_line:
+                place.is_cut_short = True
                 return
-            turn = branch.played + (refusal.code != "short-turn")
-            problem = problem._replace(message=f"turn {turn}: {refusal.message}", turn=turn)
+            # A short turn shows only when the next one begins.
+            turn = place.turns_before if fault.code == "short-turn" else place.turns_before + 1
+            problem = problem._replace(message=f"turn {turn}: {fault.message}", turn=turn)
         self.record.problems.append(problem)
-        raise _Stop
+        raise _ReadingStopped
 
-    def _choose_rules(self) -> Rules:
-        if self.rules:
-            return self.rules
-        record = self.record
-        self.dialect = sgf_header.rule_tags(self.header, record, self.flags.game)
-        if not record.problems:
-            self.rules = apply_header(Record(record.tags), self.flags).rules
-        if not self.rules:
-            raise _Stop
-        return self.rules
+    def _annotate(self, place: TreePlace, annotation: Tag) -> None:
+        name, value, move = annotation.name, annotation.value.strip(), place.last_move
+        if name in properties.COMMENTS:
+            if value:
+                comments = self.comments.setdefault(move, []) if move else place.line.comments
+                comments.append("\n".join(line.rstrip() for line in value.split("\n")))
+        elif move and self.node_moves and not move.marks:
+            strength = "2" if value == "2" else "1"
+            plain_mark = _MARK_OF_PROPERTY.get(f"{name}[]")
+            move.marks = plain_mark or _MARK_OF_PROPERTY[f"{name}[{strength}]"]
+        else:
+            self._drop_property(name)
 
-    def _describe_game(self) -> None:
+    # The header.
+
+    def _dialect_and_rules(self) -> tuple[Dialect, Rules]:
+        """Settles both from the header so far. Without rules, no move can be read."""
+        if self.dialect is None:
+            self.dialect = add_rule_tags(self.header, self.record, self.flags.game)
+            if not self.record.problems:
+                self.rules = apply_header(Record(self.record.tags), self.flags).rules
+        if self.rules is None:
+            raise _ReadingStopped
+        return self.dialect, self.rules
+
+    def _finish_header(self) -> None:
         record = self.record
+        dialect = self.dialect or add_rule_tags(self.header, record, self.flags.game)
         # PenteDB's first player moves as B, but is named, and wins, as W.
-        white_first = self.dialect == sgf_header.PENTE_DB or self.first_colour == "W"
-        sgf_header.other_tags(self.header, record, "WB" if white_first else "BW")
-        if resigns := self.resignation:
-            winner = 2 if resigns.name == self.first_colour else 1
-            record.result = resigns._replace(name="the result", value=result_for(winner, 2))
+        white_is_first = dialect is Dialect.PENTE_DB or self.first_colour == "W"
+        add_description(self.header, record, "WB" if white_is_first else "BW")
+        if resignation := self.resignation:
+            winner = 2 if resignation.name == self.first_colour else 1
+            record.result = resignation._replace(name="the result", value=result_for(winner, 2))
             if not record.find_tag("Termination"):
-                record.tags.append(resigns._replace(name="Termination", value="resignation"))
+                record.tags.append(resignation._replace(name="Termination", value="resignation"))
         apply_header(record, self.flags)
         # An unknown game is named once, and not at all if faulty text may be hiding its name.
         record.problems[1:] = [one for one in record.problems[1:] if one.code != "unknown-game"]
-
-    def _count_annotation(self, count: int = 1) -> None:
-        self.annotations += count
-        if self.annotations > limits.ANNOTATIONS:
-            raise _TooMuch(f"this record has more than {limits.ANNOTATIONS:,} tags and comments")
-
-    def _fail(self, code: str, message: str, offset: int, length: int) -> None:
-        hint = None if self.text.isascii() and "\x1b" not in self.text else _ENCODING_HINT
-        problem = Problem(code, message, *self.places.at(offset), length, hint=hint)
-        self.record.problems.append(problem)
-        raise _Stop
-
-
-def _mistake(kind: str, word: str, previous: str) -> str:
-    if kind == "open value":
-        return "this value is never closed with ]"
-    if kind == "empty branch":
-        return "a ( must be followed by ; and the properties of a node"
-    if kind in ("nodes", "branch"):
-        if previous == "close":
-            return "these moves follow a ), so a bracket is missing or misplaced"
-        return "a game starts with (; and this one lacks its ("
-    return f"{quoted(word)} is not a property such as B[hh]; inside a value, ] is written \\]"

@@ -1,230 +1,217 @@
-"""Cuts a stream of SGF into the text of each game tree, in whatever encoding each is.
+"""Cuts a stream of SGF into the text of each game, so that a broken game costs only itself.
 
-This has to be done on bytes: a tree names its own encoding, and in Shift-JIS, GBK and Big5 the
-second byte of a character can be the `\\` or `]` that decides where the tree ends.
+This is done on bytes, because each game names its own encoding.
 """
 
 import codecs
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import chain
+from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from stonecli import limits
-from stonecli.formats import imported
-from stonecli.formats.decoding import utf8_blocks, wide_encoding
-from stonecli.formats.imported import skip_to, window
-from stonecli.notation.buffer import ReadBuffer
-
-WESTERN = "cp1252"
-# For each double-byte encoding, the bytes that take the next one with them.
-_LEADS = {
-    "cp932": rb"\x81-\x9f\xe0-\xfc",
-    "gb18030": rb"\x81-\xfe",
-    "cp950": rb"\x81-\xfe",
-    "cp949": rb"\x81-\xfe",
-}
-# Programs name a standard, and write what Windows makes of it.
-_SUPERSETS = {
-    "shift_jis": "cp932",
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "big5": "cp950",
-    "euc_kr": "cp949",
-    "iso8859-1": WESTERN,
-}
-_SPACE = rb"\s\xc2\xa0\xef\xbb\xbf"  # with the bytes of a non-breaking space and of a BOM
-_ASCII = bytes(range(32, 127)) + b"\\]\\u\\x\t\r\n"
-
-# A node outside any tree starts one too, so that a game without its `(` is reported.
-_START = re.compile(rb"\(\s*+;(?!\s*+[-)])|\(\s*+(?:FF|GM)\[|;\s*+(?:FF|GM|B|W)\[")
-# No value can hold this, for its brackets are not escaped: it starts a game wherever it stands.
-_ROOT = re.compile(
-    rb"\(\s{0,9}+;\s{0,9}+(?:[A-Z]{1,9}+\[[^\[\]\\]{0,120}+\]\s{0,9}+){0,20}?"
-    rb"(?:FF|GM|SZ)\[[0-9:]{1,9}\]"
+from stonecli.formats import importing
+from stonecli.formats.decoding import UNKNOWN_ENCODING, UTF_8, utf8_blocks
+from stonecli.formats.sgf import charsets
+from stonecli.formats.sgf.syntax import VALUE
+from stonecli.formats.splitting import (
+    WINDOW_SIZES,
+    Landmark,
+    SkippedText,
+    outside_crlf,
+    skip_to,
+    window,
+    with_line_feeds,
 )
-_ROOT_CLUES = (b"FF[", b"GM[", b"SZ[")
-_ROOT_OR_MARGIN = re.compile(_ROOT.pattern + rb"|(?<=[\r\n])\(;")
+from stonecli.notation.buffer import ReadBuffer
+from stonecli.problems import Problem, Unreadable
+
+_GAME_START = Landmark(
+    re.compile(
+        rb"""  \( \s*+ ; (?!\s*+[-)])      # but not a smiley
+             | \( \s*+ (?:FF|GM) \[        # a game that lacks its `;`
+             | ; \s*+ (?:FF|GM|B|W) \[     # or its `(`, which must be reported too""",
+        re.VERBOSE,
+    ),
+    (b";", b"FF[", b"GM["),
+)
+# A first node with FF, GM or SZ. No value can hold this, so it starts a game wherever it stands.
+_ROOT_NODE = Landmark(
+    re.compile(
+        rb"\(\s{0,9}+;\s{0,9}+"
+        rb"(?:[A-Z]{1,9}+\[[^\[\]\\]{0,120}+\]\s{0,9}+){0,20}?"  # other properties
+        rb"(?:FF|GM|SZ)\[[0-9:]{1,9}\]"
+    ),
+    (b"FF[", b"GM[", b"SZ["),
+)
+# In a file whose games lack those properties, a game is taken to start at the left margin.
+_ROOT_NODE_OR_MARGIN = Landmark(
+    re.compile(_ROOT_NODE.pattern.pattern + rb"|(?<=[\r\n])\(;"),
+    (b"\n(;", b"\r(;", *_ROOT_NODE.substrings),
+)
 # What follows a `)` that was not meant to end the game: more moves, or the rest of a value.
-_GOES_ON = re.compile(rb"[\s)]{0,99}+;\s{0,9}+[BW]\[|[^(\[\]\r\n]{0,99}+\]")
-_CHARSET = re.compile(rb"(?i)(?<![A-Z])CA\s*+\[\s*+([\w.:-]{1,30})\s*+\]")
-_SPLIT_CHARACTER = re.compile(rb"[\x81-\xfe](?:\\\]\s*+(?:[;()]|[A-Z]++\[)|\][\]\x80-\xff])")
+_GAME_GOES_ON = re.compile(rb"[\s)]{0,99}+;\s{0,9}+[BW]\[|[^(\[\]\r\n]{0,99}+\]")
+_LOOKAHEAD_BYTES = 128  # enough for that pattern
+_CONTEXT_BYTES = 256  # enough to finish a root node, or to show a fault
+_SPACE = rb"\s\xc2\xa0\xef\xbb\xbf"  # with the bytes of a non-breaking space and a byte order mark
 
 
-class Tree(NamedTuple):
-    """One game's text. With `excess`, which names the limit that it passed, there is none."""
+class GameTree(NamedTuple):
+    """One game's text and its place, or the `problem` that kept the text from being read."""
 
     line: int
     column: int
     text: str = ""
-    guessed_encoding: str | None = None
-    excess: str | None = None
-    beside_text: bool = False
-    other_format: int | None = None  # the line where games that are not SGF follow it
+    problem: Problem | None = None
+    looks_misread: bool = False  # its encoding may be wrong
+    beside_text: bool = False  # words stand above or below it
+    other_format_line: int | None = None  # where games that are not SGF follow it
 
 
-class _Scan(NamedTuple):
-    """How far a tree goes: `ending` is closed, broken, open, or the limit that it passed."""
+class _ScanEnd(Enum):
+    CLOSED = auto()  # by the game's last `)`
+    BROKEN = auto()  # by a byte that has no place there
+    OUT_OF_DATA = auto()
+    PAST_LIMIT = auto()
+
+
+class _Extent(NamedTuple):
+    """How far a game's brackets could be followed, and why no further."""
 
     end: int
-    ending: str
+    why: _ScanEnd
+    limit_passed: str | None = None
 
 
-def trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[Tree]:
-    """Raises Unreadable, after the trees before the fault, if the stream does."""
-    rest = iter(blocks)
-    head = next(rest, b"")
-    blocks = chain([head], rest)
-    is_utf8 = bool(encoding or wide_encoding(head))
-    feed = ReadBuffer(utf8_blocks(blocks, encoding) if is_utf8 else blocks)
-    beside_text = _skip_text(feed).words
-    while feed.position < len(feed.data):
-        tree = _next_tree(feed, is_utf8)
-        after = _skip_text(feed)
-        yield tree._replace(beside_text=after.words or beside_text, other_format=after.game_line)
-        beside_text = False
-    if feed.failure:
-        raise feed.failure
+def game_trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[GameTree]:
+    """The games in a source. An `encoding` overrides what each says of its own.
+
+    Raises Unreadable, after the games before the fault, if the source does.
+    """
+    stream = ReadBuffer(utf8_blocks(blocks, encoding) if encoding else iter(blocks))
+    follows_text = _skip_to_game(stream).has_words
+    while stream.position < len(stream.data):
+        tree = _take_game(stream, is_utf8=bool(encoding))
+        below = _skip_to_game(stream)
+        beside_text = follows_text or below.has_words
+        yield tree._replace(beside_text=beside_text, other_format_line=below.game_line)
+        follows_text = False
+    if stream.failure:
+        raise stream.failure
 
 
-def _skip_text(feed: ReadBuffer) -> imported.Passed:
-    if window(feed, 3)[0] == codecs.BOM_UTF8:
-        feed.position += 3  # it takes no column
-    return skip_to(feed, _START, b";", b"FF[", b"GM[")
+def _skip_to_game(stream: ReadBuffer) -> SkippedText:
+    if window(stream, len(codecs.BOM_UTF8))[0] == codecs.BOM_UTF8:
+        stream.position += len(codecs.BOM_UTF8)  # it takes no column
+    return skip_to(stream, _GAME_START)
 
 
-def _next_tree(feed: ReadBuffer, is_utf8: bool) -> Tree:
-    tree = Tree(feed.line, feed.column)
-    for size in imported.WINDOWS:
-        data, last = window(feed, size)
-        if root := _next_root(data):
-            data, last = data[: root.start()], True
-        encoding, scan = _best_reading(data, is_utf8)
-        if last or (scan.ending != "open" and scan.end + 128 < len(data)):
-            break
-    else:
-        scan = _Scan(scan.end, imported.TOO_LONG) if scan.ending == "open" else scan
+def _take_game(stream: ReadBuffer, is_utf8: bool) -> GameTree:
+    """Consumes the game that the stream stands at, and decodes it."""
+    line, column = stream.line, stream.column
+    data, declared, extent = _find_end(stream, is_utf8)
+    game = _consume(stream, data, extent)
+    limit_passed = extent.limit_passed
+    if not limit_passed and _has_too_many_nodes(game, declared):
+        limit_passed = importing.TOO_MANY_TURNS
+    if limit_passed:
+        return GameTree(line, column, problem=Problem("limit", limit_passed, line, column))
 
-    end = scan.end
-    if scan.ending == "closed" and not _GOES_ON.match(data, end):
-        feed.advance(end)
-    elif scan.ending == "open":
-        feed.advance(end := len(data))
-    else:
-        # Brackets can no longer be trusted, so the next game is known by its first node.
-        feed.advance(end - (data[end - 1 : end + 1] == b"\r\n"))
-        if any(clue in data[:end] for clue in _ROOT_CLUES):
-            skip_to(feed, _ROOT, *_ROOT_CLUES)
-        else:
-            skip_to(feed, _ROOT_OR_MARGIN, b"\n(;", b"\r(;", *_ROOT_CLUES)
-        if scan.ending not in ("closed", "broken"):
-            return tree._replace(excess=scan.ending)
-        end += 256  # enough to show the fault
-
-    data = data[:end]
-    if data.count(b";") > limits.TURNS and _count_nodes(data, encoding) > limits.TURNS + 1:
-        return tree._replace(excess=imported.TOO_MANY_TURNS)
-    text = imported.with_line_feeds(data.decode(encoding, "replace")).replace("\ufeff", "")
-    is_guess = encoding not in ("utf-8", _declared(data)) and not data.isascii()
-    # Western text has accents one at a time, and other scripts have runs of high bytes.
-    if encoding == WESTERN:
-        is_guess = bool(re.search(rb"[\x80-\xff]{4}", data))
-    return tree._replace(text=text, guessed_encoding=encoding if is_guess else None)
+    encoding = UTF_8 if is_utf8 else charsets.choose_encoding(game, declared)
+    if encoding is None:
+        problem = Problem(Unreadable.code, UNKNOWN_ENCODING, line, column)
+        return GameTree(line, column, problem=problem)
+    text = with_line_feeds(game.decode(encoding, "replace")).replace("\ufeff", "")
+    return GameTree(line, column, text, looks_misread=charsets.looks_misread(game, encoding))
 
 
-def _next_root(data: bytes) -> re.Match[bytes] | None:
-    last_clue = max(data.rfind(clue) for clue in _ROOT_CLUES)
-    return _ROOT.search(data, 1, last_clue + 256) if last_clue > 0 else None
+def _find_end(stream: ReadBuffer, is_utf8: bool) -> tuple[bytes, str | None, _Extent]:
+    """Bytes that hold the next game, the encoding that it declares, and how far it goes in them."""
+    for size in WINDOW_SIZES:
+        data, is_last = window(stream, size)
+        if next_game := _next_root_node(data):
+            data, is_last = data[: next_game.start()], True
+        extent = _follow_brackets(data, None)
+        declared = None
+        if not (is_utf8 or data.isascii()):
+            is_closed = extent.why is _ScanEnd.CLOSED
+            declared = charsets.declared_encoding(data[: extent.end] if is_closed else data)
+            if declared in charsets.LEAD_BYTES:
+                extent = _follow_brackets(data, declared)
+        if is_last or extent.end + _LOOKAHEAD_BYTES < len(data):
+            return data, declared, extent
+    if extent.why is _ScanEnd.OUT_OF_DATA:
+        extent = _Extent(extent.end, _ScanEnd.PAST_LIMIT, importing.TOO_LONG)
+    return data, declared, extent
 
 
-def _best_reading(data: bytes, is_utf8: bool) -> tuple[str, _Scan]:
-    """The first encoding in which the tree is sound; else the likeliest, to report faults in."""
-    plain = _scan(data, b"")
-    own = data[: plain.end + 2]
-    if is_utf8 or (own.isascii() and plain.ending != "open") or data.isascii():
-        return "utf-8", plain
-    declared = _declared(own)
-    if plain.ending == "closed":
-        own = data[: plain.end]
-    # Two-byte UTF-8 is often, by chance, also what a short Chinese or Korean name looks like.
-    by_chance = declared in _LEADS and not re.search(rb"[\xe0-\xff]", own)
-    is_valid_utf8 = _decodes(own, "utf-8", whole=False)
-    if is_valid_utf8 and not by_chance:
-        return "utf-8", plain
-    candidates = [declared] if declared and declared != WESTERN else []
-    if not is_valid_utf8 and _SPLIT_CHARACTER.search(data, 0, plain.end + 2):
-        candidates += _LEADS
-    for encoding in candidates:
-        scan = _scan(data, _LEADS[encoding]) if encoding in _LEADS else plain
-        is_likely = scan.ending == "closed" or encoding == declared
-        if is_likely and _decodes(data[: scan.end], encoding, whole=scan.ending == "closed"):
-            return encoding, scan
-    return "utf-8" if is_valid_utf8 else WESTERN, plain
-
-
-def _decodes(data: bytes, encoding: str, whole: bool) -> bool:
-    try:
-        codecs.getincrementaldecoder(encoding)().decode(data, whole)
-    except UnicodeError:
-        return False
-    return True
-
-
-def _declared(data: bytes) -> str | None:
-    found = _CHARSET.search(data)
-    return _codec(found[1].decode()) if found else None
-
-
-@lru_cache(maxsize=64)
-def _codec(name: str) -> str | None:
-    """Python's name for a character set, if SGF's own punctuation can be written in it."""
-    try:
-        name = codecs.lookup(re.sub(r"(?i)^x-|^windows-(?=31j)", "", name)).name
-        usable = not re.search("escape|idna|punycode|ascii|utf-8|2022", name)
-        usable = usable and _ASCII.decode(name) == _ASCII.decode()
-    except (LookupError, ValueError):
+def _next_root_node(data: bytes) -> re.Match[bytes] | None:
+    last_property = max(map(data.rfind, _ROOT_NODE.substrings))
+    if last_property <= 0:
         return None
-    return _SUPERSETS.get(name, name) if usable else None
+    return _ROOT_NODE.pattern.search(data, 1, last_property + _CONTEXT_BYTES)
 
 
-def _value(leads: bytes) -> bytes:
-    if not leads:
-        return rb"\[(?:[^\\\]]++|\\.)*+\]"
-    return rb"\[(?:[^\\\]%b]++|\\?[%b].|\\.)*+\]" % (leads, leads)
+def _consume(stream: ReadBuffer, data: bytes, extent: _Extent) -> bytes:
+    """Moves past a game, and returns its bytes. Those of a broken game go just past the fault."""
+    game = data[: extent.end]
+    is_sound = extent.why is _ScanEnd.CLOSED and not _GAME_GOES_ON.match(data, extent.end)
+    if is_sound or extent.why is _ScanEnd.OUT_OF_DATA:
+        stream.advance(extent.end)
+        return game
+    # Brackets can no longer be trusted, so the next game is known by its first node.
+    stream.advance(outside_crlf(data, extent.end))
+    skip_to(stream, _ROOT_NODE if _ROOT_NODE.may_be_in(game) else _ROOT_NODE_OR_MARGIN)
+    return data[: extent.end + _CONTEXT_BYTES]
+
+
+def _follow_brackets(data: bytes, encoding: str | None) -> _Extent:
+    """Follows `(` and `)` from the start of a game to its end, passing over the values."""
+    match_nodes = _nodes_pattern(encoding).match
+    end = depth = trees = 0
+    while True:
+        if nodes := match_nodes(data, end):
+            end = nodes.end()
+        next_byte = data[end : end + 1]
+        end += 1
+        if next_byte == b"(":
+            depth += 1
+            trees += 1
+        elif next_byte == b")":
+            depth -= 1
+        elif next_byte in (b"[", b""):
+            return _Extent(len(data), _ScanEnd.OUT_OF_DATA)
+        else:
+            return _Extent(end, _ScanEnd.BROKEN)
+        if depth <= 0:
+            return _Extent(end, _ScanEnd.CLOSED)
+        if depth - 1 > limits.VARIATION_DEPTH:
+            message = f"variations nest more than {limits.VARIATION_DEPTH:,} deep"
+            return _Extent(end, _ScanEnd.PAST_LIMIT, message)
+        if trees > limits.ANNOTATIONS:
+            message = f"this record has more than {limits.ANNOTATIONS:,} variations"
+            return _Extent(end, _ScanEnd.PAST_LIMIT, message)
+
+
+def _has_too_many_nodes(game: bytes, encoding: str | None) -> bool:
+    most = limits.TURNS + 1  # the first node holds no move
+    if game.count(b";") <= most:
+        return False
+    # The `]` is made optional, or each `[` in a value that is never closed would be tried again.
+    outside_values = re.sub(_value_pattern(encoding) + b"?", b"", game, flags=re.DOTALL)
+    return outside_values.count(b";") > most
 
 
 @cache
-def _nodes(leads: bytes) -> re.Pattern[bytes]:
-    return re.compile(
-        rb"(?:[;%b]++|\w++[%b]*+(?=\[|\Z)|%b)*+" % (_SPACE, _SPACE, _value(leads)), re.DOTALL
-    )
+def _nodes_pattern(encoding: str | None) -> re.Pattern[bytes]:
+    """Matches all that may stand between two round brackets."""
+    name = rb"\w++[%b]*+(?=\[|\Z)" % _SPACE
+    return re.compile(rb"(?:[;%b]++|%b|%b)*+" % (_SPACE, name, _value_pattern(encoding)), re.DOTALL)
 
 
-def _scan(data: bytes, leads: bytes) -> _Scan:
-    nodes = _nodes(leads).match
-    end = depth = opened = 0
-    while True:
-        found = nodes(data, end)
-        end = found.end() if found else end
-        bracket = data[end : end + 1]
-        if bracket == b"(":
-            depth += 1
-            opened += 1
-        elif bracket == b")":
-            depth -= 1
-        else:
-            return _Scan(len(data), "open") if bracket in b"[" else _Scan(end + 1, "broken")
-        end += 1
-        if depth <= 0:
-            return _Scan(end, "closed")
-        if depth > limits.VARIATION_DEPTH + 1:
-            return _Scan(end, f"variations nest more than {limits.VARIATION_DEPTH:,} deep")
-        if opened > limits.ANNOTATIONS:
-            return _Scan(end, f"this record has more than {limits.ANNOTATIONS:,} variations")
-
-
-def _count_nodes(data: bytes, encoding: str) -> int:
-    # A value that is never closed runs to the end, or each `[` in it would be tried again.
-    value = _value(_LEADS.get(encoding, b"")) + b"?"
-    return re.sub(value, b"", data, flags=re.DOTALL).count(b";")
+def _value_pattern(encoding: str | None) -> bytes:
+    """A value, in which the second byte of a double-byte character is never punctuation."""
+    if leads := charsets.LEAD_BYTES.get(encoding or ""):
+        return rb"\[(?:[^\\\]%b]++|\\?[%b].|\\.)*+\]" % (leads, leads)
+    return VALUE.encode()

@@ -3,66 +3,94 @@
 import re
 from collections.abc import Iterator
 from string import ascii_lowercase
+from typing import NamedTuple
 
-from stonecli.formats import exporting
+from stonecli.formats import exporting, pente_org
 from stonecli.formats.exporting import CannotHold
-from stonecli.formats.sgf import header as sgf_header
-from stonecli.formats.sgf.header import MARKS, PENTE_DB_NUMBERS
+from stonecli.formats.sgf import properties
 from stonecli.notation.record import Line, Move, Record, Tag, tag_key
 from stonecli.notation.results import winner_of
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import Rules
 
-_WIDTH = 79
-_LETTER_OF = {word: letter for letter, word in sgf_header.TERMINATION_LETTERS.items()}
+_LINE_WIDTH = 79
+_TERMINATION_LETTERS = {word: letter for letter, word in properties.TERMINATIONS.items()}
+# Besides `\` and `]`, a `;` that would look like a node in a value that lacks its `]`.
+_NEEDS_ESCAPE = re.compile(r"[\\\]]|;(?=\s*+[A-Za-z]++\[)")
+
+
+class _RestOfLine(NamedTuple):
+    """Moves that are still to be written."""
+
+    line: Line
+    start: int  # the index of the first
+    turns_before_line: int
+    is_branch: bool  # if so, the variations of the first move are already branches beside it
 
 
 def write_sgf(record: Record) -> str:
+    """The record as one SGF game. Raises CannotHold."""
     rules = exporting.known_rules(record)
     if rules.replacing:
         raise CannotHold(f"{rules.title} games")
-    standard = rules.id == "freestyle" or (rules.id == "gomoku" and not rules.centre_first)
-    header = _standard_header(record, rules) if standard else _pente_db_header(record, rules)
-    root = ["(;FF[4]CA[UTF-8]", *(_property(*pair) for pair in header.items() if pair[1])]
-    return _filled(root) + _filled([*_tree(record, rules, standard), ")"])
+    if _is_standard(rules):
+        header = _standard_header(record, rules)
+    else:
+        header = _pente_db_header(record, rules)
+    root = [_property(name, value) for name, value in header.items() if value]
+    return _wrapped(["(;FF[4]CA[UTF-8]", *root]) + _wrapped([*_tree(record, rules), ")"])
 
 
-def _property(name: str, value: str) -> str:
-    """A `;` is escaped too where it would look like a node in a value that lacks its `]`."""
-    escaped = re.sub(r"[\\\]]|;(?=\s*+[A-Za-z]++\[)", r"\\\g<0>", value)
-    return f"{name}[{escaped}]"
+def _is_standard(rules: Rules) -> bool:
+    return rules.id == "freestyle" or (rules.id == "gomoku" and not rules.centre_first)
 
 
 def _standard_header(record: Record, rules: Rules) -> dict[str, str]:
     header = {
-        "GM": str(sgf_header.GOMOKU_NUMBER),
+        "GM": str(properties.GOMOKU_NUMBER),
         "SZ": _size(rules),
         "RU": "Standard" if rules.exact_line else "Freestyle",
     }
-    winner = winner_of(record.claimed)
-    letter = _LETTER_OF.get(record.termination or "", "") if winner else ""
-    header["RE"] = f"{'BW'[winner - 1]}+{letter}" if winner else "0" if record.claimed else "?"
-    extra = [Tag("Termination", record.termination)] if record.termination and not letter else []
-    return header | _description(record, "BW", extra)
+    letter = ""
+    if winner := winner_of(record.claimed):
+        letter = _TERMINATION_LETTERS.get(record.termination or "", "")
+        header["RE"] = f"{'BW'[winner - 1]}+{letter}"
+    else:
+        header["RE"] = "0" if record.claimed else "?"
+    extra_tags = []
+    if record.termination and not letter:
+        extra_tags.append(Tag("Termination", record.termination))
+    return header | _description(record, "BW", extra_tags)
 
 
 def _pente_db_header(record: Record, rules: Rules) -> dict[str, str]:
-    game = exporting.on_pente_org(rules)
-    title = exporting.site_title(record, game) if game.id == rules.id else rules.title
-    speed = title.startswith("Speed")
-    header = {"GM": str(PENTE_DB_NUMBERS[game.id] + speed), "SZ": _size(rules)}
-    extra = [Tag("Game", title)] if title != game.title and not speed else []
-    rated = exporting.is_rated(record, rules)
+    game = pente_org.site_game(rules)
+    title = pente_org.site_title(record, game) if game.id == rules.id else rules.title
+    number = pente_org.SITE_GAMES[game.id]
+    extra_tags = []
+    if title.startswith("Speed"):
+        number += 1
+    elif title != game.title:
+        extra_tags.append(Tag("Game", title))
+    header = {"GM": str(number), "SZ": _size(rules)}
+
+    # Any RU brings the centre rule, so a game with a free opening has one only if it must.
+    is_rated = pente_org.is_rated(record, rules)
     opens_freely = game.has_centre_rule and not rules.centre_first
-    if rated or rules.centre_first or (record.find_tag("Rated") and not opens_freely):
-        header["RU"] = "Rated" if rated else "Unrated"
-        extra += [Tag("Opening", "free")] * opens_freely
-    winner = winner_of(record.claimed)
-    header["RE"] = "WB"[winner - 1] if winner else "Draw" if record.claimed else "?"
-    extra += [Tag("Termination", record.termination)] if record.termination else []
-    header |= _description(record, "WB", extra)
+    if is_rated or rules.centre_first or (record.find_tag("Rated") and not opens_freely):
+        header["RU"] = "Rated" if is_rated else "Unrated"
+        if opens_freely:
+            extra_tags.append(Tag("Opening", "free"))
+
+    if winner := winner_of(record.claimed):
+        header["RE"] = "WB"[winner - 1]
+    else:
+        header["RE"] = "Draw" if record.claimed else "?"
+    if record.termination:
+        extra_tags.append(Tag("Termination", record.termination))
+    header |= _description(record, "WB", extra_tags)
     if "DT" in header:
-        header["DT"] = exporting.site_date(header["DT"])
+        header["DT"] = pente_org.site_date(header["DT"])
     return header
 
 
@@ -70,78 +98,93 @@ def _size(rules: Rules) -> str:
     return str(rules.width) if rules.width == rules.height else f"{rules.width}:{rules.height}"
 
 
-def _description(record: Record, colours: str, extra: list[Tag]) -> dict[str, str]:
+def _description(record: Record, colours: str, extra_tags: list[Tag]) -> dict[str, str]:
+    """The properties for the people and the occasion. `colours` are the players', in order."""
     tags = exporting.descriptive_tags(record)
     header = {
         f"P{colour}": name or "" for colour, name in zip(colours, record.players, strict=True)
     }
-    for name, tag_name in sgf_header.tag_names(colours).items():
+    for name, tag_name in properties.tag_names(colours).items():
         if name not in header and (tag := tags.pop(tag_key(tag_name), None)):
             header[name] = tag.value
-    others = (f'{tag.name} "{tag.value}"' for tag in [*extra, *tags.values()])
+    other_tags = (f'{tag.name} "{tag.value}"' for tag in [*extra_tags, *tags.values()])
+    comments = record.comments if record.moves else record.comments + record.closing
     return header | {
-        sgf_header.OTHER_TAGS: "\n".join(others),
+        properties.OTHER_TAGS: "\n".join(other_tags),
         "GC": "\n".join(line.removeprefix("# ") for line in record.heading),
-        "C": "\n\n".join(record.comments + ([] if record.moves else record.closing)),
+        "C": "\n\n".join(comments),
     }
 
 
-def _tree(record: Record, rules: Rules, standard: bool) -> Iterator[str]:
-    """Where a move has variations, the rest of its line becomes the first of several branches."""
-    # A bracket, or a line, the move to go on from, the turns before it, and whether it has forked.
-    waiting: list[str | tuple[Line, int, int, bool]] = [(record, 0, 0, False)]
+def _tree(record: Record, rules: Rules) -> Iterator[str]:
+    """The nodes and brackets below the root.
+
+    Where a move has variations, the rest of its line becomes the first of several branches.
+    Variations may nest too deep for recursion, so what is still to be written waits on a stack.
+    """
+    waiting: list[str | _RestOfLine] = [_RestOfLine(record, 0, 0, is_branch=False)]
     while waiting:
-        task = waiting.pop()
-        if isinstance(task, str):
-            yield task
+        rest = waiting.pop()
+        if isinstance(rest, str):
+            yield rest
             continue
-        line, start, before, forked = task
-        if line is not record and start == 0 and (line.comments or not line.moves):
+        line = rest.line
+        if line is not record and rest.start == 0 and (line.comments or not line.moves):
             yield ";" + _comment(line.comments)
-        for index in range(start, len(line.moves)):
-            move = line.moves[index]
-            if move.variations and not (forked and index == start):
-                for variation in reversed(list(_alternatives(move))):
-                    waiting += (")", (variation, 0, before + index, True), "(")
-                waiting += (")", (line, index, before, True), "(")
+        for index in range(rest.start, len(line.moves)):
+            move, turns_before = line.moves[index], rest.turns_before_line + index
+            if move.variations and not (rest.is_branch and index == rest.start):
+                branches = [rest._replace(start=index, is_branch=True)]
+                for variation in _alternatives(move):
+                    branches.append(_RestOfLine(variation, 0, turns_before, is_branch=True))
+                for branch in reversed(branches):
+                    waiting += (")", branch, "(")
                 break
             closing = record.closing if move is record.moves[-1] else []
-            yield _nodes(move, "BW"[(before + index) % 2], closing, rules, standard)
+            yield _nodes(move, "BW"[turns_before % 2], rules) + _comment([*move.comments, *closing])
 
 
 def _alternatives(move: Move) -> Iterator[Line]:
-    """A variation of a variation's first move is, in SGF, one more branch beside it."""
+    """A move's variations. One of a variation's own first move is, in SGF, one more beside them."""
     waiting = list(reversed(move.variations))
     while waiting:
         line = waiting.pop()
         yield line
-        waiting += reversed(line.moves[0].variations) if line.moves else ()
+        if line.moves:
+            waiting += reversed(line.moves[0].variations)
 
 
-def _nodes(move: Move, colour: str, closing: list[str], rules: Rules, standard: bool) -> str:
-    points = exporting.stones_of(move.turn, rules)
-    names = (
-        _letters(point, rules) if standard else exporting.point_name(point) for point in points
-    )
-    stones = "".join(f";{colour}[{name}]" for name in names)
-    return stones + MARKS.get(move.marks, "") + _comment([*move.comments, *closing])
+def _nodes(move: Move, colour: str, rules: Rules) -> str:
+    """A node for each stone of a move, and then its mark."""
+    nodes = ""
+    for point in exporting.stones_of(move.turn, rules):
+        name = _letter_pair(point, rules) if _is_standard(rules) else exporting.point_name(point)
+        nodes += f";{colour}[{name}]"
+    return nodes + properties.MARKS.get(move.marks, "")
+
+
+def _letter_pair(point: Point, rules: Rules) -> str:
+    from_top_left = (point.column, rules.height - 1 - point.row)
+    if not all(0 <= distance < len(ascii_lowercase) for distance in from_top_left):
+        raise CannotHold(exporting.FAR_OFF_THE_BOARD)
+    return "".join(ascii_lowercase[distance] for distance in from_top_left)
 
 
 def _comment(comments: list[str]) -> str:
     return _property("C", "\n\n".join(comments)) if comments else ""
 
 
-def _letters(point: Point, rules: Rules) -> str:
-    places = (point.column, rules.height - 1 - point.row)
-    if not all(0 <= place < len(ascii_lowercase) for place in places):
-        raise CannotHold("a point so far off the board")
-    return "".join(ascii_lowercase[place] for place in places)
+def _property(name: str, value: str) -> str:
+    escaped = _NEEDS_ESCAPE.sub(r"\\\g<0>", value)
+    return f"{name}[{escaped}]"
 
 
-def _filled(words: list[str]) -> str:
+def _wrapped(pieces: list[str]) -> str:
+    """The pieces on lines of the usual width. A `(` stays with the node that follows it."""
     lines = [""]
-    for word in words:
-        if lines[-1] and len(lines[-1]) + len(word) > _WIDTH and not lines[-1].endswith("("):
+    for piece in pieces:
+        last = lines[-1]
+        if last and len(last) + len(piece) > _LINE_WIDTH and not last.endswith("("):
             lines.append("")
-        lines[-1] += word
+        lines[-1] += piece
     return "\n".join([*lines, ""])

@@ -1,14 +1,17 @@
-"""Writes a record as Piskvork and Gomocup do."""
+"""Writes a record as Piskvork and Gomocup do. reader.py shows the format."""
 
-from stonecli.formats import exporting, imported
+from stonecli.formats import exporting
 from stonecli.formats.exporting import CannotHold
+from stonecli.formats.importing import game_of_event
 from stonecli.notation.record import Record
 from stonecli.notation.results import winner_of
+from stonecli.rules.variants import Rules
 
 _LEAGUES = {"freestyle": "Freestyle", "gomoku": "Standard"}
 
 
 def write_psq(record: Record) -> str:
+    """The record as a psq game. Raises CannotHold."""
     rules = exporting.known_rules(record)
     if rules.id not in _LEAGUES:
         raise CannotHold(f"{rules.title} games, only Freestyle and Gomoku")
@@ -19,11 +22,13 @@ def write_psq(record: Record) -> str:
     if any(record.players):
         lines += (name or "?" for name in record.players)
     lines.append("-1")
-    # The rule has no place but the event, where Gomocup names its leagues by their rules.
-    event = " ".join((record.tag("Event") or "").split())
-    implied = None if event.isdigit() else imported.five_in_a_row(event)
-    if implied != (rules.title if rules.exact_line else None):
-        event = _LEAGUES[rules.id]
-    if event:
+    if event := _event(record, rules):
         lines.append(f"{winner_of(record.claimed) or 0},{event}")
     return "\n".join([*lines, ""])
+
+
+def _event(record: Record, rules: Rules) -> str:
+    """The record's event, or else a league: nothing but the event can say which game it is."""
+    event = " ".join((record.tag("Event") or "").split())
+    must_imply = rules.title if rules.exact_line else None  # Freestyle goes without saying
+    return event if game_of_event(event) == must_imply else _LEAGUES[rules.id]

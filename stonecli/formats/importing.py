@@ -1,0 +1,80 @@
+"""What the readers of other programs' formats share."""
+
+import re
+from typing import NamedTuple
+
+from stonecli import limits
+from stonecli.notation.header import apply_header
+from stonecli.notation.record import Record, Tag
+from stonecli.problems import MIXED_FORMATS, Problem
+from stonecli.rules.turns import Point
+from stonecli.rules.variants import GAMES, Options
+
+TOO_LONG = f"this record is longer than {limits.RECORD_BYTES // limits.MB} MB"
+TOO_MANY_TURNS = f"this record has more than {limits.TURNS:,} turns"
+
+# What five-in-a-row programs call a rule or a league, by the title of the game that it means.
+# The digits are the rule numbers of Gomocup's protocol.
+_FIVE_IN_A_ROW_RULES = {
+    "Renju": r"\A4\Z|renju|\brif\b|yamaguchi|taraguchi|soosyrv|連珠|连珠",
+    "Caro": r"\A(?:[89]\Z|caro(?![a-z]))",
+    GAMES["gomoku"].title: r"\A(?:1|standard[\W\d_]*(?:gomoku)?|exact(?:ly)?\W*(?:5|five))\Z",
+}
+UNREFEREED_RULES = ("Renju", "Caro")
+UNREFEREED_RULE_HINT = "--game freestyle judges it as plain five in a row"
+
+
+class Loss(NamedTuple):
+    """Something that a file says and a copy of it will not: `Loss("tags", "Site")`, say."""
+
+    kind: str
+    detail: str = ""
+
+
+TEXT_OUTSIDE = Loss("text outside the games")
+
+
+class ImportedRecord(Record):
+    """A record from another format. `losses` is what its file said that a record cannot hold."""
+
+    def __init__(self, line: int, column: int = 1, source: str = "") -> None:
+        super().__init__()
+        self.line = self.source_line = line
+        self.source_column = column
+        self.source = source
+        self.losses: set[Loss] = set()
+
+
+def unread_record(problem: Problem, flags: Options) -> Record:
+    """An empty record that stands for a game which this problem kept from being read."""
+    record = ImportedRecord(problem.line or 1)
+    record.problems.append(problem)
+    return apply_header(record, flags)
+
+
+def other_format_record(line: int, flags: Options) -> Record:
+    """The record that stands for games of a second format, which start on this line."""
+    return unread_record(Problem("syntax", MIXED_FORMATS, line, 1), flags)
+
+
+def not_refereed(game: Tag, hint: str | None = None) -> Problem:
+    message = f"this is a game of {game.value}, which stones does not referee"
+    return game.problem("unknown-game", message, hint)
+
+
+def point_from_top(column: int, row: int, height: int) -> Point:
+    """The point at these distances from the top left corner."""
+    return Point(column, height - 1 - row)
+
+
+def game_of_rule(rule: str) -> str | None:
+    """The title of the game that a five-in-a-row program means by a rule or league, if any."""
+    for title, pattern in _FIVE_IN_A_ROW_RULES.items():
+        if re.search(pattern, rule.strip().lower()):
+            return title
+    return None
+
+
+def game_of_event(event: str) -> str | None:
+    """The title of the game that the event of a psq file implies. A number there is no rule."""
+    return None if event.isdigit() else game_of_rule(event)

@@ -1,0 +1,1 @@
+"""The psq format of Piskvork and Gomocup."""

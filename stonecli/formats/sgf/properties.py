@@ -1,0 +1,46 @@
+"""What SGF's properties mean in a record. The reader and the writer share these tables."""
+
+GOMOKU_NUMBER = 4  # as GM gives it
+
+MOVES = ("B", "W")
+SETUP = ("AB", "AW", "AE")
+COMMENTS = ("C", "N")
+MARKS = {"!": "TE[1]", "!!": "TE[2]", "?": "BM[1]", "??": "BM[2]", "!?": "IT[]", "?!": "DO[]"}
+TERMINATIONS = {"R": "resignation", "T": "time", "F": "forfeit"}  # by the letter in `RE[B+R]`
+OTHER_TAGS = "TAGS"  # our own property: a line `Name "value"` for each tag that SGF lacks
+# What programs keep for themselves, and says nothing about the game.
+BOOKKEEPING = frozenset(("HASH", "ROT", "FF", "CA", "AP", "ST", "PL", "MN", "TV", "DBNM"))
+
+_GAME_TAGS = {
+    "GN": "Name",
+    "EV": "Event",
+    "PC": "Site",
+    "RO": "Round",
+    "SC": "Section",
+    "DT": "Date",
+    "TM": "TimeControl",
+    "OT": "Overtime",
+    "ON": "OpeningName",
+    "SO": "Source",
+    "AN": "Annotator",
+    "US": "EnteredBy",
+    "CP": "Copyright",
+}
+_PLAYER_TAGS = {
+    "P{colour}": "Player{number}",
+    "{colour}R": "Player {number} Rating",
+    "{colour}T": "Player {number} Team",
+}
+
+
+def tag_names(colours: str) -> dict[str, str]:
+    """The tag for each property that describes a game. `colours` are the players', in order."""
+    return _GAME_TAGS | {
+        name.format(colour=colour): tag.format(number=number)
+        for name, tag in _PLAYER_TAGS.items()
+        for number, colour in enumerate(colours, 1)
+    }
+
+
+RULES = frozenset(("GM", "SZ", "RU", OTHER_TAGS))  # needed before the first move is read
+HEADER = RULES | {"RE", "GC", *tag_names("BW")}
