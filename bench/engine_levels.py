@@ -7,8 +7,10 @@ import time
 
 import click
 
-from stonecli.arena.entrants import entrant
-from stonecli.arena.match import Score, Terms, play_match
+from stonecli.arena.elo import elo_of
+from stonecli.arena.entrants import LevelEntrant
+from stonecli.arena.match import MatchSettings, play_match
+from stonecli.referee.score import total
 from stonecli.rules.variants import Options, configure
 
 
@@ -19,13 +21,13 @@ from stonecli.rules.variants import Options, configure
 @click.option("--game", default="dragon-stones")
 def main(levels, games, seed, game):
     rules = configure(Options(game, repetition=True))
-    terms = Terms(rules, games, seed, 4 // rules.turn_stones, most_turns=400)
+    settings = MatchSettings(rules, games, seed, most_turns=400)
     for level in levels or range(2, 9):
-        started, score = time.process_time(), Score()
+        started = time.process_time()
         # The limit is far too long to bind, so that a busy machine changes no turn.
-        for finished in play_match([entrant(str(level - n), 600) for n in (0, 1)], terms):
-            score = score.plus(finished)
-        elo = "{:+.0f} Elo ({:+.0f} to {:+.0f})".format(*score.elo())
+        entrants = [LevelEntrant(str(each), seconds=600) for each in (level, level - 1)]
+        score = total(*(finished.score for finished in play_match(entrants, settings)))
+        elo = "{:+.0f} Elo ({:+.0f} to {:+.0f})".format(*elo_of(score))
         cpu = time.process_time() - started
         click.echo(f"{level} against {level - 1}: {score.share:.1%}, {score}, {elo}, {cpu:.0f} s")
 

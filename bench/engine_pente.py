@@ -18,16 +18,17 @@ from random import Random
 import click
 
 import stonecli
-from stonecli.engine.levels import EFFORTS
+from stonecli.engine.levels import LEVEL_SETTINGS
 from stonecli.engine.player import choose_turn
-from stonecli.engine.thinking import Thinker
+from stonecli.engine.search.root import RootSearch
+from stonecli.notation.spelling import POINT, turn_named
 from stonecli.rules.game import Game
-from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Options, configure
 
 PEER = ["/usr/games/pente", "-noX11", "-nocurses", "-text"]
 RULES = configure(Options(game="pente", tournament=True))
-ITS_MOVE = re.compile(r"Comp Lv9 \[.\] moved at ([a-t]\d+)\.")
+ITS_MOVE = re.compile(rf"Comp Lv9 \[.\] moved at ({POINT})\.")
+NODES = LEVEL_SETTINGS["8"].nodes
 
 
 class Peer:
@@ -56,7 +57,7 @@ class Peer:
 
     def turn(self):
         found = next(filter(None, map(ITS_MOVE.search, self.screen)))
-        return Turn((Point.named(found[1]),))
+        return turn_named(found[1])
 
     def close(self):
         os.killpg(self.process.pid, signal.SIGKILL)  # it thinks in a child process
@@ -64,7 +65,7 @@ class Peer:
         self.screen.close()
 
 
-def varied_turn(game, chance):
+def varied_turn(game, rng):
     """The peer's moves can't be dictated, so our first free stone is random, near the centre."""
     reach = 2 if game.to_move == 2 else 3
     centre = RULES.centre
@@ -72,11 +73,11 @@ def varied_turn(game, chance):
     def near(point):
         return max(abs(point.column - centre.column), abs(point.row - centre.row)) <= reach
 
-    return chance.choice([turn for turn in game.legal_turns() if near(turn.points[0])])
+    return rng.choice([turn for turn in game.legal_turns() if near(turn.points[0])])
 
 
 def play(number, home, times, adjudicate):
-    """The game, our seat, and the winner."""
+    """Plays one game, adding our CPU times to `times`. Returns it, our seat and the winner."""
     seat = 1 + number % 2
     game, peer = Game(RULES), Peer(3 - seat, home)
     try:
@@ -84,7 +85,7 @@ def play(number, home, times, adjudicate):
             if game.to_move != seat:
                 game.play(peer.turn())
                 continue
-            if adjudicate and Thinker(game, 10**6).find_win(EFFORTS["8"].nodes // 3):
+            if adjudicate and RootSearch(game, NODES).find_win(NODES // 3):
                 return game, seat, seat
             if len(game.history) in (1, 2):
                 turn = varied_turn(game, Random(number))
@@ -118,7 +119,7 @@ def main(games, output, adjudicate, minutes):
         openings.add(tuple(played.turn for played in game.history[:5]))
         click.echo(f"{number + 1}: seat {seat}, {len(game.history)} turns, {points}", err=True)
         if output:
-            names = ["stones 8", "pente 9"][:: 1 if seat == 1 else -1]
+            names = ["stones 8", "pente 9"] if seat == 1 else ["pente 9", "stones 8"]
             print(stonecli.write(game, players=names), file=output, flush=True)
     click.echo(
         f"{sum(points.values()):g} of {games}: {points[1]:g} moving first, {points[2]:g} second; "

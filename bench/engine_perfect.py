@@ -10,16 +10,18 @@ from random import Random
 import click
 
 import stonecli
+from stonecli.engine.perfect import WIN_IN
 from stonecli.engine.player import choose_turn
 
 # In a hundred engine games, so many are each level's. The strongest cost the most to play.
-DEFENDERS = "1" * 8 + "2" * 12 + "3" * 18 + "4" * 20 + "5" * 20 + "6" * 14 + "7" * 6 + "8" * 2
+SHARES = {"1": 8, "2": 12, "3": 18, "4": 20, "5": 20, "6": 14, "7": 6, "8": 2}
+DEFENDERS = list(Counter(SHARES).elements())
 
 
-def defence(game, number, chance):
+def defence(game, number, rng):
     # An engine's first reply is random in half its games, or they would all be much alike.
-    if number % 2 == 0 or (len(game.history) == 1 and chance.random() < 0.5):
-        return chance.choice(list(game.legal_turns()))
+    if number % 2 == 0 or (len(game.history) == 1 and rng.random() < 0.5):
+        return rng.choice(list(game.legal_turns()))
     return choose_turn(game, DEFENDERS[number // 2 % len(DEFENDERS)], number)
 
 
@@ -28,10 +30,10 @@ def defence(game, number, chance):
 def main(games):
     lengths, times, different = Counter(), [], set()
     for number in range(games):
-        game, chance = stonecli.new_game(repetition=True), Random(number)
-        while not game.outcome and len(game.history) < 16:
+        game, rng = stonecli.new_game(repetition=True), Random(number)
+        while not game.outcome and len(game.history) < 2 * WIN_IN:
             if game.to_move == 2:
-                game.play(defence(game, number, chance))
+                game.play(defence(game, number, rng))
                 continue
             started = time.process_time()
             game.play(choose_turn(game, "perfect", number))

@@ -13,13 +13,14 @@ import click
 
 from stonecli.batch.driver import Judged, judged_games
 from stonecli.engine.analysis import analyse
-from stonecli.engine.moves import move_of, turn_of
-from stonecli.engine.thinking import ENDLESS, Thinker
+from stonecli.engine.search.root import UNLIMITED, RootSearch, turn_of
 from stonecli.rules.game import Game
+from stonecli.rules.packed import pack_turn
 from stonecli.rules.variants import Options
 
 
 def positions(path, turns_back):
+    """Each won game, taken back to when its winner had so many turns still to play."""
     for event in judged_games([path], Options()):
         if isinstance(event, Judged) and event.verdict.winner:
             played = event.verdict.game
@@ -30,22 +31,26 @@ def positions(path, turns_back):
             yield game
 
 
-def play_out(game, thinker, turns):
+def play_out(game, search, turns):
     """How many games the proof holds. The search only suggests the winner's turns."""
     winner = game.to_move
-    move = thinker.find_win(ENDLESS, turns).move
+    move = search.find_win(UNLIMITED, turns).move
     game.play(turn_of(move))
-    thinker.position.make(move)
-    games = 0 if not game.outcome else 1
-    assert game.outcome.winner == winner if game.outcome else turns > 1
+    search.position.make(move)
+    if game.outcome:
+        assert game.outcome.winner == winner
+        games = 1
+    else:
+        assert turns > 1
+        games = 0
     for defence in game.legal_turns():
         game.play(defence)
         assert not game.outcome
-        thinker.position.make(move_of(defence))
-        games += play_out(game, thinker, turns - 1)
-        thinker.position.unmake(move_of(defence))
+        search.position.make(pack_turn(defence))
+        games += play_out(game, search, turns - 1)
+        search.position.unmake(pack_turn(defence))
         game.undo()
-    thinker.position.unmake(move)
+    search.position.unmake(move)
     game.undo()
     return games
 
@@ -66,9 +71,9 @@ def main(path, seconds, sample, turns_back):
     click.echo(f"{len(proofs):,} of {total:,} proved won ({len(proofs) / total:.1%})")
     click.echo(f"by turns to win: {dict(found.most_common())}; {time.process_time():.0f} s of CPU")
     # Each further turn multiplies the games to play out by some 330.
-    short = [proof for proof in proofs if 2 <= proof[1] <= 3]
+    short = [(game, turns) for game, turns in proofs if 2 <= turns <= 3]
     chosen = Random(1).sample(short, min(sample, len(short)))
-    games = sum(play_out(game, Thinker(game, 10**6), turns) for game, turns in chosen)
+    games = sum(play_out(game, RootSearch(game, 10**6), turns) for game, turns in chosen)
     lengths = dict(Counter(turns for _, turns in chosen))
     click.echo(f"{len(chosen)} proofs {lengths} held in all {games:,} games")
 

@@ -1,6 +1,6 @@
 """Nodes a second of CPU time, and how well an analysis keeps its time limit.
 
-python bench/engine_speed.py     (run it compiled, and uncompiled)
+python bench/engine_speed.py
 
 A node is a turn made on the board. The positions come from seeded games at level 3.
 """
@@ -10,27 +10,24 @@ from random import Random
 
 import click
 
-import stonecli
 from stonecli.arena.match import random_opening
 from stonecli.engine.analysis import analyse
 from stonecli.engine.player import choose_turn
-from stonecli.engine.thinking import COMPILED
+from stonecli.rules.variants import find_game
 
 GAMES = ("five-stones", "dragon-stones", "pente", "keryo", "gomoku", "connect6")
 SECONDS = 1.0
 
 
 def position(name, seed):
-    game = stonecli.new_game(name)
-    for turn in random_opening(game.rules, 4 // game.rules.turn_stones, Random(seed)):
-        game.play(turn)
+    """A random opening and then a few turns, more for a higher seed."""
+    game = random_opening(find_game(name), Random(seed))
     for _ in range(2 * seed // game.rules.turn_stones**2):
         game.play(choose_turn(game, "3", seed))
     return game
 
 
 def main():
-    click.echo("compiled" if COMPILED else "uncompiled")
     for name in GAMES:
         nodes = cpu = longest = 0
         for game in [position(name, seed) for seed in range(6)]:

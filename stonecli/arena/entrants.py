@@ -6,38 +6,47 @@ import shlex
 from contextlib import suppress
 from typing import Protocol
 
-from stonecli.arena.gtp.client import Client, EngineFailure, Refused
-from stonecli.arena.gtp.words import game_words, read_vertex
+from stonecli.arena.gtp.arguments import read_vertex, write_game
+from stonecli.arena.gtp.client import CommandRefused, EngineFailure, GtpClient
 from stonecli.engine.levels import LEVELS
 from stonecli.engine.player import choose_turn_within
 from stonecli.rules.game import Game
-from stonecli.rules.turns import RESIGNATION, Turn
+from stonecli.rules.turns import Turn
 from stonecli.rules.variants import Rules
 from stonecli.words import quoted
 
 SETUP_SECONDS = 20.0  # for a program to start, and for each command that is not a move
 PIPE_SECONDS = 0.25  # added to a move's limit, for the time that a message takes
+QUIT_SECONDS = 2.0
 _COLOURS = {1: "black", 2: "white"}  # in GTP, black moves first
 
 
 class Entrant(Protocol):
-    """`begin` and `turn` raise EngineFailure to forfeit the game."""
+    """One side of a match. `begin` and `turn` raise EngineFailure to forfeit the game."""
 
     name: str
 
-    def begin(self, rules: Rules, seed: int) -> None: ...
+    def begin(self, rules: Rules, seed: int) -> None:
+        """Gets ready for a new game."""
 
-    def turn(self, game: Game) -> Turn: ...
+    def turn(self, game: Game) -> Turn:
+        """Its turn in the game, which the match has yet to check, or RESIGNATION."""
 
-    def close(self, failed: bool = False) -> None: ...
-
-
-def entrant(text: str, seconds: float) -> Entrant:
-    """A level or a command line, with a limit for each move. ValueError if it can't play."""
-    return Level(text, seconds) if text in LEVELS else Program(text, seconds)
+    def close(self, failed: bool = False) -> None:
+        """Ends any program that it runs, at once if that has `failed`. `begin` starts it again."""
 
 
-class Level:
+def entrant_for(text: str, seconds: float) -> Entrant:
+    """The entrant that a level or a command line names, with so many seconds for each move.
+
+    Raises ValueError if the text is no level and cannot be run.
+    """
+    return LevelEntrant(text, seconds) if text in LEVELS else ProgramEntrant(text, seconds)
+
+
+class LevelEntrant:
+    """The computer player, in this process."""
+
     def __init__(self, level: str, seconds: float) -> None:
         self.name = f"level {level}"
         self._level = level
@@ -54,15 +63,16 @@ class Level:
         pass
 
 
-class Program:
+class ProgramEntrant:
+    """Another program, asked for its turns in GTP."""
+
     def __init__(self, command: str, seconds: float) -> None:
         self.name = command
         self._seconds = seconds
-        self._told = 0  # turns of this game that the program knows
+        self._told = 0  # how many turns of this game the program knows
         try:
-            words = shlex.split(command, posix=os.name != "nt")
-            self._words = [word.strip('"') for word in words] if os.name == "nt" else words
-            self._client: Client | None = Client(self._words or [""])
+            self._command = _split_command(command)
+            self._client: GtpClient | None = GtpClient(self._command or [""])
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             raise ValueError(
@@ -72,25 +82,32 @@ class Program:
 
     def _ask(self, command: str, seconds: float = SETUP_SECONDS) -> str:
         try:
-            self._client = self._client or Client(self._words)
+            self._client = self._client or GtpClient(self._command)
         except OSError as error:
             raise EngineFailure(f"could not be started again: {error.strerror}") from None
         return self._client.ask(command, seconds)
 
+    def _offer(self, command: str) -> None:
+        """Sends a command that the program is free to refuse."""
+        with suppress(CommandRefused):
+            self._ask(command)
+
     def begin(self, rules: Rules, seed: int) -> None:
         self._told = 0
         try:
-            self._ask(f"stones-game {game_words(rules)}")
-        except Refused:
+            self._ask(f"stones-game {write_game(rules)}")
+        except CommandRefused:
             # An engine written for one game needs no extension to play it.
-            height = f" {rules.height}" * (rules.height != rules.width)
-            self._ask(f"boardsize {rules.width}{height}")
+            square = rules.width == rules.height
+            size = rules.width if square else f"{rules.width} {rules.height}"
+            self._ask(f"boardsize {size}")
         self._ask("clear_board")
-        # GTP counts whole seconds, so a finer limit is offered only after the nearest one.
-        limits = dict.fromkeys((max(math.floor(self._seconds), 1), self._seconds))
-        for command in (f"stones-seed {seed}", *(f"time_settings 0 {s:g} 1" for s in limits)):
-            with suppress(Refused):
-                self._ask(command)
+        self._offer(f"stones-seed {seed}")
+        # GTP counts whole seconds, so a finer limit is offered only after a whole one.
+        whole_seconds = max(math.floor(self._seconds), 1)
+        self._offer(f"time_settings 0 {whole_seconds} 1")
+        if self._seconds != whole_seconds:
+            self._offer(f"time_settings 0 {self._seconds:g} 1")
 
     def turn(self, game: Game) -> Turn:
         for played in game.history[self._told :]:
@@ -98,12 +115,17 @@ class Program:
         self._told = len(game.history) + 1
         answer = self._ask(f"genmove {_COLOURS[game.to_move]}", self._seconds + PIPE_SECONDS)
         try:
-            return RESIGNATION if answer.lower() == "resign" else read_vertex(answer)
+            return read_vertex(answer)
         except ValueError:
             raise EngineFailure(f"answered {quoted(answer)}, which is not a turn") from None
 
     def close(self, failed: bool = False) -> None:
-        """The next game starts the program afresh."""
         client, self._client = self._client, None
         if client:
-            client.close(0 if failed else 2)
+            client.close(0 if failed else QUIT_SECONDS)
+
+
+def _split_command(command: str) -> list[str]:
+    if os.name == "nt":  # where a backslash is part of a path, and escapes nothing
+        return [word.strip('"') for word in shlex.split(command, posix=False)]
+    return shlex.split(command)

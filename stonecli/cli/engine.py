@@ -1,20 +1,17 @@
 """`stones engine`: the computer player on standard input and output."""
 
 import sys
-from functools import partial
 
 import click
 
 from stonecli.cli import options
-from stonecli.engine.levels import LEVELS
+from stonecli.engine.levels import LEVELS, STRONGEST
 from stonecli.rules.variants import Options
-
-LONGEST_COMMAND = 1 << 16
 
 
 @click.command("engine")
 @options.game_option
-@click.option("--level", type=click.Choice(LEVELS), default="8", show_default=True)
+@click.option("--level", type=click.Choice(LEVELS), default=STRONGEST, show_default=True)
 @click.option("--seed", type=int, default=0, metavar="N", help="Varies its choices.")
 @options.rule_options
 def command(level: str, seed: int, flags: Options) -> None:
@@ -27,18 +24,12 @@ def command(level: str, seed: int, flags: Options) -> None:
     Example:
       printf 'play black K10\\ngenmove white\\n' | stones engine --game pente
     """
-    from stonecli.arena.gtp.server import Server
+    from stonecli.arena.gtp.server import GtpServer
     from stonecli.draw.scene import Scene
     from stonecli.draw.text import board_lines
 
     options.rules_from(flags)
-    server = Server(flags, level, seed, lambda game: board_lines(Scene.of(game)))
-    if sys.stdin is None:
-        return
-    continued = False
-    for line in iter(partial(sys.stdin.buffer.readline, LONGEST_COMMAND), b""):
-        if not continued:  # the rest of an endless line is not a new command
-            click.echo(server.respond(line.decode(errors="replace")).encode(), nl=False)
-        continued = not line.endswith(b"\n")
-        if server.finished:
-            return
+    server = GtpServer(flags, level, seed, lambda game: board_lines(Scene.of(game)))
+    if sys.stdin is not None:
+        for response in server.serve(sys.stdin.buffer):
+            click.echo(response.encode(), nl=False)

@@ -1,1 +1,4 @@
-"""The computer player and coach: search, review and matches. Nothing here prints."""
+"""The computer player: its levels, its choice of turn, analysis and review. Nothing here prints.
+
+All of them rest on the search in `search/`, whose docstring explains the terms.
+"""

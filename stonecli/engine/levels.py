@@ -1,25 +1,28 @@
-"""How hard the computer tries. Cheap to import, so that --help can list the levels."""
+"""How hard the computer tries at each level. Cheap to import, so that --help can list them."""
 
 from typing import NamedTuple
 
 
-class Effort(NamedTuple):
+class LevelSettings(NamedTuple):
+    """The limits on one level's search, and the mistakes that it makes on purpose."""
+
     nodes: int  # for one turn. Counting nodes, not seconds, lets a seed repeat a game
-    depth: int  # turns that the estimate looks past its own; below 0, none at all
+    depth: int  # plies that the estimate looks past its own move; below 0, not even captures
     proof_turns: int  # the longest forced win that it looks for, and guards against
-    whim: int  # the most that chance adds to a turn's score
-    oversight: float = 0  # how often it builds its own line without a glance at the other's
+    noise: int  # the most that is added at random to a move's score
+    blunder_rate: float = 0  # how often it builds its own lines and ignores the opponent's
 
 
-EFFORTS = {
-    "1": Effort(nodes=200, depth=-1, proof_turns=1, whim=60, oversight=0.7),
-    "2": Effort(nodes=200, depth=-1, proof_turns=1, whim=60, oversight=0.1),
-    "3": Effort(nodes=1_000, depth=0, proof_turns=2, whim=90),
-    "4": Effort(nodes=1_500, depth=1, proof_turns=3, whim=25),
-    "5": Effort(nodes=4_000, depth=3, proof_turns=4, whim=16),
-    "6": Effort(nodes=20_000, depth=5, proof_turns=6, whim=8),
-    "7": Effort(nodes=120_000, depth=8, proof_turns=10, whim=4),
-    "8": Effort(nodes=1_200_000, depth=40, proof_turns=20, whim=3),
+LEVEL_SETTINGS = {
+    "1": LevelSettings(nodes=200, depth=-1, proof_turns=1, noise=60, blunder_rate=0.7),
+    "2": LevelSettings(nodes=200, depth=-1, proof_turns=1, noise=60, blunder_rate=0.1),
+    "3": LevelSettings(nodes=1_000, depth=0, proof_turns=2, noise=90),
+    "4": LevelSettings(nodes=1_500, depth=1, proof_turns=3, noise=25),
+    "5": LevelSettings(nodes=4_000, depth=3, proof_turns=4, noise=16),
+    "6": LevelSettings(nodes=20_000, depth=5, proof_turns=6, noise=8),
+    "7": LevelSettings(nodes=120_000, depth=8, proof_turns=10, noise=4),
+    "8": LevelSettings(nodes=1_200_000, depth=40, proof_turns=20, noise=3),
 }
-PERFECT = "perfect"
-LEVELS = (*EFFORTS, PERFECT)
+STRONGEST = "8"
+PERFECT = "perfect"  # follows Red's forced win in Five Stones, and is otherwise the strongest
+LEVELS = (*LEVEL_SETTINGS, PERFECT)

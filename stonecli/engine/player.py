@@ -1,4 +1,7 @@
-"""The computer at the table. No function here changes the game that it is given."""
+"""The computer at the table: its turns, hints, draws and choice of colour.
+
+No function here changes the game that it is given.
+"""
 
 from random import Random
 from threading import Event, Timer
@@ -6,50 +9,68 @@ from typing import NamedTuple
 
 from stonecli.engine import perfect
 from stonecli.engine.analysis import analyse
-from stonecli.engine.crowd import crowd_move
-from stonecli.engine.levels import EFFORTS, LEVELS, PERFECT, Effort
-from stonecli.engine.moves import turn_of
-from stonecli.engine.pairs import Pairs
-from stonecli.engine.thinking import COMPILED, Thinker, stalled_turns
-from stonecli.engine.threats import Threat, threats
+from stonecli.engine.levels import LEVEL_SETTINGS, PERFECT, STRONGEST, LevelSettings
+from stonecli.engine.search import tree
+from stonecli.engine.search.position import Position
+from stonecli.engine.search.root import RootSearch, multiplayer_move, stalled_turns, turn_of
+from stonecli.engine.threats import Threat as Threat
+from stonecli.engine.threats import threats as threats
 from stonecli.rules.game import Game
 from stonecli.rules.turns import Turn
+from stonecli.rules.variants import FIVE_STONES
 from stonecli.words import counted
 
-__all__ = ["LEVELS", "Hint", "Threat", "accepts_draw", "choose_turn", "hint", "offers_draw"]
-__all__ += ["choose_turn_within", "prefers_seat", "threats"]
-
+COMPILED = not tree.__file__.endswith(".py")
 # The clock is only a safety net when compiled. Uncompiled, it is what limits the top levels.
 MOST_SECONDS = 30.0 if COMPILED else 2.0
 PERFECT_SECONDS = 60.0
 HINT_SECONDS = 1.0
-GLANCE_NODES = 60_000 if COMPILED else 4_000
-PATIENCE = 12  # turns without a new stone, for each offer of a draw
+USABLE_TIME = 0.8  # of a move's time limit; the rest is for stopping and answering
+DAY_SECONDS = 86_400
+
+BLUNDER_WIDTH = 16
+ASSESSMENT_NODES, ASSESSMENT_DEPTH = 60_000, 5
+DRAW_OFFER_TURNS = 12  # without a new stone, for each offer
+DRAW_ACCEPTING_TURNS = 6
 
 
 class Hint(NamedTuple):
+    """The turn that the computer advises, and a sentence that says how sure it is."""
+
     turn: Turn
     text: str
 
 
 def choose_turn(game: Game, level: str, seed: int, stop: Event | None = None) -> Turn:
-    """The same game, level and seed give the same turn. Once `stop` is set, any legal one."""
+    """The computer's turn at one of the LEVELS. Raises ValueError if the game is over.
+
+    The same game, level and seed give the same turn. Once `stop` is set, it may be any legal one.
+    """
     if game.outcome:
         raise ValueError("the game is over")
     if level == PERFECT and (turn := perfect.perfect_turn(game, seed, PERFECT_SECONDS, stop)):
         return turn
-    effort = EFFORTS["8" if level == PERFECT else level]
-    thinker = Thinker(game, effort.nodes, MOST_SECONDS, stop)
-    chance = Random(f"{seed} {len(game.history)} {thinker.position.key()}")
-    return turn_of(_choose_move(thinker, effort, chance))
+    settings = LEVEL_SETTINGS[STRONGEST if level == PERFECT else level]
+    search = RootSearch(game, settings.nodes, MOST_SECONDS, stop)
+    position = search.position
+    rng = Random(f"{seed} {len(game.history)} {position.key()}")
+    if move := position.winning_move():
+        return turn_of(move)
+    if game.rules.players > 2:
+        return turn_of(multiplayer_move(position, settings.noise, rng))
+    # Nobody overlooks four in a row, but a Five Stones threat is easy to miss.
+    obvious_threat = position.threatened() and game.rules.id != FIVE_STONES.id
+    if rng.random() < settings.blunder_rate and game.history and not obvious_threat:
+        return turn_of(_greedy_move(position, settings.noise, rng))
+    return turn_of(_searched_move(search, settings, rng))
 
 
 def choose_turn_within(game: Game, level: str, seed: int, seconds: float | None) -> Turn:
-    """As `choose_turn`, but cut short in good time for a limit."""
+    """As `choose_turn`, but cut short in good time for a limit of so many seconds, if given."""
     if seconds is None:
         return choose_turn(game, level, seed)
     stop = Event()
-    timer = Timer(min(seconds * 0.8, 86_400), stop.set)
+    timer = Timer(min(seconds * USABLE_TIME, DAY_SECONDS), stop.set)
     timer.daemon = True
     timer.start()
     try:
@@ -58,88 +79,88 @@ def choose_turn_within(game: Game, level: str, seed: int, seconds: float | None)
         timer.cancel()
 
 
-def _choose_move(thinker: Thinker, effort: Effort, chance: Random) -> int:
-    position = thinker.position
-    if move := position.winning_move():
-        return move
-    if isinstance(position, Pairs) and thinker.board.players > 2:
-        return crowd_move(position, effort.whim, chance)
-    # Nobody overlooks four in a row, but a Five Stones threat is easy to miss.
-    plain_to_see = position.threatened() and not thinker.board.replacing
-    if chance.random() < effort.oversight and thinker.board.placed and not plain_to_see:
-        return _heedless_move(thinker, effort.whim, chance)
-    nodes = effort.nodes if COMPILED else min(effort.nodes, 25_000)
-    options = {
-        move: bias + chance.randint(0, effort.whim) for move, bias in thinker.options().items()
-    }
-    if proof := thinker.find_win(nodes // 3, effort.proof_turns):
-        return thinker.shorten(proof, nodes // 20, winning=True)[0].move
-    best = thinker.estimate(options, nodes // 2, effort.depth)
-    return thinker.guarded(best, options, nodes // 2, effort.depth, effort.proof_turns).move
+def _greedy_move(position: Position, noise: int, rng: Random) -> int:
+    """The move that builds most for the mover, whatever the opponent threatens."""
+    mover = position.board.mover
 
-
-def _heedless_move(thinker: Thinker, whim: int, chance: Random) -> int:
-    position, mover = thinker.position, thinker.board.mover
-
-    def gain(move: int) -> int:
+    def worth(move: int) -> int:
         position.make(move)
-        built = position.prospects(mover)
+        built = position.evaluate_side(mover)
         position.unmake(move)
-        return built + chance.randint(0, whim)
+        return built + rng.randint(0, noise)
 
-    return max(position.candidates(16, False), key=gain)
+    return max(position.candidates(BLUNDER_WIDTH, evading=False), key=worth)
+
+
+def _searched_move(search: RootSearch, settings: LevelSettings, rng: Random) -> int:
+    """A proved win, or else the best estimate against which no forced win is found."""
+    nodes, depth, proof_turns = settings.nodes, settings.depth, settings.proof_turns
+    moves = search.root_moves()
+    for move in moves:
+        moves[move] += rng.randint(0, settings.noise)
+    if proof := search.until(0.3).find_win(nodes // 3, proof_turns):
+        quickest, _ = search.until(0.4).shorten(proof, nodes // 20)
+        return quickest.move
+    best = search.until(0.8).estimate(moves, nodes // 2, depth)
+    return search.until(1).blunder_check(best, moves, nodes // 2, depth, proof_turns).move
 
 
 def hint(game: Game, stop: Event | None = None) -> Hint:
-    found = analyse(game, HINT_SECONDS, stop)
-    if found.best is None:
+    """Advice for the player to move. Raises ValueError if the game is over."""
+    analysis = analyse(game, HINT_SECONDS, stop)
+    if analysis.best is None:
         raise ValueError("the game is over")
-    turn = game.rules.spell(found.best)
-    if found.win_in == 1:
+    turn = game.rules.spell(analysis.best)
+    if analysis.win_in == 1:
         text = f"{turn} wins at once."
-    elif found.win_in:
-        text = f"{turn} wins in {found.win_in} turns, proved against every defence."
-    elif found.loss_in is not None:
-        turns = counted(max(found.loss_in, 1), "turn")
+    elif analysis.win_in:
+        text = f"{turn} wins in {analysis.win_in} turns, proved against every defence."
+    elif analysis.loss_in is not None:
+        turns = counted(max(analysis.loss_in, 1), "turn")
         text = f"{turn} holds out longest, but best play is proved to beat it in {turns}."
     else:
         text = f"{turn} looks best (an estimate, not a proof)."
-    return Hint(found.best, text)
+    return Hint(analysis.best, text)
 
 
 def offers_draw(game: Game) -> bool:
-    """Whether the mover, having seen no new stone for long and no win, should offer a draw."""
+    """Whether the mover offers a draw: no stone has been placed for long, and it sees no win."""
     stalled = stalled_turns(game)
-    # Once in each spell of PATIENCE turns, so that a refused offer isn't pressed every turn.
-    due = stalled >= PATIENCE and stalled % PATIENCE < game.rules.players
-    return due and not game.outcome and not _glance(game, game.to_move)[0]
+    # Only in one round of each spell, so that a refused offer isn't pressed every turn.
+    due = stalled >= DRAW_OFFER_TURNS and stalled % DRAW_OFFER_TURNS < game.rules.players
+    if game.outcome or not due:
+        return False
+    winning, _ = _assess(game, game.to_move)
+    return not winning
 
 
 def accepts_draw(game: Game, player: int) -> bool:
-    """Unless it sees a forced win: when play has stalled, or when this player is not ahead."""
+    """Whether this player accepts a draw: it sees no win, and is not ahead or play has stalled."""
     if game.outcome:
         return False
-    winning, score = _glance(game, player)
+    winning, score = _assess(game, player)
     if winning:
         return False
     endless = game.rules.replacing and not game.rules.stalemate
-    return endless or stalled_turns(game) >= PATIENCE // 2 or score <= 0
+    return endless or stalled_turns(game) >= DRAW_ACCEPTING_TURNS or score <= 0
 
 
 def prefers_seat(game: Game) -> int:
-    """The colour, 1 or 2, that it would take in a swap opening."""
-    winning, score = _glance(game, game.to_move)
+    """The colour, 1 or 2, that the computer would take in a swap opening."""
+    winning, score = _assess(game, game.to_move)
     return game.to_move if winning or score >= 0 else 3 - game.to_move
 
 
-def _glance(game: Game, player: int) -> tuple[bool, int]:
-    """From a short search: whether this player has a forced win, and else their score."""
-    thinker = Thinker(game, GLANCE_NODES, MOST_SECONDS)
-    position, moving = thinker.position, player == game.to_move
+def _assess(game: Game, player: int) -> tuple[bool, int]:
+    """From a short search: whether this player has a forced win, and if not their score."""
+    search = RootSearch(game, ASSESSMENT_NODES, MOST_SECONDS)
+    position, to_move = search.position, player == game.to_move
     if game.rules.players > 2:
-        best = max(position.prospects(seat + 1) for seat in range(game.rules.players))
-        return moving and bool(position.winning_move()), position.prospects(player) - best
-    if (thinker.find_win if moving else thinker.find_loss)(GLANCE_NODES // 2):
+        best = max(map(position.evaluate_side, range(1, game.rules.players + 1)))
+        return to_move and bool(position.winning_move()), position.evaluate_side(player) - best
+    nodes = ASSESSMENT_NODES // 2
+    search.until(0.5)
+    if search.find_win(nodes) if to_move else search.find_loss(nodes):
         return True, 0
-    score = thinker.estimate(thinker.options(), GLANCE_NODES // 2, 5).score
-    return False, score if moving else -score
+    score = search.until(1).estimate(search.root_moves(), nodes, ASSESSMENT_DEPTH).score
+    return False, score if to_move else -score

@@ -1,6 +1,9 @@
-"""Goes through a game for the forced wins that were missed and the turn that lost it."""
+"""Goes through a game for the forced wins that were missed and the turn that lost it.
 
-from collections.abc import Callable, Sequence
+Throughout, `analyses[n]` is of the position before `history[n]`, and `analyses[n + 1]` after it.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from stonecli.engine.analysis import Analysis, analyse
@@ -10,8 +13,8 @@ from stonecli.rules.turns import Turn
 MISSED_WIN, ALLOWED_WIN, LOSING_TURN = "missed-win", "allowed-win", "losing-turn"
 
 
-class Finding(NamedTuple):
-    """A turn worth a second look, and the forced win that shows why."""
+class Mistake(NamedTuple):
+    """A turn that missed or allowed a forced win, and that win."""
 
     turn: int  # counted from 1
     player: int
@@ -23,74 +26,86 @@ class Finding(NamedTuple):
 
 
 def review(
-    game: Game, seconds: float, progress: Callable[[int], object] = lambda done: None
-) -> list[Finding]:
-    """`seconds` is for each position. `progress` is told how many turns have been studied."""
+    game: Game, seconds: float, on_turn: Callable[[], object] = lambda: None
+) -> list[Mistake]:
+    """The game's mistakes in order, from so many seconds on each position.
+
+    `on_turn` is called as each turn is done with, to show progress.
+    """
     history = game.history
     replay = Game(game.rules)
-    studies = []
-    for done, played in enumerate(history):
+    analyses = []
+    for played in history:
         # With the book, nearly every game of Five Stones would begin by missing a win.
-        studies.append(analyse(replay, seconds, booked=False))
+        analyses.append(analyse(replay, seconds, use_book=False))
         replay.play(played.turn)
-        progress(done + 1)
-    studies.append(analyse(replay, seconds))
+        on_turn()
+    analyses.append(analyse(replay, seconds))
+
     winner = game.outcome.winner if game.outcome else None
+    last_turn_won = winner is not None and history[-1].player == winner
     if game.rules.players > 2:
-        return [
-            _finding(history, index, MISSED_WIN, study)
-            for index, study in enumerate(studies[:-1])
-            if study.win_in and not (index == len(history) - 1 and history[-1].player == winner)
-        ]
-    # A turn left half played has no result to judge.
-    judged = history[: len(history) - game.mid_turn]
+        # Only wins in one are proved here, so each was missed unless it ended the game.
+        turns = range(len(history) - 1 if last_turn_won else len(history))
+        missed = [index for index in turns if analyses[index].win_in]
+        return [_mistake(history, index, MISSED_WIN, analyses[index]) for index in missed]
     if winner:
-        lost = winner == history[-1].player
-        studies[-1] = Analysis((), loss_in=0) if lost else Analysis((), win_in=0)
-    _share_proofs(judged, studies)
-    return _findings(judged, studies)
+        analyses[-1] = Analysis((), loss_in=0) if last_turn_won else Analysis((), win_in=0)
+    if game.mid_turn:  # a turn left half played has no result to judge
+        history = history[:-1]
+    _share_proofs(history, analyses)
+    return list(_mistakes(history, analyses))
 
 
-def _share_proofs(history: Sequence[Played], studies: list[Analysis]) -> None:
+def _share_proofs(history: Sequence[Played], analyses: list[Analysis]) -> None:
     """Carries each proof to the neighbouring position that it also settles."""
     for index in reversed(range(len(history))):
-        before, after = studies[index : index + 2]
+        before, after = analyses[index : index + 2]
         if after.loss_in is not None and before.win_in is None:
-            studies[index] = Analysis((history[index].turn, *after.line), after.loss_in + 1)
+            line = (history[index].turn, *after.line)
+            analyses[index] = Analysis(line, win_in=after.loss_in + 1)
     for index, played in enumerate(history):
-        before, after = studies[index : index + 2]
-        followed = before.best is not None and _same(before.best, played.turn)
+        before, after = analyses[index : index + 2]
+        followed = before.best is not None and _same_turn(before.best, played.turn)
+        rest_of_line = before.line[1:] if followed else ()
         if before.win_in and followed and after.loss_in is None:
-            studies[index + 1] = Analysis(before.line[1:], loss_in=before.win_in - 1)
+            analyses[index + 1] = Analysis(rest_of_line, loss_in=before.win_in - 1)
         elif before.loss_in and after.win_in is None:
-            studies[index + 1] = Analysis(before.line[1:] * followed, win_in=before.loss_in)
+            analyses[index + 1] = Analysis(rest_of_line, win_in=before.loss_in)
 
 
-def _same(one: Turn, other: Turn) -> bool:
-    return one.replaces == other.replaces and set(one.points) == set(other.points)
-
-
-def _findings(history: Sequence[Played], studies: Sequence[Analysis]) -> list[Finding]:
-    found = []
-    for index in range(len(history)):
-        before, after = studies[index : index + 2]
+def _mistakes(history: Sequence[Played], analyses: Sequence[Analysis]) -> Iterator[Mistake]:
+    for index, played in enumerate(history):
+        before, after = analyses[index : index + 2]
         if before.win_in and before.line and after.loss_in is None:
-            found.append(_finding(history, index, MISSED_WIN, before))
+            yield _mistake(history, index, MISSED_WIN, before)
         if after.win_in is not None and before.loss_in is None:
-            # It lost the game if every later position is proved won for the other player.
-            kept = all(study.loss_in is not None for study in studies[index + 2 :: 2])
-            finding = _finding(history, index, LOSING_TURN if kept else ALLOWED_WIN, after)
-            found.append(finding._replace(instead=_alternative(before, finding.played)))
-        elif after.win_in == 0 and history[index].repeated:
-            found.append(_finding(history, index, ALLOWED_WIN, after))
-    return found
+            # The turn lost the game if its player is proved lost at each of their later turns.
+            for_good = all(later.loss_in is not None for later in analyses[index + 2 :: 2])
+            mistake = _mistake(history, index, LOSING_TURN if for_good else ALLOWED_WIN, after)
+            yield mistake._replace(instead=_safer_turn(before, played.turn))
+        elif after.win_in == 0 and played.repeated:
+            yield _mistake(history, index, ALLOWED_WIN, after)
 
 
-def _alternative(study: Analysis, played: Turn) -> Turn | None:
-    holds = not study.win_in and not study.refuted
-    return study.best if holds and study.best and not _same(study.best, played) else None
-
-
-def _finding(history: Sequence[Played], index: int, kind: str, proof: Analysis) -> Finding:
+def _mistake(history: Sequence[Played], index: int, kind: str, win: Analysis) -> Mistake:
     played = history[index]
-    return Finding(index + 1, played.player, played.turn, kind, proof.win_in or 0, proof.line)
+    return Mistake(
+        turn=index + 1,
+        player=played.player,
+        played=played.turn,
+        kind=kind,
+        win_in=win.win_in or 0,
+        line=win.line,
+    )
+
+
+def _safer_turn(before: Analysis, played: Turn) -> Turn | None:
+    """The estimate's choice, unless it was the turn played or loses too."""
+    if before.win_in or before.refuted or before.best is None or _same_turn(before.best, played):
+        return None
+    return before.best
+
+
+def _same_turn(one: Turn, other: Turn) -> bool:
+    return one.replaces == other.replaces and set(one.points) == set(other.points)

@@ -1,12 +1,11 @@
-"""What each player could do with their next turn, read straight from the search's tables."""
+"""What each player could do with their next turn, read from the position without searching."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from stonecli.engine.moves import turn_of
-from stonecli.engine.pairs import Pairs
-from stonecli.engine.shapes import FIVES, OPEN_FOURS, TAKEN, TAKINGS
-from stonecli.engine.singles import Singles
-from stonecli.engine.thinking import position_of
+from stonecli.engine.search.one_stone import OneStonePosition
+from stonecli.engine.search.root import position_of, turn_of
+from stonecli.engine.search.two_stones import TwoStonePosition
 from stonecli.rules.game import Game
 from stonecli.rules.turns import Point
 
@@ -28,21 +27,27 @@ def threats(game: Game) -> list[Threat]:
     position = position_of(game)
     found: set[Threat] = set()
     for player in set(range(1, game.rules.players + 1)).difference(game.dropped):
-        if isinstance(position, Pairs):
-            turns = map(turn_of, position.completions(player))
-            found.update(Threat(point, player, WIN) for turn in turns for point in turn.points)
-        elif isinstance(position, Singles):
-            for point in game.rules.points():
-                if kind := _kind(position, point.cell, player):
-                    found.add(Threat(point, player, kind))
+        if isinstance(position, TwoStonePosition):
+            found.update(_two_stone_threats(position, player))
+        elif isinstance(position, OneStonePosition):
+            found.update(_one_stone_threats(position, player))
     return sorted(found, key=lambda threat: (KINDS.index(threat.kind), threat.player, threat.point))
 
 
-def _kind(position: Singles, cell: int, player: int) -> str | None:
-    shapes, board = position.shapes_at(cell, player), position.board
-    taken = (shapes & TAKINGS) // TAKEN
-    if shapes & FIVES and board.makes_line(cell, player):
-        return WIN
-    if taken and board.captured[player] + taken >= board.capture_goal:
-        return WIN
-    return OPEN_FOUR if shapes & OPEN_FOURS else CAPTURE if taken else None
+def _two_stone_threats(position: TwoStonePosition, player: int) -> Iterator[Threat]:
+    for move in position.completing_moves(player):
+        for point in turn_of(move).points:
+            yield Threat(point, player, WIN)
+
+
+def _one_stone_threats(position: OneStonePosition, player: int) -> Iterator[Threat]:
+    board = position.board
+    lacking = board.capture_goal - board.captured[player]
+    for point in board.rules.points():
+        captured = position.stones_captured(point.cell, player)
+        if position.makes_five(point.cell, player) or (captured and captured >= lacking):
+            yield Threat(point, player, WIN)
+        elif position.makes_open_four(point.cell, player):
+            yield Threat(point, player, OPEN_FOUR)
+        elif captured:
+            yield Threat(point, player, CAPTURE)

@@ -1,13 +1,13 @@
 import pytest
-from click.testing import CliRunner
 
-from stonecli.arena.gtp.words import game_words, read_game
-from stonecli.cli import stones
+from stonecli.arena.gtp.arguments import read_game, write_game
 from stonecli.rules.variants import GAMES, Options, configure
+
+from support import run
 
 
 def talk(script, *arguments):
-    result = CliRunner().invoke(stones, ["engine", "--level", "2", *arguments], input=script)
+    result = run("engine", "--level", "2", *arguments, stdin=script)
     assert result.exit_code == 0
     assert result.stdout.endswith("\n\n")
     return [response.rstrip() for response in result.stdout.split("\n\n")[:-1]]
@@ -87,6 +87,6 @@ def test_it_moves_with_no_time_left():
 
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("switch", [True, False])
-def test_the_words_for_a_game_read_back(name, switch):
+def test_the_arguments_of_stones_game_read_back(name, switch):
     rules = configure(Options(name, (13, 11), None, switch, switch, switch, "free"))
-    assert configure(read_game(*game_words(rules).split())) == rules
+    assert configure(read_game(*write_game(rules).split())) == rules

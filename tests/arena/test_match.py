@@ -4,11 +4,12 @@ import shlex
 import sys
 
 import pytest
-from click.testing import CliRunner
 
 import stonecli
-from stonecli.arena.match import Score
-from stonecli.cli import stones
+from stonecli.arena.elo import elo_of
+from stonecli.referee.score import Score
+
+from support import COMMAND, run
 
 # Knows no extension, and does its worst when asked to move.
 FAKE = """
@@ -16,17 +17,17 @@ import sys, time
 for line in sys.stdin:
     word = line.split()[0]
     if word == "genmove":
-        {deed}
+        {on_genmove}
     else:
         print("? unknown command" if word.startswith("stones") else "=", end="\\n\\n", flush=True)
 """
 
 
 def match(*arguments):
-    return CliRunner().invoke(stones, ["match", *map(str, arguments)])
+    return run("match", *arguments)
 
 
-def verdicts(path):
+def valid_games(path):
     found = [stonecli.judge(record) for record in stonecli.read_file(path)]
     assert all(verdict.valid for verdict in found)
     return found
@@ -39,22 +40,22 @@ def test_openings_are_seeded_and_played_from_both_sides(tmp_path):
             2, 1, "--game", "g-pente", "--size", 11, "--games", 4, "--seed", seed, "-o", path
         )
     assert paths[0].read_text() == paths[1].read_text() != paths[2].read_text()
-    records = [verdict.record for verdict in verdicts(paths[0])]
+    records = [verdict.record for verdict in valid_games(paths[0])]
     assert records[0].turns[:4] == records[1].turns[:4] != records[2].turns[:4]
     assert records[0].players == records[1].players[::-1] == ("level 2", "level 1")
     assert "95% interval" in result.stdout
 
 
 def test_its_own_engine_plays_over_gtp_as_it_does_built_in(tmp_path):
-    command = shlex.join([sys.executable, "-m", "stonecli", "engine", "--level", "2"])
+    command = shlex.join([*COMMAND, "engine", "--level", "2"])
     for name, rival in (("gtp", command), ("built-in", 2)):
         assert match(1, rival, "--games", 2, "--time", 60, "-o", tmp_path / name).exit_code == 0
-    turns = [[v.record.turns for v in verdicts(tmp_path / name)] for name in ("gtp", "built-in")]
-    assert turns[0] == turns[1]
+    over_gtp = [verdict.record.turns for verdict in valid_games(tmp_path / "gtp")]
+    assert over_gtp == [verdict.record.turns for verdict in valid_games(tmp_path / "built-in")]
 
 
 @pytest.mark.parametrize(
-    ("deed", "seconds", "termination", "words"),
+    ("on_genmove", "seconds", "termination", "words"),
     [
         ("print('= Z25\\n', flush=True)", 60, "forfeit", "played Z25"),
         ("print('= pass\\n', flush=True)", 60, "forfeit", "not a turn"),
@@ -62,34 +63,52 @@ def test_its_own_engine_plays_over_gtp_as_it_does_built_in(tmp_path):
         ("print('? no\\n', flush=True)", 60, "forfeit", "refused"),
         ("sys.exit(3)", 60, "forfeit", "stopped"),
         ("print('x' * 3_000_000)", 60, "forfeit", "without end"),
-        ("time.sleep(600)", 0.1, "time", "in time"),
+        ("time.sleep(30)", 0.1, "time", "in time"),
         ("print('= resign\\n', flush=True)", 60, "resignation", "resigned"),
     ],
 )
-def test_a_faulty_engine_loses_that_game_only(tmp_path, deed, seconds, termination, words):
-    (script := tmp_path / "fake.py").write_text(FAKE.format(deed=deed))
+def test_a_faulty_engine_loses_that_game_only(tmp_path, on_genmove, seconds, termination, words):
+    (script := tmp_path / "fake.py").write_text(FAKE.format(on_genmove=on_genmove))
     command, path = shlex.join([sys.executable, str(script)]), tmp_path / "games.txt"
     arguments = ("--game", "pente", "--games", 2, "--time", seconds, "--format", "json")
     result = match(1, command, *arguments, "-o", path)
     assert (result.exit_code, json.loads(result.stdout)["wins"]) == (0, 2)
     assert result.stderr.count(words) == 2
-    found = [(verdict.result, verdict.record.termination) for verdict in verdicts(path)]
+    found = [(verdict.result, verdict.record.termination) for verdict in valid_games(path)]
     assert found == [("1-0", termination), ("0-1", termination)]
+
+
+def test_the_json_score_has_its_keys_in_order():
+    result = match(1, 1, "--games", 1, "--max-turns", 3, "--format", "json")
+    assert list(json.loads(result.stdout).items()) == [
+        ("players", ["level 1 (A)", "level 1 (B)"]),
+        ("wins", 0),
+        ("draws", 1),
+        ("losses", 0),
+        ("score", 0.5),
+        ("elo", 0),
+        ("elo_low", -495),
+        ("elo_high", 495),
+    ]
 
 
 def test_a_long_game_is_stopped_as_a_draw(tmp_path):
     result = match(1, 1, "--games", 1, "--max-turns", 3, "-o", tmp_path / "a")
     assert "0 won, 1 drawn, 0 lost" in result.stdout
-    assert verdicts(tmp_path / "a")[0].result == "1/2-1/2"
+    assert valid_games(tmp_path / "a")[0].result == "1/2-1/2"
 
 
 @pytest.mark.parametrize("arguments", [(1, 9), (1, ""), (1, "'"), (1, 1, "--players", 3)])
-def test_wrong_usage(arguments):
+def test_wrong_usage_exits_with_2(arguments):
     assert match(*arguments).exit_code == 2
 
 
 def test_the_elo_interval():
     # The Wilson interval of 75 in 100 is 65.70% to 82.45%.
-    assert [round(value) for value in Score(70, 10, 20).elo()] == [191, 113, 269]
-    elo, low, high = Score(10, 0, 0).elo()
+    assert [round(value) for value in elo_of(Score(wins=70, draws=10, losses=20))] == [
+        191,
+        113,
+        269,
+    ]
+    elo, low, high = elo_of(Score(wins=10))
     assert (elo, round(low), high) == (math.inf, 166, math.inf)

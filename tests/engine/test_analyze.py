@@ -1,22 +1,24 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
 import stonecli
-from stonecli.cli import stones
+from stonecli.engine import analysis, review
+from stonecli.engine.search.root import RootSearch
+
+from support import json_lines, run
 
 WON = "1. c3+d3 c4+d2 2. c5+d5 d4+b1 3. b3+b5 e3+e5 4. a3+a5 xc3 5. xe5"
 # White overlooks an open four at turn 7, and Black's last mistake is turn 10.
 CARELESS = '[Game "Freestyle"]\n[Size "9"]\n1. D5 A1 2. E5 A9 3. F5 J1 4. J9 C5 5. A5 *'
 
 
-def run(text, *arguments):
-    return CliRunner().invoke(stones, ["analyze", "-", *arguments], input=text)
+def analyze(text, *arguments):
+    return run("analyze", "-", *arguments, stdin=text)
 
 
 def answer(text, *arguments):
-    return json.loads(run(text, "--format", "json", *arguments).stdout)
+    return json.loads(analyze(text, "--format", "json", *arguments).stdout)
 
 
 def test_a_proved_win_has_its_length_and_line():
@@ -24,7 +26,7 @@ def test_a_proved_win_has_its_length_and_line():
     assert (found["best"], found["win_in"], found["loss_in"]) == ("b3+b5", 3, None)
     assert (len(found["line"]), found["shortest"], found["estimate"]) == (5, True, None)
     assert found["nodes"] > 0
-    text = run(WON, "--turn", "4", "--time", "60").stdout
+    text = analyze(WON, "--turn", "4", "--time", "60").stdout
     assert "Red wins in 3: proved against every defence, and no win is quicker." in text
 
 
@@ -37,7 +39,7 @@ def test_a_proved_loss_gives_the_longest_defence():
 def test_an_estimate_is_labelled_and_claims_nothing(seconds):
     found = answer("1. K10 L9", "--time", seconds)
     assert (found["win_in"], found["loss_in"], found["line"][0]) == (None, None, found["best"])
-    assert "Estimate, not a proof" in run("1. K10 L9", "--time", seconds).stdout
+    assert "Estimate, not a proof" in analyze("1. K10 L9", "--time", seconds).stdout
 
 
 def test_the_empty_five_stones_board_is_a_win_in_eight():
@@ -46,13 +48,13 @@ def test_the_empty_five_stones_board_is_a_win_in_eight():
 
 
 def test_a_finished_game_has_no_best_turn():
-    assert "The game is over: Red (player 1) wins" in run(WON).stdout
+    assert "The game is over: Red (player 1) wins" in analyze(WON).stdout
     assert (answer(WON)["best"], answer(WON)["line"]) == (None, [])
 
 
 def test_a_bad_game_is_reported_and_the_next_still_analysed():
-    result = run(f"1. K10 K10 *\n{WON}", "--format", "json")
-    first, second = map(json.loads, result.stdout.splitlines())
+    result = analyze(f"1. K10 K10 *\n{WON}", "--format", "json")
+    first, second = json_lines(result)
     assert (result.exit_code, first["best"], second["index"]) == (1, None, 2)
     assert "K10" in first["error"]
     assert "occupied" in result.stderr
@@ -69,62 +71,55 @@ def test_a_bad_game_is_reported_and_the_next_still_analysed():
         ("--output", "-", "--format", "json"),
     ],
 )
-def test_wrong_usage(arguments):
-    result = run(WON, *arguments)
+def test_wrong_usage_prints_nothing_and_exits_with_2(arguments):
+    result = analyze(WON, *arguments)
     assert (result.exit_code, result.stdout) == (2, "")
 
 
 @pytest.fixture
-def steady(monkeypatch):
-    """Only wins in two are sought, and always found, however busy the machine is."""
-    from stonecli.engine import analysis, review, thinking
+def wins_in_two(monkeypatch):
+    """Reviews seek only wins in two, and always find them, however busy the machine is."""
 
-    def shallow(game, seconds, booked=True):
+    def shallow(game, seconds, use_book=True):
         if game.outcome:
             return analysis.Analysis(())
-        thinker = thinking.Thinker(game, 1000)
-        for winning, proof in (
-            (True, thinker.find_win(9999, 2)),
-            (False, thinker.find_loss(9999, 1)),
-        ):
-            if proof:
-                return analysis._Study(game, 600, None).proved(proof, winning)
+        search = RootSearch(game, 1000, seconds=600)
+        if proof := search.find_win(9999, 2) or search.find_loss(9999, 1):
+            return analysis._proved(search, proof)
         return analysis.Analysis((next(game.legal_turns()),), score=0)
 
     monkeypatch.setattr(review, "analyse", shallow)
 
 
-def findings(text):
-    return [(one["turn"], one["kind"], one["win_in"]) for one in answer(text, "--review")["review"]]
+def mistakes(text, *arguments):
+    found = answer(text, "--review", *arguments)["review"]
+    return [(mistake["turn"], mistake["kind"], mistake["win_in"]) for mistake in found]
 
 
-def test_a_review_marks_the_win_allowed_and_then_missed(steady):
-    assert findings(CARELESS) == [(6, "allowed-win", 2), (7, "missed-win", 2)]
+def test_a_review_marks_the_win_allowed_and_then_missed(wins_in_two):
+    assert mistakes(CARELESS) == [(6, "allowed-win", 2), (7, "missed-win", 2)]
 
 
-def test_a_review_marks_the_turn_that_lost(steady):
+def test_a_review_marks_the_turn_that_lost(wins_in_two):
     lost = '[Game "Freestyle"]\n[Size "9"]\n1. D5 A1 2. E5 A9 3. F5 J1 4. G5 C5 5. H5'
-    assert findings(lost) == [(6, "losing-turn", 2)]
+    assert mistakes(lost) == [(6, "losing-turn", 2)]
 
 
-def test_a_review_marks_a_loss_by_stalemate(steady):
-    assert findings("1. c3+d4 a1+a2 2. xa1 xa1 3. xa1")[-1] == (5, "losing-turn", 0)
+def test_a_review_marks_a_loss_by_stalemate(wins_in_two):
+    assert mistakes("1. c3+d4 a1+a2 2. xa1 xa1 3. xa1")[-1] == (5, "losing-turn", 0)
 
 
 def test_a_real_review_finds_a_missed_win_in_one():
     text = "1. a1+b1 a6+b6 2. c1+d1 c6+f3 3. f5+a3"
-    last = answer(text, "--review", "--time", "0.02")["review"]
-    assert [one["win_in"] for one in last if one["kind"] == "missed-win" and one["turn"] == 5] == [
-        1
-    ]
+    assert (5, "missed-win", 1) in mistakes(text, "--time", "0.02")
 
 
-def test_a_written_review_keeps_the_game_and_replaces_an_earlier_one(steady, tmp_path):
+def test_a_written_review_keeps_the_game_and_replaces_an_earlier_one(wins_in_two, tmp_path):
     path = tmp_path / "game.txt"
     path.write_text(CARELESS.replace("J9", "J9 {mine} (4. B2)"))
     texts = []
     for _ in range(2):
-        assert CliRunner().invoke(stones, ["analyze", str(path), "-o", str(path)]).exit_code == 0
+        assert run("analyze", path, "-o", path).exit_code == 0
         texts.append(path.read_text())
     assert texts[0] == texts[1]
     (record,) = stonecli.read(texts[0])
@@ -137,8 +132,8 @@ def test_a_written_review_keeps_the_game_and_replaces_an_earlier_one(steady, tmp
     assert game.outcome == (1, "line")
 
 
-def test_a_review_never_overwrites_games_that_it_left_out(steady, tmp_path):
+def test_a_review_never_overwrites_games_that_it_left_out(wins_in_two, tmp_path):
     path = tmp_path / "games.txt"
     path.write_text(text := f"{CARELESS}\n1. K10 K10 *\n")
-    assert CliRunner().invoke(stones, ["analyze", str(path), "-o", str(path)]).exit_code == 2
+    assert run("analyze", path, "-o", path).exit_code == 2
     assert path.read_text() == text

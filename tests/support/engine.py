@@ -3,34 +3,28 @@
 from random import Random
 
 import stonecli
-from stonecli.engine.moves import turn_of
-from stonecli.engine.thinking import position_of
-
-
-def after(moves, name="five-stones", **options):
-    game = stonecli.new_game(name, **options)
-    for text in moves.split():
-        game.play(stonecli.parse_turn(text, game))
-    return game
+from stonecli.engine.search.root import position_of, turn_of
 
 
 def whole_turns(game):
     """Legal turns, without the lone first stones that Connect6 accepts."""
-    lone = game.stones_left == 2 and not game.rules.replacing
-    return [turn for turn in game.legal_turns() if len(turn.points) == 2 or not lone]
+    if game.rules.split_turns and game.stones_left == 2:
+        return [turn for turn in game.legal_turns() if len(turn.points) == 2]
+    return list(game.legal_turns())
 
 
-def lively_game(name, seed, **options):
-    """A finished game of plausible but careless turns, which are full of forced wins."""
-    game, chance = stonecli.new_game(name, **options), Random(seed)
+def careless_game(name, seed, **options):
+    """A game of up to 80 plausible but careless turns, which are full of forced wins."""
+    game, rng = stonecli.new_game(name, **options), Random(seed)
     while not game.outcome and len(game.history) < 80:
         position = position_of(game)
-        moves = position.candidates(6, chance.random() < 0.7)
-        game.play(turn_of(position.winning_move() or chance.choice(moves)))
+        moves = position.candidates(6, rng.random() < 0.7)
+        game.play(turn_of(position.winning_move() or rng.choice(moves)))
     return game
 
 
 def forces_win(game, turns):
+    """Whether the mover wins within so many turns, by trying everything."""
     return any(wins_with(game, turn, turns) for turn in whole_turns(game))
 
 
@@ -44,6 +38,7 @@ def wins_with(game, turn, turns):
 
 
 def is_lost(game, turns):
+    """Whether the mover's opponent wins within so many turns, by trying everything."""
     if turns == 0 and not game.rules.boat:
         return False
     other = 3 - game.to_move

@@ -1,4 +1,4 @@
-"""Another program, spoken to in GTP, and never trusted to answer."""
+"""Runs another program and asks it things in GTP, never trusting it to answer."""
 
 import os
 import signal
@@ -18,22 +18,24 @@ class EngineFailure(Exception):
     """The program crashed, hung or broke the protocol. The message completes "it ..."."""
 
 
-class TimedOut(EngineFailure):
-    pass
+class EngineTimeout(EngineFailure):
+    """The program did not answer in time."""
 
 
-class Refused(EngineFailure):
-    """It answered in good order, with a failure."""
+class CommandRefused(EngineFailure):
+    """The program answered in good order, but with `?`."""
 
 
-class Client:
+class GtpClient:
+    """A running GTP engine. Its standard error stays the user's."""
+
     def __init__(self, command: Sequence[str]) -> None:
-        """OSError if the program can't be started. Its standard error stays the user's."""
+        """Starts the program, or raises OSError."""
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
-        self._lines: Queue[bytes] = Queue()
-        self._unread = 0
+        self._lines: Queue[bytes] = Queue()  # an empty one ends the output
+        self._unread = 0  # bytes received since the last whole response
         # Pipes can't be polled on every system, so a thread does the waiting.
         Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
 
@@ -45,7 +47,7 @@ class Client:
         self._lines.put(b"")
 
     def ask(self, command: str, seconds: float) -> str:
-        """The text of a successful response."""
+        """Sends a command and returns the text of its response, or raises EngineFailure."""
         deadline = time.monotonic() + seconds
         self._send(command)
         lines: list[str] = []
@@ -53,7 +55,7 @@ class Client:
             try:
                 raw = self._lines.get(timeout=max(deadline - time.monotonic(), 0))
             except Empty:
-                raise TimedOut(f"did not answer `{command}` in time") from None
+                raise EngineTimeout(f"did not answer `{command}` in time") from None
             if not raw:
                 fault = "stopped" if self._unread < LONGEST_OUTPUT else "wrote without end"
                 raise EngineFailure(f"{fault} instead of answering `{command}`")
@@ -66,7 +68,7 @@ class Client:
         self._unread = 0
         text = "\n".join(lines)
         if text[0] == "?":
-            raise Refused(f"refused `{command}` ({text[1:].strip()[:80]})")
+            raise CommandRefused(f"refused `{command}` ({text[1:].strip()[:80]})")
         return text[1:].strip()
 
     def _send(self, command: str) -> None:

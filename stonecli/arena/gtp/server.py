@@ -1,35 +1,38 @@
-"""The computer player as a GTP engine: a line in, a response out."""
+"""The computer player as a GTP engine: commands in, responses out."""
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import BinaryIO
 
 import stonecli
-from stonecli.arena.gtp.words import game_words, read_game, read_vertex
+from stonecli.arena.gtp.arguments import read_game, read_vertex, write_game
 from stonecli.engine.levels import LEVELS
 from stonecli.engine.player import choose_turn_within
 from stonecli.rules.game import Game, IllegalTurn
-from stonecli.rules.turns import RESIGNATION, Turn
+from stonecli.rules.turns import Turn
 from stonecli.rules.variants import OptionError, Options, configure
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ufeff]")
 _GO_COLOURS = {"b": "B", "black": "B", "w": "W", "white": "W"}
+LONGEST_COMMAND = 1 << 16  # bytes
 TURNS_TO_PLAN_FOR = 25  # when the clock is for the whole game
 
 
-class Server:
-    """`draw` renders a game for `showboard`. A command refuses by raising ValueError."""
+class GtpServer:
+    """Answers GTP commands. Each is a function of its arguments, and refuses with ValueError."""
 
     def __init__(
         self, options: Options, level: str, seed: int, draw: Callable[[Game], list[str]]
     ) -> None:
+        """`draw` gives the lines of text for `showboard`."""
         self.options = options
         self.level = level
         self.seed = seed
         self.draw = draw
         self.game = Game(configure(options))
         self.first_colour = "B"  # whichever of black and white makes a game's first move
-        self.seconds: float | None = None
+        self.seconds: float | None = None  # for a move, or None for no limit
         self.finished = False
         self.commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
@@ -43,18 +46,26 @@ class Server:
             "komi": self._komi,
             "play": self._play,
             "genmove": self._genmove,
-            "reg_genmove": self._suggest,
+            "reg_genmove": self._reg_genmove,
             "undo": self._undo,
             "showboard": lambda: "\n" + "\n".join(self.draw(self.game)),
             "final_score": self._final_score,
             "time_settings": self._time_settings,
             "time_left": self._time_left,
-            "stones-game": self._game,
-            "stones-level": self._level,
-            "stones-seed": self._seed,
+            "stones-game": self._stones_game,
+            "stones-level": self._stones_level,
+            "stones-seed": self._stones_seed,
         }
 
-    def respond(self, line: str) -> str:
+    def serve(self, commands: BinaryIO) -> Iterator[str]:
+        """Yields the response to each line of a stream, until it ends or says `quit`."""
+        continued = False
+        while not self.finished and (line := commands.readline(LONGEST_COMMAND)):
+            if not continued:  # the rest of an overlong line is not a new command
+                yield self._respond(line.decode(errors="replace"))
+            continued = not line.endswith(b"\n")
+
+    def _respond(self, line: str) -> str:
         """The response with its closing blank line, or nothing if the line holds no command."""
         words = _CONTROLS.sub("", line).partition("#")[0].split()
         if not words:
@@ -83,7 +94,7 @@ class Server:
         self.options = options
 
     def _boardsize(self, width: str, height: str | None = None) -> None:
-        size = _whole(width), _whole(height or width)
+        size = _integer(width), _integer(height or width)
         try:
             self._start(self.options._replace(size=size))
         except OptionError:
@@ -92,31 +103,37 @@ class Server:
     def _komi(self, komi: str) -> None:
         _number(komi)
 
-    def _game(self, *words: str) -> str:
+    def _stones_game(self, *words: str) -> str:
         if words:
             self._start(read_game(*words))
-        return game_words(self.game.rules)
+        return write_game(self.game.rules)
 
-    def _level(self, level: str | None = None) -> str:
+    def _stones_level(self, level: str | None = None) -> str:
         if level is not None and level not in LEVELS:
             raise ValueError(f"the levels are {', '.join(LEVELS)}")
         self.level = level or self.level
         return self.level
 
-    def _seed(self, seed: str) -> None:
-        self.seed = _whole(seed)
+    def _stones_seed(self, seed: str) -> None:
+        self.seed = _integer(seed)
 
     def _time_settings(self, main: str, period: str, stones: str) -> None:
-        whole, extra, count = _number(main), _number(period), _whole(stones)
-        if extra > 0:
-            self.seconds = extra / count + whole / TURNS_TO_PLAN_FOR if count > 0 else None
-        else:
-            self.seconds = whole / TURNS_TO_PLAN_FOR if whole > 0 else None
+        """`main` seconds for the game, and then a `period` for every so many `stones`."""
+        main_share = _number(main) / TURNS_TO_PLAN_FOR
+        period_seconds, period_turns = _number(period), _integer(stones)
+        if period_seconds <= 0:
+            self.seconds = main_share if main_share > 0 else None
+        elif period_turns > 0:
+            self.seconds = main_share + period_seconds / period_turns
+        else:  # GTP's way to say that there is no limit
+            self.seconds = None
 
     def _time_left(self, colour: str, seconds: str, stones: str) -> None:
-        self.seconds = max(_number(seconds), 0) / (max(_whole(stones), 0) or TURNS_TO_PLAN_FOR)
+        turns = _integer(stones)
+        self.seconds = max(_number(seconds), 0) / (turns if turns > 0 else TURNS_TO_PLAN_FOR)
 
     def _is_to_move(self, colour: str) -> bool:
+        """Whether a colour names the mover. On an empty board, either of Go's colours does."""
         game, name = self.game, colour.lower()
         if name in _GO_COLOURS and game.rules.players == 2:
             if not game.history:
@@ -131,7 +148,7 @@ class Server:
         in_turn = self._is_to_move(colour)
         if vertex.lower() == "pass":
             raise ValueError("illegal move")
-        turn = RESIGNATION if vertex.lower() == "resign" else read_vertex(vertex)
+        turn = read_vertex(vertex)
         if not in_turn:
             raise ValueError("illegal move")
         try:
@@ -140,18 +157,20 @@ class Server:
             raise ValueError("illegal move") from None
 
     def _choose(self, colour: str) -> Turn | None:
-        if not self._is_to_move(colour) and not self.game.outcome:
-            raise ValueError(f"it is not {colour}'s turn")
+        """The computer's turn, or None once the game is over."""
+        in_turn = self._is_to_move(colour)
         if self.game.outcome:
             return None
+        if not in_turn:
+            raise ValueError(f"it is not {colour}'s turn")
         return choose_turn_within(self.game, self.level, self.seed, self.seconds)
 
-    def _suggest(self, colour: str) -> str:
+    def _reg_genmove(self, colour: str) -> str:
         turn = self._choose(colour)
         return self.game.rules.spell(turn) if turn else "pass"
 
     def _genmove(self, colour: str) -> str:
-        answer = self._suggest(colour)
+        answer = self._reg_genmove(colour)
         if answer != "pass":
             self.game.play(read_vertex(answer))
         return answer
@@ -172,7 +191,7 @@ class Server:
         return "B+" if (outcome.winner == 1) == (self.first_colour == "B") else "W+"
 
 
-def _whole(text: str) -> int:
+def _integer(text: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,20}", text):
         raise ValueError("syntax error")
     return int(text)

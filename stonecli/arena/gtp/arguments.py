@@ -1,36 +1,45 @@
-"""How games and turns are said in GTP, by either side."""
+"""How a turn and a game's rules are written in GTP commands, for both server and client."""
 
 import re
 
+from stonecli.notation.spelling import PLAIN_TURN, turn_named
 from stonecli.notation.tags import read_opening, read_size
-from stonecli.rules.turns import Point, Turn
+from stonecli.rules.turns import RESIGNATION, Turn
 from stonecli.rules.variants import Options, Rules, configure
 
-_POINT = r"[a-z]\d{1,2}"
-_TURN = re.compile(rf"(x?)({_POINT})(?:\+({_POINT}))?", re.ASCII | re.IGNORECASE)
 _SWITCHES = ("stalemate", "repetition", "tournament")
 
 
 def read_vertex(text: str) -> Turn:
-    """`K10`, `c3+d4` or `xc3`, legal or not. ValueError for anything else."""
-    found = _TURN.fullmatch(text)
-    if not found:
+    """The turn, legal or not, that `K10`, `c3+d4`, `xc3` or `resign` names; else ValueError."""
+    if text.lower() == "resign":
+        return RESIGNATION
+    if not re.fullmatch(PLAIN_TURN, text, re.ASCII | re.IGNORECASE):
         raise ValueError("invalid vertex")
-    return Turn(tuple(Point.named(name) for name in found.groups()[1:] if name), bool(found[1]))
+    return turn_named(text)
 
 
-def game_words(rules: Rules) -> str:
+def write_game(rules: Rules) -> str:
     """The arguments of `stones-game` that choose these rules."""
     words = [rules.id, f"size={rules.width}x{rules.height}"]
-    switches = _SWITCHES[:2] * rules.replacing + _SWITCHES[2:] * rules.has_tournament_rule
-    words += (f"{name}={'on' if getattr(rules, name) else 'off'}" for name in switches)
-    words += [f"opening={'centre' if rules.centre_first else 'free'}"] * rules.has_centre_rule
-    words += [f"players={rules.players}"] * (rules.players > 2)
+    if rules.replacing:
+        words.append(f"stalemate={_on_or_off(rules.stalemate)}")
+        words.append(f"repetition={_on_or_off(rules.repetition)}")
+    if rules.has_tournament_rule:
+        words.append(f"tournament={_on_or_off(rules.tournament)}")
+    if rules.has_centre_rule:
+        words.append(f"opening={'centre' if rules.centre_first else 'free'}")
+    if rules.players > 2:
+        words.append(f"players={rules.players}")
     return " ".join(words)
 
 
+def _on_or_off(switch: bool) -> str:
+    return "on" if switch else "off"
+
+
 def read_game(game: str, *settings: str) -> Options:
-    """The inverse of `game_words`. ValueError says what is wrong."""
+    """The options that the arguments of `stones-game` choose. ValueError says what is wrong."""
     options = Options(game)
     for setting in settings:
         name, _, value = setting.lower().partition("=")

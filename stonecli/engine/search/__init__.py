@@ -1,0 +1,36 @@
+"""The game-tree search beneath the computer player. Start reading at root.py.
+
+    root.py         iterative deepening; the way in for the rest of the engine
+    proof.py        proves forced wins
+    alphabeta.py    estimates a position where nothing is proved
+    tree.py         what those two share: the line being tried, the node budget, killer moves
+    table.py        the transposition table
+    position.py     what a search needs of a game: move lists and an evaluation
+    one_stone.py    that, for games of one stone a turn, from the line patterns of patterns.py
+    two_stones.py   that, for games of two stones a turn, from the windows of windows.py
+
+All but root.py and constants.py are compiled. The terms are chess programming's:
+
+move
+    A whole turn, packed in one integer by rules/packed.py.
+node, ply
+    A node is a move made during a search. The ply is how many moves lie between it and the root,
+    which is the position that the search was asked about.
+threat, evasion
+    A threat is a way to win on one's next turn. An evasion is a move that may meet the threats.
+forcing, quiet
+    A forcing move demands an answer, and a quiet one does not.
+width, widening
+    The width is how many moves are tried in a position. A proof starts narrow and tries more at
+    each step of widening, up to FULL_WIDTH, where it leaves none out.
+evaluation, estimate
+    The evaluation scores a position as it stands. An estimate is the result of searching ahead.
+quiescence search
+    Following captures and strong threats past the depth limit, since no evaluation can be trusted
+    while they are on the board.
+transposition table, hash move
+    The table remembers what was found for a position, by its hash key. The hash move is the best
+    move stored there, and is tried first.
+killer move
+    The move that last refuted another line at the same ply. It is tried early too.
+"""

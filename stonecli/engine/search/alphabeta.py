@@ -1,0 +1,128 @@
+"""Estimates a position by alpha-beta search over the likeliest moves.
+
+Scores are the mover's. One at or below `alpha`, or at or above `beta`, is only a bound: one player
+or the other has a better choice earlier in the line, so its exact value does not matter.
+"""
+
+from stonecli.engine.search import constants
+from stonecli.engine.search.tree import SearchTree
+from stonecli.rules import codes
+
+
+class AlphaBeta:
+    """A principal variation search with late move reductions. Depths below 1 are quiescence."""
+
+    def __init__(self, tree: SearchTree) -> None:
+        self.tree = tree
+        self.position = tree.position
+        self._best_move = codes.NO_TURN  # of the list that was scored last
+
+    def score_move(self, move: int, depth: int, alpha: int, beta: int) -> int:
+        """The mover's score after this move, looking `depth` plies past it."""
+        tree, position = self.tree, self.position
+        mover = position.board.mover
+        tree.make(move)
+        if not position.is_over():
+            score = -self._score_position(depth, -beta, -alpha)
+        elif position.board.winner == 0:
+            score = 0
+        elif position.board.winner == mover:
+            score = constants.WON - tree.ply
+        else:
+            score = tree.ply - constants.WON
+        tree.unmake(move)
+        return score
+
+    def hash_move(self) -> int:
+        """The move that the search last preferred in this position, or NO_TURN."""
+        move, _, _, _ = self.tree.table.probe_score(self.position.key() ^ constants.SCORE_QUESTION)
+        return move
+
+    def _score_position(self, depth: int, alpha: int, beta: int) -> int:
+        tree, position = self.tree, self.position
+        if position.winning_move() != codes.NO_TURN:
+            return constants.WON - tree.ply - 1
+        too_deep = depth <= -constants.QUIESCENCE_PLIES or tree.ply >= constants.MAX_PLY
+        if too_deep or not position.has_room():
+            return position.evaluate()
+        if depth <= 0 and not position.threatened():
+            return self._quiescence(depth, alpha, beta)
+
+        key = position.key() ^ constants.SCORE_QUESTION
+        hash_move, searched, bound, score = tree.table.probe_score(key)
+        if searched >= depth:
+            if bound & constants.LOWER_BOUND and score >= beta:
+                return score
+            if bound & constants.UPPER_BOUND and score <= alpha:
+                return score
+
+        if depth <= 0:
+            width = constants.QUIESCENCE_WIDTH
+        else:
+            width = constants.BASE_WIDTH + constants.WIDTH_PER_DEPTH * depth
+            width = min(width, constants.MAX_WIDTH)
+        start = position.top
+        position.list_candidates(width, True)
+        position.add_bonus(start, hash_move, constants.HASH_MOVE_BONUS)
+        position.add_bonus(start, tree.killers[tree.ply], constants.KILLER_BONUS)
+        lost_next_turn = tree.ply + 2 - constants.WON  # the score if there is no evasion
+        score = self._score_list(start, width, depth, alpha, beta, lost_next_turn)
+
+        if not tree.stopped:
+            bound = 0
+            if score > alpha:
+                bound |= constants.LOWER_BOUND
+            if score < beta:
+                bound |= constants.UPPER_BOUND
+            tree.table.store_score(key, self._best_move, depth, bound, score)
+        return score
+
+    def _quiescence(self, depth: int, alpha: int, beta: int) -> int:
+        """The evaluation, or the score of a capture or strong threat that does better."""
+        position = self.position
+        score = position.evaluate()
+        if score >= beta:
+            return score
+        start = position.top
+        position.list_quiescence_moves()
+        alpha = max(alpha, score)
+        return self._score_list(start, constants.QUIESCENCE_WIDTH, depth, alpha, beta, score)
+
+    def _score_list(
+        self, start: int, width: int, depth: int, alpha: int, beta: int, best: int
+    ) -> int:
+        """The highest of `best` and the listed moves' scores. Takes the list off the stack."""
+        tree, position = self.tree, self.position
+        # An only move costs no depth, unless replacements could force each other for ever.
+        forced = depth > 0 and position.top - start == 1 and not position.board.replacing
+        next_depth = depth if forced else depth - 1
+        width_when_lost = 2 * width + constants.EXTRA_WIDTH_WHEN_LOST
+        best_move = codes.NO_TURN
+        for index in range(start, position.top):
+            rank = index - start
+            if rank >= (width if best > -constants.DECIDED else width_when_lost):
+                break
+            move = position.pick_move(start, index)
+
+            # A later move must beat alpha in the cheaper searches before it gets a full one.
+            score = alpha + 1
+            if rank >= constants.LATE_MOVE and depth >= constants.REDUCTION_DEPTH:
+                reduction = 2 if rank >= constants.VERY_LATE_MOVE else 1
+                score = self.score_move(move, next_depth - reduction, alpha, alpha + 1)
+            if score > alpha and rank > 0 and beta > alpha + 1:
+                score = self.score_move(move, next_depth, alpha, alpha + 1)
+            if score > alpha:
+                score = self.score_move(move, next_depth, alpha, beta)
+            if tree.stopped:
+                break
+
+            if score > best:
+                best = score
+                best_move = move
+                alpha = max(alpha, score)
+                if score >= beta:
+                    tree.killers[tree.ply] = move
+                    break
+        position.top = start
+        self._best_move = best_move
+        return best

@@ -1,0 +1,89 @@
+"""The search's limits, layouts and tuning. The build makes them C constants."""
+
+from stonecli.rules import codes
+
+# Limits.
+MAX_PLY = 120
+MAX_LIST = 2200  # moves in one list: room for every turn of two stones on 8x8
+MOVE_STACK = 1 << 15  # moves in the lists of all plies together
+SORTED_MOVES = 60  # later moves of a list are tried in whatever order they lie
+NODES_BETWEEN_CHECKS = 64  # of the clock
+
+# Proofs.
+TURNS_BITS = 5
+MAX_PROOF_TURNS = (1 << TURNS_BITS) - 1
+UNPROVED = 63  # in place of a proof's turns, and more than any of them
+QUIET_WIDENING = 3  # the step of widening from which quiet attacks are tried too
+FULL_WIDTH = 6  # the last step, which tries every attack that the position lists
+WIDER_WITHIN = 5  # each turn by which a proof is shorter than this doubles its width
+LIKELY_DEFENCES = 4  # tried before every defence is listed
+KILLER_ATTACK_BONUS = 10
+
+# Alpha-beta.
+WON = 1_000_000  # the score of a win, less the plies to it
+DECIDED = WON - 1000  # a score beyond this, either way, is a win or a loss
+QUIESCENCE_PLIES = 6
+QUIESCENCE_WIDTH = 3
+BASE_WIDTH, WIDTH_PER_DEPTH, MAX_WIDTH = 6, 3, 20
+EXTRA_WIDTH_WHEN_LOST = 8  # on top of twice the usual width
+REDUCTION_DEPTH = 3  # the least depth at which late moves are reduced
+LATE_MOVE, VERY_LATE_MOVE = 3, 8  # the places in a list from which a move loses one ply, and two
+HASH_MOVE_BONUS = 100_000
+KILLER_BONUS = 60
+
+# The transposition table. One of these is mixed into a position's key, to keep apart the answers
+# to different questions about it.
+WIN_QUESTION, LOSS_QUESTION, SCORE_QUESTION = 0, 0x5BD1E995, 0x1B873593
+LOWER_BOUND, UPPER_BOUND = 1, 2  # an exact score is both
+# The fields of an entry: the bit at which each starts, and how many it has.
+MOVE_AT, MOVE_BITS = 0, 23
+# After the move, a proof's entry has the turns proved, then the turns that failed at each widening.
+PROVED_AT = MOVE_AT + MOVE_BITS
+FAILED_AT = PROVED_AT + TURNS_BITS
+# A score's entry has these.
+DEPTH_AT, DEPTH_BITS = MOVE_AT + MOVE_BITS, 6
+BOUND_AT, BOUND_BITS = DEPTH_AT + DEPTH_BITS, 2
+SCORE_AT, SCORE_BITS = BOUND_AT + BOUND_BITS, 24
+
+# Every game.
+AXIS_COUNT = 4
+TEMPO_DIVISOR = 4  # having the move adds a quarter to the worth of what the mover has built
+
+# Games of one stone a turn: line codes, which patterns.py explains.
+REACH = 4  # neighbours on each side
+DIGITS = 2 * REACH
+DIGIT_VALUES = 4
+WALL_DIGIT = 3
+LINE_CODES = DIGIT_VALUES**DIGITS
+RULE_KINDS = 4  # whose patterns differ: no captures, exact fives, pair captures, triple captures
+ROWS = codes.CELLS // codes.STRIDE
+# Their evaluation and move ordering.
+CAPTURE_STEPS = 5  # the way to the capture goal is valued in fifths
+FIVE_BONUS, OPEN_FOUR_BONUS, FOUR_FORK_BONUS, THREE_FORK_BONUS = 400, 100, 80, 30
+OWN_WEIGHT, OPPONENT_WEIGHT = 5, 4
+EXPOSURE_PENALTY = 50
+FIRST_STONES = 3  # with fewer on the board, patterns say nothing and every point is a candidate
+OPENING_STONES = 8  # up to so many, a point beside a lone stone is a candidate
+FEWEST_CANDIDATES = 3
+
+# Games of two stones a turn: windows and distances, which windows.py explains.
+LONGEST_LINE = 6
+WINDOWS_PER_CELL = AXIS_COUNT * LONGEST_LINE
+MAX_WINDOWS = AXIS_COUNT * codes.MAX_SIDE**2
+ONE_TURN = 2  # the distance that a turn covers
+PROMISING = 5  # the farthest distance at which a window is worth building in
+UNREACHABLE = 8  # the distance that another's stone adds where it cannot be replaced
+DISTANCES = (LONGEST_LINE + 2) * UNREACHABLE  # room for any distance, and one more stone
+MAX_WINDOW_SET = 62  # windows that a bit set tells apart
+SMALL_BOARD = 36  # cells. Attacks use all of a board this small, and so many of a larger one
+BASE_CELLS = 4  # candidates use so many cells, and one more for every two moves wanted
+# Their move ordering: not at all, towards a forced win, or by the evaluation.
+UNORDERED, ATTACKING, BALANCED = range(3)
+THREAT_BONUS = 5  # for each threat
+ATTACKING_FORCING_BONUS, BALANCED_FORCING_BONUS = 18, 60  # for having any threat
+RETAKE_BONUS = 31  # the stalemate rule protects a stone that was taken straight back
+UNDOABLE_PENALTY = 25  # any other replacement can be undone
+SHARED_WINDOW_BONUS, SHARED_WINDOWS_BONUS = 20, 28  # both stones in one window, or in several
+OVERLAP_HALVINGS = 2  # of a cell's gain from a window much like the one before
+GAIN_RANK = 32  # more than WINDOWS_PER_CELL, which only breaks ties between cells
+EVASION_RANK = 99_999  # puts a cell that meets a threat before any other

@@ -1,0 +1,79 @@
+"""The mistakes that a review found: as sentences, as JSON fields, and as comments in a record."""
+
+from collections.abc import Sequence
+
+from stonecli.engine.review import LOSING_TURN, MISSED_WIN, Mistake
+from stonecli.notation.record import Line, Move, Record
+from stonecli.referee.wording import player_label
+from stonecli.rules.variants import Rules
+from stonecli.words import printable
+
+# Starts every comment that a review writes, so that a later review can replace them.
+SIGNATURE = "Review: "
+
+
+def review_lines(record: Record, rules: Rules, mistakes: Sequence[Mistake]) -> list[str]:
+    """A sentence for each mistake, with its proved line and any advice beneath it."""
+    lines = []
+    for mistake in mistakes:
+        who = printable(player_label(rules, record.players, mistake.player))
+        played = rules.spell(mistake.played)
+        lines.append(f"turn {mistake.turn}, {who}: {played} {_consequence(rules, mistake)}.")
+        if mistake.line:
+            lines.append(f"  proved line: {' '.join(map(rules.spell, mistake.line))}")
+        if advice := _advice(rules, mistake):
+            lines.append(f"  instead: {advice}")
+    return lines or ["No forced win was found to be missed or allowed."]
+
+
+def mistake_fields(rules: Rules, mistake: Mistake) -> dict[str, object]:
+    """The JSON fields for one mistake."""
+    return {
+        "turn": mistake.turn,
+        "player": mistake.player,
+        "played": rules.spell(mistake.played),
+        "kind": mistake.kind,
+        "win_in": mistake.win_in,
+        "line": [rules.spell(turn) for turn in mistake.line],
+        "instead": rules.spell(mistake.instead) if mistake.instead else None,
+    }
+
+
+def annotate(record: Record, rules: Rules, mistakes: Sequence[Mistake]) -> None:
+    """Writes the mistakes into the record, in place of those of an earlier review."""
+    for move in record.moves:
+        move.comments = tuple(text for text in move.comments if not text.startswith(SIGNATURE))
+        move.variations = tuple(line for line in move.variations if not _is_from_review(line))
+    for mistake in mistakes:
+        move = record.moves[mistake.turn - 1]
+        move.marks = move.marks or ("??" if mistake.kind == LOSING_TURN else "?")
+        comment = SIGNATURE + _consequence(rules, mistake)
+        if advice := _advice(rules, mistake):
+            comment += f"; {advice}"
+        move.comments += (comment,)
+        if mistake.line:
+            # A variation replaces its turn, so a refutation begins by playing that turn again.
+            turns = mistake.line if mistake.kind == MISSED_WIN else (move.turn, *mistake.line)
+            move.variations += (Line([Move(turn) for turn in turns], [SIGNATURE + "proved line"]),)
+
+
+def _is_from_review(variation: Line) -> bool:
+    return any(comment.startswith(SIGNATURE) for comment in variation.comments)
+
+
+def _consequence(rules: Rules, mistake: Mistake) -> str:
+    """What the turn did, in words that follow its name."""
+    wins = "wins at once" if mistake.win_in == 1 else f"wins in {mistake.win_in}"
+    if mistake.kind == MISSED_WIN:
+        better = rules.spell(mistake.line[0])
+        return f"missed a forced win: {better} {wins}, and none was found after the turn played"
+    if mistake.win_in == 0:
+        return "lost on the spot"
+    harm = "lost the game" if mistake.kind == LOSING_TURN else "allowed a forced win"
+    return f"{harm}: {rules.colour(3 - mistake.player)} now {wins}"
+
+
+def _advice(rules: Rules, mistake: Mistake) -> str | None:
+    if mistake.instead:
+        return f"no forced win was found against {rules.spell(mistake.instead)} (an estimate)"
+    return None
