@@ -1,7 +1,6 @@
 """Turns the bytes of a source into UTF-8, which is what the readers work on."""
 
 import codecs
-import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -33,7 +32,7 @@ def detect_encoding(sample: bytes, candidates: tuple[str, ...] = _NARROW) -> str
     # Moves and names look like noise to the library, which is tuned for prose. So it is told to
     # rule out only what cannot be decoded, and our order of preference replaces its ranking.
     matches = from_bytes(
-        sample, cp_isolation=list(candidates), threshold=math.inf, preemptive_behaviour=False
+        sample, cp_isolation=list(candidates), threshold=float("inf"), preemptive_behaviour=False
     )
     return min((match.encoding for match in matches), key=candidates.index, default=None)
 

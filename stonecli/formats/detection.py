@@ -7,11 +7,11 @@ import re
 
 from stonecli import limits
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.notation.spelling import COLUMN, POINT, SPACE, TAG_START
+from stonecli.notation.spelling import COLUMN, POINT, SPACE
 from stonecli.problems import NoGames, Unreadable
 
-_PLAIN_START = re.compile(rf"\s*(?:{TAG_START}|1\. ?{POINT})")
-_LONGEST_PLAIN_START = 128
+# A tag as far as its quote, or a first move. Every source is tried, so this stays ASCII and simple.
+_PLAIN_START = re.compile(rf'\s*(?:\[\w[\w ]* "|1\. ?{POINT})'.encode())
 _HEAD_BYTES = 4096  # enough to show what kind of file this is
 
 # At the top of a file, any node with a property is SGF.
@@ -59,7 +59,7 @@ _TAR_SIGNATURE = slice(257, 262)
 
 def starts_plainly(head: bytes) -> bool:
     """Whether a source opens with a tag or a first move, which settles that it is our notation."""
-    return bool(_PLAIN_START.match(head[:_LONGEST_PLAIN_START].decode(errors="replace")))
+    return bool(_PLAIN_START.match(head))
 
 
 def find_sgf(text: str) -> int | None:

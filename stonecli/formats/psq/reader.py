@@ -148,9 +148,10 @@ def _take_game(stream: ReadBuffer) -> tuple[str, str | None]:
 
 def _read_game(record: ImportedRecord, flags: Options) -> None:
     """Fills in a record from its source."""
-    header = _HEADER.match(record.source)
-    if not header or _STONE_BESIDE_HEADER.match(record.source, header.end()):
-        record.problems.append(_header_problem(record, header))
+    try:
+        header = _header(record)
+    except _BadLine as bad:
+        record.problems.append(bad.problem)
         apply_header(record, flags)
         return
     lines = _lines_below_header(record)
@@ -174,13 +175,16 @@ def _read_game(record: ImportedRecord, flags: Options) -> None:
         record.moves = _moves(stones, record.rules)
 
 
-def _header_problem(record: ImportedRecord, header: re.Match[str] | None) -> Problem:
-    if header and (stone := _STONE_BESIDE_HEADER.match(record.source, header.end())):
-        message = f"{quoted(stone[1])} needs a line of its own"
+def _header(record: ImportedRecord) -> re.Match[str]:
+    header = _HEADER.match(record.source)
+    if not header:
+        word = _PsqLine("Piskvorky", record.line, record.source_column, len("Piskvorky"))
+        raise _BadLine(word, "is not followed by the board's size, as in Piskvorky 15x15, 11:11, 0")
+    if stone := _STONE_BESIDE_HEADER.match(record.source, header.end()):
         column = record.source_column + stone.start(1)
-        return Problem("syntax", message, record.line, column, len(stone[1]))
-    message = "this header does not give the board's size, as in Piskvorky 15x15, 11:11, 0"
-    return Problem("syntax", message, record.line, record.source_column, len("Piskvorky"))
+        written = _PsqLine(stone[1], record.line, column, len(stone[1]))
+        raise _BadLine(written, "needs a line of its own")
+    return header
 
 
 def _lines_below_header(record: ImportedRecord) -> list[_PsqLine]:
