@@ -2,8 +2,13 @@
 
 from typing import NamedTuple
 
+from stonecli import limits
+
 HOLDS_NO_GAME = "it holds no game"
 MIXED_FORMATS = "records in another format start here; give each format a file of its own"
+TOO_LONG = f"this record is longer than {limits.RECORD_BYTES // limits.MB} MB"
+TOO_MANY_TURNS = f"this record has more than {limits.TURNS:,} turns"
+TOO_DEEP = f"variations nest more than {limits.VARIATION_DEPTH:,} deep"
 
 
 class Problem(NamedTuple):

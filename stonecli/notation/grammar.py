@@ -1,123 +1,152 @@
-"""The notation's grammar: the tokens that a record is made of.
+"""The definition of the notation, from a point up to a whole record.
 
-Tokens are coarse (a whole run of tags, a whole run of turns), which makes pyparsing twenty times
-faster than one element for each character class. The grammar is flat because pyparsing recurses:
-`RecordParser` keeps the stack of open variations, and knows which token may follow which.
+`reads(element, action)` passes what the element matches to a method of the RecordBuilder. Reading
+stops at the first word that fits nowhere, and `mistake` says what is wrong with it. The terminals'
+patterns are in spelling.py, and docs/make_grammar.py prints the manual's grammar from this module.
 """
 
-import re
-from collections.abc import Iterator
+from pyparsing import Opt
 
-import pyparsing as pp
-
-from stonecli.notation.titles import LONGEST_TITLE, heads_a_game
-from stonecli.rules.variants import GAMES
-
-SPACE = r"[^\S\n]"
-SEPARATOR = r"[\s,.\u200b\x1a\ufeff]"
-DASH = r"[-\u2010-\u2014\u2212]"
-WORD_END = r"(?!\w)"
-
-# Tags. A quote inside a value needs no escape unless `]` follows it.
-QUOTES = '"“”„'
-_NAME = rf"[^\W\d][^\[\]\n{QUOTES}]{{0,60}}?{SPACE}?"
-_CLOSE = rf"[{QUOTES}]{SPACE}*+\]"
-TAG_START = rf"\[{SPACE}*+{_NAME}[{QUOTES}]"
-TAG = re.compile(
-    rf"\[{SPACE}*+(?:({_NAME})[{QUOTES}]"
-    rf"((?:[^\\\n{QUOTES}]++|\\[\\{QUOTES}]|\\|(?!{_CLOSE})[{QUOTES}])*+|[^\n{QUOTES}]*\\){_CLOSE}"
-    rf"|(\w[\w ]{{0,60}}?){SPACE}++['‘]([^\[\]\n]*)['’]{SPACE}*+\])"
-)
-TAG_LINE = rf"{SPACE}*+(?={TAG_START})"
-ESCAPE = re.compile(rf"\\([\\{QUOTES}])")
-
-# Annotations. A comment that is still open at a line of tags stops there, without its `}`.
-COMMENT = rf"\{{[^}}\n]*+(?:\n(?!{TAG_LINE})[^}}\n]*+)*+\}}?"
-LINE_COMMENT = r"[;#].*"
-MARK = r"[!?]++"
-VARIATION_BRACKET = r"[()]"
-
-# Results.
-_SCORE = r"(?:1/2|½|0\.5|[01])"
-_COLOURS = "|".join(sorted({colour for rules in GAMES.values() for colour in rules.colours}))
-RESULT = (
-    rf"(?:{_SCORE}(?:{SPACE}*(?:{DASH}|:){SPACE}*{_SCORE}){{1,5}}"
-    rf"|(?i:(?:{_COLOURS}|player{SPACE}*[1-6]){SPACE}+(?:wins|won)|drawn?)){WORD_END}|\*"
-)
+from stonecli.notation import spelling, titles
+from stonecli.notation.builder import RecordBuilder as Builder
+from stonecli.notation.elements import Terminal, error, reads, word
+from stonecli.problems import MIXED_FORMATS
 
 # Turns. Whether `c3 d4` is one turn or two depends on the game, so grouping.py decides that.
-POINT = r"[A-Za-z][0-9]{1,6}"
-_STONE = rf"(?:[xX×]{SPACE}*+)?{POINT}"
-TURN = (
-    rf"{_STONE}(?:(?:\s*+\+\s*+|{SPACE}*+{DASH}{SPACE}*+|(?=[A-Za-z][0-9])){_STONE}){{0,7}}+"
-    rf"{WORD_END}(?!\s*+\+)"
-    rf"|[0Oo]{WORD_END}(?!\.5|{SPACE}*+(?:{DASH}|:))"
-    rf"|(?i:resigns?|resigned){WORD_END}"
+
+point = Terminal("point", spelling.POINT, "K10", "c3")
+replace_sign = Terminal("replace_sign", spelling.REPLACE_SIGN, "x", "×")
+joiner = Terminal("joiner", spelling.JOINER, "+", "-")
+turn_end = Terminal("turn_end", spelling.TURN_END)
+
+replacement = (replace_sign + point).set_name("replacement")
+stone = (point | replacement).set_name("stone")
+stones = (stone + (joiner + stone)[...] + turn_end).set_name("stones")
+
+centre = Terminal("centre", spelling.CENTRE, "0", "O")
+across = Terminal("across", spelling.STEP_ACROSS, "L2", "R3")
+up_or_down = Terminal("up_or_down", spelling.STEP_UP_OR_DOWN, "U3", "D1")
+plus = Terminal("plus", spelling.PLUS, "+")
+
+offset = (centre | across + Opt(up_or_down) | up_or_down + Opt(across)).set_name("offset")
+offsets = (offset + (plus + offset)[...] + turn_end).set_name("offsets")
+
+resign = Terminal("resign", spelling.RESIGNATION, "resign", "resigns")
+
+# `R3` is both a point and an offset. A record whose first move is the centre has only offsets.
+turn = (
+    reads(stones, Builder.add_stones, only_if=Builder.has_points)
+    | reads(centre + turn_end, Builder.start_offsets, only_if=Builder.has_no_moves)
+    | reads(offsets, Builder.add_offsets, only_if=Builder.has_offsets)
+    | reads(resign, Builder.add_resignation)
+).set_name("turn")
+
+# Results.
+
+scores = Terminal("scores", spelling.SCORES, "1-0", "0-1-0", "1/2-1/2")
+result_in_words = Terminal("result_in_words", spelling.RESULT_IN_WORDS, "Red wins", "draw")
+no_result = Terminal("no_result", spelling.NO_RESULT, "*")
+result = (scores | result_in_words | no_result).set_name("result")
+
+unknown_result = word(Terminal("unknown_result", spelling.UNKNOWN_RESULT, "?"))
+forfeit = reads(Terminal("forfeit", spelling.FORFEIT, "forfeit"), Builder.set_forfeit)
+
+# Move numbers and annotations.
+
+number = Terminal("number", spelling.NUMBER, "1.", "1)", "1...")
+mark = Terminal("mark", f"(?!{spelling.QUERY_AT_END}){spelling.MARK}", "!", "?!")
+
+braced_comment = Terminal("braced_comment", spelling.COMMENT, "{any text}")
+line_comment = Terminal("line_comment", spelling.LINE_COMMENT, "; any text", "# any text")
+comment = reads(braced_comment | line_comment, Builder.add_comment).set_name("comment")
+
+# Variations nest deeper than pyparsing can recurse, so each bracket is a word of its own, and the
+# builder keeps the stack of those that are open.
+open_variation = Terminal("open_variation", r"\(", "(")
+close_variation = Terminal("close_variation", r"\)", ")")
+
+# The header.
+
+tag = reads(Terminal("tag", spelling.TAG, '[Game "Five Stones"]'), Builder.add_tag)
+heading = reads(Terminal("heading", spelling.HEADING, "# Spring league"), Builder.add_heading)
+prose_above_game = Terminal("title", ".+", "Club night, 3 May").add_condition(
+    lambda text, start, _: titles.is_title(text, start)
 )
-_DOTS = rf"{SPACE}*+(?:[.…](?:{SPACE}*+[.…])*+|\))"
-# A spreadsheet's first column has numbers with no dot.
-NUMBER = rf"0?[1-9][0-9]{{0,6}}(?:{_DOTS}|:(?={SPACE}*+{_STONE})|(?=\t{SPACE}*+{_STONE}))"
-FIRST_NUMBER = rf"0?1(?:{SPACE}*+[.)](?!{SPACE}*+[.…])|\t|:{SPACE})"
-NEW_GAME_LINE = rf"(?m)^{SPACE}*+{FIRST_NUMBER}"
-NUMBER_OR_TURN = re.compile(rf"({NUMBER})|({TURN})|\n")
-_GAP = rf"(?:{SPACE}++|[,.\u200b\x1a]|\n++(?!{SPACE}*+{FIRST_NUMBER}))*+"
-_LONGEST_RUN = 4096  # so that the limit on turns is noticed as soon as it is passed
+title = reads(prose_above_game, Builder.add_title, only_if=Builder.has_no_moves)
+first_word = reads(Terminal("first_word", "(?=.)"), Builder.start_game)
 
-# Few files have titles, so these are compiled only when a line may be one.
-_GAME_START = rf"{TAG_LINE}|{SPACE}*+{FIRST_NUMBER}"
-_NEVER_A_TITLE = (
-    rf"[\[{{;#!?()]|{FIRST_NUMBER}|{NUMBER}{SPACE}*+(?:{TURN}|$)"
-    rf"|(?:(?:{RESULT}|{TURN}|(?i:forfeit))(?:{SPACE}|[,.!?])*+)++(?:$|[{{;(])"
+# The parts of a record.
+
+preamble = (heading | comment | title)[...].set_name("preamble")
+
+header = (tag | title | comment | forfeit | unknown_result)[...].set_name("header")
+
+movetext = (
+    reads(number, Builder.add_number)
+    | turn
+    | comment
+    | reads(mark, Builder.add_mark, only_if=Builder.follows_move)
+    | reads(open_variation, Builder.open_variation, only_if=Builder.follows_move)
+    | reads(close_variation, Builder.close_variation, only_if=Builder.in_variation)
+    | reads(result, Builder.add_remark, only_if=Builder.in_variation)
+    | forfeit
+    | unknown_result
+)[...].set_name("movetext")
+
+ending = (
+    reads(result, Builder.set_result)
+    + (comment | forfeit | reads(resign, Builder.set_resignation))[...]
+).set_name("ending")
+
+# Syntax errors. The first that matches is given, and the last matches any word.
+
+_ALONE = f"(?!{spelling.IN_STRAY_WORD})"
+_LETTER_O_FOR_ZERO = f"{spelling.COLUMN}[0-9][Oo]{_ALONE}"
+_ROW_BEFORE_COLUMN = f"[0-9]{{1,2}}{spelling.COLUMN}{_ALONE}"
+_BARE_NUMBER = f"[0-9]{{1,6}}{_ALONE}"
+_WORD_WITH_PLUS = rf"(?={spelling.IN_STRAY_WORD}*\+){spelling.STRAY_WORD}"
+_TAG_WITH_QUOTE = f"(?=.*[{spelling.QUOTES}]){spelling.BROKEN_TAG}"
+
+not_a_turn = (
+    error(stones, "WORD is not an offset such as R3 or L2U3, which a first move of 0 calls for")
+    | error(centre + turn_end, "0 means the centre only in a record whose first move is 0")
+    | error(_LETTER_O_FOR_ZERO, "WORD is not a point: it has the letter O for a zero")
+    | error(_ROW_BEFORE_COLUMN, "WORD is not a point: the column letter comes first, as in K10")
+    | error(_BARE_NUMBER, "WORD is not a point, and as a move number it needs its dot")
+    | error(_WORD_WITH_PLUS, "WORD is not a turn: + joins two points, as in c3+d4")
+    | error(
+        spelling.STRAY_WORD,
+        "WORD is not a turn such as K10, c3+d4 or xc3; a comment goes in {braces}",
+    )
 )
-_TITLE_LINE = rf"(?m)^{SPACE}*+(?!{_NEVER_A_TITLE})\S.*"
-_PLAINLY_NO_TITLE = r"[\[{;#!?()]|[0-9]++[.)]++ *+x?[A-Za-z][0-9]++[\s+!?]|[-01/2*]{1,11} *$"
 
+mistake = (
+    error(spelling.OPEN_COMMENT, "this comment is never closed with }")
+    | error(_TAG_WITH_QUOTE, 'this tag is not closed with "] on its line')
+    | error(
+        spelling.BROKEN_TAG, 'a tag needs a name and a value in quotes, as in [Game "Five Stones"]'
+    )
+    | error(
+        spelling.STRAY_WORD,
+        "WORD follows the result; a new game starts on a new line",
+        only_if=Builder.has_result,
+    )
+    | error(spelling.SGF_START, MIXED_FORMATS)
+    | error(open_variation, "a variation must follow the move that it replaces")
+    | error(close_variation, "this ) closes no variation")
+    | error("}", "this } closes no comment")
+    | error(mark, "the mark WORD follows no move")
+    | not_a_turn
+)
 
-class Token:
-    __slots__ = ("end", "kind", "start")
+# No move is read after a mistake, but the tags still say which game the record is, and whose.
+after_mistake = (tag | title | forfeit | word(Terminal("any_word", spelling.ANY_WORD)))[...]
 
-    def __init__(self, kind: str, start: int, end: int) -> None:
-        self.kind = kind
-        self.start = start
-        self.end = end
+# The two things that are read: a record, and one turn as it is typed at the table.
 
+well_formed_record = (preamble + Opt(first_word) + header + movetext + Opt(ending)).set_name(
+    "record"
+)
+record = well_formed_record + Opt(mistake + after_mistake)
 
-def _token(kind: str, pattern: str) -> pp.ParserElement:
-    """A token, and the separators after it. It parses to a Token."""
-
-    def label(_text: str, start: int, found: pp.ParseResults) -> Token:
-        return Token(kind, start, found[0].end(1))
-
-    element = pp.Regex(f"({pattern}){SEPARATOR}*+", re.MULTILINE, as_match=True)
-    return element.leave_whitespace().set_name(kind).add_parse_action(label)
-
-
-def _is_title(text: str, start: int, _found: pp.ParseResults) -> bool:
-    while start and text[start - 1] != "\n":
-        start -= 1
-        if not text[start].isspace():
-            return False
-    return heads_a_game(text, start, re.compile(_TITLE_LINE), re.compile(_GAME_START))
-
-
-tags = _token("tags", rf"(?=\[)(?:\s*+{TAG.pattern}){{1,{_LONGEST_RUN}}}+")
-title = _token(
-    "title", rf"(?<!\S)(?=\S)(?!{_PLAINLY_NO_TITLE}).{{1,{LONGEST_TITLE}}}+$"
-).add_condition(_is_title)
-turns = _token("turns", rf"(?=[\w×])(?:{_GAP}(?:{NUMBER}|{TURN})){{1,{_LONGEST_RUN}}}+")
-result = _token("result", RESULT)
-annotation = _token("annotation", f"{COMMENT}|{LINE_COMMENT}|{MARK}|{VARIATION_BRACKET}")
-forfeit = _token("forfeit", rf"(?i:forfeit){WORD_END}")
-broken_tag = _token("broken tag", r"\[.*")
-blank_start = _token("start", rf"\A(?={SEPARATOR})")
-stray = _token("stray", r".[^\s,{}();]*+")
-
-TOKEN = annotation | tags | title | turns | result | forfeit | broken_tag | blank_start | stray
-TOKEN.set_whitespace_chars("").parse_with_tabs()  # the tokens skip their own separators
-
-
-def tokens(text: str) -> Iterator[Token]:
-    """The tokens of a text, lazily. Every character but a separator is in one."""
-    for found, _, _ in TOKEN.scan_string(text):
-        if found[0].kind != "start":
-            yield found[0]
+typed_turn = Opt(word(number)) + turn[...] + Opt(word(mark)) + Opt(not_a_turn)

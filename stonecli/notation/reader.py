@@ -1,75 +1,97 @@
-"""Reads a stream of the notation record by record, through the grammar, in bounded memory."""
+"""Reads a stream of the notation record by record, in bounded memory.
+
+For each record, boundaries.py finds where its text ends, grammar.py reads that text, and
+grouping.py works out its game and its turns.
+"""
 
 import re
-from typing import TYPE_CHECKING
 
 from stonecli import limits
+from stonecli.notation import spelling
+from stonecli.notation.boundaries import EndFinder, RecordTooLarge
 from stonecli.notation.buffer import ReadBuffer
+from stonecli.notation.builder import RecordBuilder
+from stonecli.notation.grouping import complete_record
 from stonecli.notation.header import apply_header
+from stonecli.notation.places import Places
 from stonecli.notation.record import Record
-from stonecli.problems import Problem
+from stonecli.problems import TOO_LONG, Problem
 from stonecli.rules.variants import Options
 
-if TYPE_CHECKING:
-    from stonecli.notation.parser import RecordParser
-
-# A record is parsed again in the next larger window if it runs to the end of this one.
-_WINDOWS = (4096, 16384, limits.RECORD_BYTES)
-_TAG_LINE = rb'[ \t]*+\[\w[^\r\n"]{0,60}+"'
+# How many bytes are looked at. A game that runs to the end of them is looked for again in more.
+_WINDOWS = (4096, 65536, limits.RECORD_BYTES)
+_TAG_LINE = rb"[ \t]*+" + spelling.PLAIN_TAG_START.encode()
+_FIRST_MOVE_LINE = rb"[ \t]*+1[.)](?![.])"
 
 
-def read_record(feed: ReadBuffer, flags: Options) -> Record | None:
+def read_record(buffer: ReadBuffer, flags: Options) -> Record | None:
     """The next record, or None when only blank lines and comments are left."""
-    from stonecli.notation.parser import RecordParser, TooMuch
-
     for size in _WINDOWS:
-        data, whole = feed.peek(size)
+        data, is_whole = buffer.peek(size)
         original = data.decode(errors="ignore")  # a window may end inside a character
         # Line ends are replaced character for character, so offsets hold in both texts.
         text = original.replace("\r\n", " \n").replace("\r", "\n")
-        final = whole or size == limits.RECORD_BYTES
-        parser = RecordParser(text, feed.line, feed.column, final)
+        finder = EndFinder(text, is_whole or size == limits.RECORD_BYTES)
         try:
-            end = parser.parse()
-        except TooMuch as excess:
-            passed = len(original[: excess.offset].encode())
-            return _abandon(feed, parser, flags, passed, excess.message)
-        if whole and end is None:
-            end = len(text)
-        if end is not None and (whole or end < len(text)):
-            end += text.startswith("\n", end)  # never between a CR and its LF
-            if end < len(text) and not text[text.rfind("\n", 0, end) + 1 : end].strip():
-                end = text.rfind("\n", 0, end) + 1
-            feed.advance(len(original[:end].encode()))
-            return parser.finish(end, flags) if parser.started else None
-    longest = limits.RECORD_BYTES // limits.MB
-    return _abandon(feed, parser, flags, len(data), f"this record is longer than {longest} MB")
+            end = finder.find()
+        except RecordTooLarge as limit:
+            passed = len(original[: limit.offset].encode())
+            return _pass_over(buffer, text, finder, flags, passed, str(limit))
+        if is_whole or (end is not None and end < len(text)):
+            end = len(text) if end is None else _between_lines(text, end)
+            builder = _parsed(text[:end], buffer)
+            buffer.advance(len(original[:end].encode()))
+            if finder.start is None:
+                return None
+            record = builder.finish()
+            if finder.runs_into_tags and not record.problems:
+                message = "tags must start on a new line, and these follow the game before"
+                record.problems.append(Problem("syntax", message, buffer.line, buffer.column))
+            return complete_record(record, flags, builder.counts_from_centre)
+    return _pass_over(buffer, text, finder, flags, len(data), TOO_LONG)
 
 
-def _abandon(
-    feed: ReadBuffer, parser: "RecordParser", flags: Options, passed: int, why: str
+def _between_lines(text: str, end: int) -> int:
+    """The offset, moved to the start of a line if only white space lies between."""
+    if text.startswith("\n", end):
+        return end + 1  # never between a CR and its LF
+    line_start = text.rfind("\n", 0, end) + 1
+    return end if end == len(text) or text[line_start:end].strip() else line_start
+
+
+def _parsed(text: str, buffer: ReadBuffer) -> RecordBuilder:
+    from stonecli.notation import elements, grammar  # pyparsing is slow to load
+
+    builder = RecordBuilder(text, buffer.line, buffer.column)
+    elements.parse(grammar.record, builder)
+    return builder
+
+
+def _pass_over(
+    buffer: ReadBuffer, text: str, finder: EndFinder, flags: Options, passed: int, why: str
 ) -> Record:
-    record = Record(parser.record.tags[:100])
-    record.line = parser.record.line if parser.started else feed.line
+    """Skips a record that is too large, of which so many bytes have been seen. Keeps its tags."""
+    record = Record(_parsed(text[: finder.header_end], buffer).record.tags)
+    record.line, _ = Places(text, buffer.line, buffer.column).at(finder.start or 0)
     record.problems.append(Problem("limit", why, record.line, 1))
-    tagged = parser.tag_keys or re.compile(rb"\s*" + _TAG_LINE).match(feed.data, feed.position)
-    feed.advance(passed)
-    if tagged and not parser.has_moves:
-        _skip_to(feed, rb"[ \t]*+[^\s\[]")  # the rest of its tags
-        _skip_to(feed, _TAG_LINE)
+    is_tagged = record.tags or re.compile(rb"\s*" + _TAG_LINE).match(buffer.data, buffer.position)
+    buffer.advance(passed)
+    if is_tagged and not finder.has_moves:
+        _skip_to_line(buffer, rb"[ \t]*+[^\s\[]")  # past the rest of its tags
+        _skip_to_line(buffer, _TAG_LINE)
     else:
-        _skip_to(feed, _TAG_LINE + rb"|[ \t]*+1[.)](?![.])")
+        _skip_to_line(buffer, _TAG_LINE + b"|" + _FIRST_MOVE_LINE)
     return apply_header(record, flags)
 
 
-def _skip_to(feed: ReadBuffer, line_start: bytes) -> None:
-    """Moves to the next line that starts this way, or to the end."""
+def _skip_to_line(buffer: ReadBuffer, line_start: bytes) -> None:
+    """Moves to the next line that starts with this pattern, or to the end."""
     while True:
-        data, whole = feed.peek(limits.MB)
-        if feed.column == 1 and re.match(line_start, data):
+        data, is_whole = buffer.peek(limits.MB)
+        if buffer.column == 1 and re.match(line_start, data):
             return
         # A pattern that starts with one fixed byte is found many times faster.
         found = re.search(rb"\n(?:%b)" % line_start, data.replace(b"\r", b"\n").rstrip())
-        feed.advance(found.start() + 1 if found else len(data))
-        if found or whole:
+        buffer.advance(found.start() + 1 if found else len(data))
+        if found or is_whole:
             return

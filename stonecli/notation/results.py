@@ -2,6 +2,7 @@
 
 import re
 
+from stonecli.notation import spelling
 from stonecli.rules.variants import FIVE_STONES, Rules
 
 DRAW = "1/2-1/2"
@@ -9,6 +10,7 @@ TERMINATIONS = ("resignation", "time", "agreement", "forfeit")
 
 
 def result_for(winner: int | None, players: int) -> str:
+    """The result in which this player wins, or a draw for None."""
     if winner is None:
         return DRAW
     return "-".join("1" if player == winner else "0" for player in range(1, players + 1))
@@ -20,7 +22,8 @@ def winner_of(result: str | None) -> int | None:
 
 
 def scores_in(text: str) -> list[str]:
-    return re.split("[-:\u2010-\u2014\u2212]", "".join(text.lower().split()))
+    """The parts of a written result between its dashes, in lower case and without spaces."""
+    return re.split(spelling.BETWEEN_SCORES, "".join(text.lower().split()))
 
 
 def read_result(text: str, rules: Rules) -> str | None:
@@ -29,7 +32,7 @@ def read_result(text: str, rules: Rules) -> str | None:
     word = "".join(scores)
     if word in ("", "*", "?") or (len(scores) > 1 and set(scores) == {"0"}):
         return None
-    if word in ("draw", "drawn") or (len(scores) > 1 and set(scores) <= {"1/2", "½", "0.5"}):
+    if word in ("draw", "drawn") or (len(scores) > 1 and set(scores) <= set(spelling.HALVES)):
         return DRAW
     if sorted(scores) == ["0"] * (rules.players - 1) + ["1"]:
         return "-".join(scores)

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from stonecli.notation.record import Tag, tag_key
 from stonecli.rules.codes import MAX_PLAYERS
 from stonecli.rules.variants import FIVE_STONES, GAMES, Rules, find_game
 
 THREE_QUESTION = "Three Question"
+BLANK_VALUES = ("", "?", "-")  # how PGN and pente.org leave a tag unanswered
+
+# Each reader of a value raises ValueError with a phrase that says what the value must be.
 
 
 def read_switch(text: str) -> bool:
@@ -40,17 +44,23 @@ def read_opening(text: str) -> str:
     return word
 
 
-# For each field of Options: how its value is read, and the tags that set it, strongest first.
-RULE_TAGS: dict[str, tuple[Callable[[str], object], tuple[str, ...]]] = {
-    "game": (lambda name: find_game(name).id, ("game", "gametype")),
-    "size": (read_size, ("size",)),
-    "players": (read_count, ("players",)),
-    "stalemate": (read_switch, ("stalemate",)),
-    "repetition": (read_switch, ("repetition",)),
-    "tournament": (read_switch, ("tournament", "rated")),
-    "opening": (read_opening, ("opening",)),
+class RuleTag(NamedTuple):
+    """How a record chooses one rule."""
+
+    read: Callable[[str], object]
+    keys: tuple[str, ...]  # of the tags that can choose it, strongest first
+
+
+RULE_TAGS = {  # by the field of Options that each sets
+    "game": RuleTag(lambda name: find_game(name).id, ("game", "gametype")),
+    "size": RuleTag(read_size, ("size",)),
+    "players": RuleTag(read_count, ("players",)),
+    "stalemate": RuleTag(read_switch, ("stalemate",)),
+    "repetition": RuleTag(read_switch, ("repetition",)),
+    "tournament": RuleTag(read_switch, ("tournament", "rated")),
+    "opening": RuleTag(read_opening, ("opening",)),
 }
-RULE_KEYS = frozenset(key for _, keys in RULE_TAGS.values() for key in keys)
+RULE_KEYS = frozenset(key for rule in RULE_TAGS.values() for key in rule.keys)
 RESULT_KEYS = frozenset(("result", "termination"))
 
 
@@ -75,11 +85,13 @@ _FAMILIAR_KEYS = (
 
 
 def player_name(value: str) -> str | None:
+    """The name in a tag's value, with single spaces, or None if it is blank."""
     name = " ".join(value.split())
-    return None if name in ("", "?", "-") else name
+    return None if name in BLANK_VALUES else name
 
 
 def is_three_question(value: str | None) -> bool:
+    """Whether a Match tag's value, or a name that a user gives, means that match."""
     return value is not None and tag_key(value).startswith(("threequestion", "3question"))
 
 
@@ -116,4 +128,5 @@ def rule_tags(rules: Rules) -> list[Tag]:
 
 
 def name_tags(names: Iterable[str | None]) -> list[Tag]:
+    """A tag for each player who has a name."""
     return [Tag(f"Player{player}", name) for player, name in enumerate(names, 1) if name]

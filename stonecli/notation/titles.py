@@ -4,63 +4,85 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
+from stonecli.notation import spelling
 from stonecli.notation.record import Tag, tag_key
+from stonecli.notation.spelling import FIRST_NUMBER, NUMBER, SPACE, TURN
 from stonecli.notation.tags import NAME_KEYS, RULE_TAGS
 
 MOST_TITLE_LINES = 20
 LONGEST_TITLE = 500
 
-_LIKE_A_MOVE = r"(?i:x?[a-z]{1,2}\d\w{0,2}(?:[a-z]\d+)?|\d\d?[a-z])"
+_PLAIN_MOVES = rf"(?:{spelling.PLAIN_NUMBER} *+{spelling.PLAIN_TURN}\s|{spelling.PLAIN_RESULT} *$)"
+_ONLY_MOVES = rf"(?:(?:{spelling.RESULT}|{TURN}|{spelling.FORFEIT})(?:{SPACE}|[,.!?])*+)++"
+_PART_OF_A_RECORD = (
+    rf"[\[{{;#!?()]|{FIRST_NUMBER}|{NUMBER}{SPACE}*+(?:{TURN}|$)|{_ONLY_MOVES}(?:$|[{{;(])"
+)
+_OTHER_LINE = rf"(?m)^{SPACE}*+(?!{_PART_OF_A_RECORD})\S.*"
+_BLANK_AND_COMMENT_LINES = rf"(?:\n++|{SPACE}*+(?:{spelling.LINE_COMMENT})?\n)*+"
+_GAME_START = rf"{SPACE}*+(?:{spelling.TAG_START}|{FIRST_NUMBER})"
 _LIKE_AN_ENDING = r"(?i:result|resign\w*|forfeit\w*|wins?|won|drawn?|[01] ?- ?[01]|1/2)"
 
 
-def heads_a_game(
-    text: str, start: int, title_line: re.Pattern[str], game_start: re.Pattern[str]
-) -> bool:
-    """Whether the lines from `start` are prose, with a game's tags or first number below."""
-    for _ in range(MOST_TITLE_LINES):
-        line = title_line.match(text, start)
-        if not line or not is_prose(line[0]):
+def is_title(text: str, start: int) -> bool:
+    """Whether a line of prose starts here, with only prose between it and a game's start."""
+    if re.compile(rf"(?m){_PLAIN_MOVES}").match(text, start):
+        return False  # nearly every line, which spares most runs compiling the patterns below
+    while start and text[start - 1] != "\n":
+        start -= 1
+        if not text[start].isspace():
             return False
-        start = line.end()
-        blank = re.compile(r"(?:\n++|[^\S\n]*+(?:[#;].*)?\n)*+").match(text, start)
-        start = blank.end() if blank else start
-        if game_start.match(text, start):
+    for _ in range(MOST_TITLE_LINES):
+        line = re.compile(_OTHER_LINE).match(text, start)
+        if not line or not _is_prose(line[0]):
+            return False
+        between = re.compile(_BLANK_AND_COMMENT_LINES).match(text, line.end())
+        start = between.end() if between else line.end()
+        if re.compile(_GAME_START).match(text, start):
             return True
     return False
 
 
 @lru_cache(maxsize=2 * MOST_TITLE_LINES)
-def is_prose(line: str) -> bool:
-    if len(line) > LONGEST_TITLE or re.search(r'["”]\s*\]', line):
+def _is_prose(line: str) -> bool:
+    """Whether real words outweigh those that look like moves."""
+    if len(line) > LONGEST_TITLE or re.search(r'["”]\s*\]', line):  # a tag that lost its start
         return False
     words = re.findall(r"\w+", line)
-    like_moves = [bool(re.fullmatch(_LIKE_A_MOVE, word)) for word in words]
+    like_moves = [bool(re.fullmatch(spelling.LIKE_A_STONE, word)) for word in words]
+    long_words = [word for word in words if len(word) > 2 or not word.isascii()]
     if not any(like_moves):
         # `K 10` and `10` are mistyped moves, and a row of dashes or a date is not.
-        return not words or any(len(word) > 2 or not word.isascii() for word in words)
-    real_words = sum(word.isalpha() and (len(word) > 2 or not word.isascii()) for word in words)
+        return bool(long_words) or not words
+    real_words = sum(map(str.isalpha, long_words))
     leads_with_move = like_moves[0] or (words[0].isdigit() and like_moves[1])
     return real_words > sum(like_moves) if leads_with_move else real_words >= sum(like_moves)
 
 
-def starts_next_game(text: str, end: int, line: str, after_blank_line: bool) -> bool:
-    """Whether a line of prose below a game with no result is a title, and not its last words."""
-    if re.compile(r"\n[^\S\n]*+\n").match(text, end):
+def is_next_games(text: str, start: int, end: int, after_blank_line: bool) -> bool:
+    """Whether a title below an unfinished game heads the next one, and is not its last words."""
+    line = text[start:end]
+    if re.compile(rf"\n{SPACE}*+\n").match(text, end):  # a blank line parts it from the next game
         return after_blank_line and not re.match(rf"(?:\w+ )?{_LIKE_AN_ENDING}\b", line)
-    speaks_of_play = re.search(rf"\b(?:{_LIKE_A_MOVE}|{_LIKE_AN_ENDING})\b", line)
+    speaks_of_play = re.search(rf"\b(?:{spelling.LIKE_A_STONE}|{_LIKE_AN_ENDING})\b", line)
     return after_blank_line or (len(line.split()) > 1 and not speaks_of_play)
 
 
 def unbracketed_tag(title: Tag) -> Tag | None:
-    """`Size: 13` is a tag that lost its brackets, while `Tournament: Spring Open` is a title."""
+    """The tag that a title such as `Size: 13` means. `Tournament: Spring Open` means none."""
     found = re.fullmatch(r'([A-Za-z][A-Za-z0-9 ]{1,20}?) *(?:[:=]\s*"?|")(.+?)"?', title.value)
-    if not found:
-        return None
-    key, value = tag_key(found[1]), found[2]
-    is_tag = key in NAME_KEYS or key in ("stalemate", "repetition", "size", "termination")
-    is_tag |= key == "result" and bool(re.fullmatch(r"[-–01/2½* ]+|(?i:draw|\w+ wins)", value))
-    for read, keys in RULE_TAGS.values():
-        with suppress(ValueError):
-            is_tag = is_tag or (key in keys and read(value) is not None)
-    return title._replace(name=found[1], value=value) if is_tag else None
+    if found and _is_tag(tag_key(found[1]), found[2]):
+        return title._replace(name=found[1], value=found[2])
+    return None
+
+
+def _is_tag(key: str, value: str) -> bool:
+    if key in NAME_KEYS or key in ("stalemate", "repetition", "size", "termination"):
+        return True  # no title starts so, and a bad value must be reported
+    if key == "result":
+        return bool(re.fullmatch(r"[-–01/2½* ]+|(?i:draw|\w+ wins)", value))
+    for rule in RULE_TAGS.values():
+        if key in rule.keys:
+            with suppress(ValueError):
+                rule.read(value)
+                return True
+    return False

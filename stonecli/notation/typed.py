@@ -1,25 +1,23 @@
 """Reads one turn as a person types it at the table."""
 
-import re
-
-from stonecli.notation import grammar
-from stonecli.notation.grouping import CENTRE_WORDS, offset_turn
-from stonecli.notation.mistakes import stray_message
-from stonecli.notation.spelling import turn_named
+from stonecli.notation import elements, grammar
+from stonecli.notation.builder import RecordBuilder
+from stonecli.notation.grouping import from_centre
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import Rules
-from stonecli.words import quoted
 
 
 def read_turn(text: str, rules: Rules, offsets: bool = False) -> Turn:
-    """The turn that the text names, legal or not. ValueError says why it names none."""
-    rest = re.sub(rf"^\s*{grammar.NUMBER}", "", text).strip().rstrip("!?")
-    if rest in CENTRE_WORDS:
-        return Turn((rules.centre,))
-    if offsets:  # R1 is also a point, so the two ways of writing cannot be mixed
-        if turn := offset_turn(rest, rules):
-            return turn
-        raise ValueError(f"{quoted(rest)} is not an offset such as R3 or L2U3")
-    if not re.fullmatch(rf"(?:(?:{grammar.TURN}){grammar.SEPARATOR}*+)++", rest):
-        raise ValueError(stray_message(rest) if rest else "no turn is given")
-    return turn_named(rest)
+    """The turn that the text names, legal or not. ValueError says why it names none.
+
+    With `offsets`, `R3` is three points right of the centre, and not a point in column R.
+    """
+    builder = RecordBuilder(text)
+    builder.counts_from_centre = offsets
+    elements.parse(grammar.typed_turn, builder)
+    record = builder.record
+    if record.problems or not record.moves:
+        raise ValueError(record.problems[0].message if record.problems else "no turn is given")
+    points = tuple(point for turn in record.turns for point in turn.points)
+    turn = Turn(points, replaces=any(turn.replaces for turn in record.turns))
+    return from_centre(turn, rules) if builder.counts_from_centre else turn

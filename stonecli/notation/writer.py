@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from stonecli.notation.grouping import guess_game
+from stonecli.notation import spelling
+from stonecli.notation.guess import guess_game
 from stonecli.notation.header import apply_header
 from stonecli.notation.record import Line, Move, Record, Tag, tag_key
 from stonecli.notation.tags import RULE_KEYS, rule_tags
@@ -12,75 +14,135 @@ from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import DRAGON_STONES, Rules
 
 WIDTH = 79
-_BREAK = "\n"
+_BREAK = "\n"  # as a word, it ends the line
+
+
+class _Variation(NamedTuple):
+    line: Line
+    turns_before: int
 
 
 def write_record(record: Record) -> str:
     """The record's text, ending in a line break. Put a blank line between records."""
-    rules = record.rules or DRAGON_STONES
-    heading = [line if line.startswith("#") else f"# {line}" for line in record.heading]
-    header = heading + [format_tag(tag) for tag in _tags(record)]
-    words = list(_words(record, rules))
-    if record.termination and not record.tag("Termination"):
-        if record.termination == "forfeit":
-            words.append("Forfeit")
-        elif record.termination == "resignation":
-            words += [record.claimed or "*", "Resign"]
-    if words[-1:] != ["Resign"]:
-        words.append(record.claimed or "*")
-    for comment in record.closing:  # on the result's line, or the next game would claim them
-        first, *rest = _comment_words(comment)
-        words += [first, *rest] if words[-1] == _BREAK else [f"{words.pop()} {first}", *rest]
-    return "\n".join([*header, ""] * bool(header) + _filled(words)) + "\n"
+    lines = [line if line.startswith("#") else f"# {line}" for line in record.heading]
+    lines += map(format_tag, _tags(record))
+    if lines:
+        lines.append("")
+    lines += _filled([*_MoveWriter(record).words(), *_ending_words(record)])
+    return "\n".join(lines) + "\n"
 
 
 def format_tag(tag: Tag) -> str:
-    """Escapes only what would otherwise be misread, as other programs know no escapes."""
-    value = re.sub(
-        r'\\(?=[\\"“”„]|$)|["“”„](?=\s*+\])', r"\\\g<0>", re.sub("[\r\n]+", " ", tag.value)
-    )
+    """The tag on one line, escaping only what would be misread: other programs know no escapes."""
+    one_line = re.sub("[\r\n]+", " ", tag.value)
+    misread = rf"\\(?={spelling.ESCAPED}|$)|(?={spelling.TAG_END})."
+    value = re.sub(misread, r"\\\g<0>", one_line)
     return f'[{tag.name} "{value}"]'
 
 
 def _tags(record: Record) -> list[Tag]:
     """The record's own tags, corrected where a flag or another format chose its rules."""
-    if record.rules is None:
+    if record.rules is None or _rules_read_back(record) == record.rules:
         return record.tags
-    probe = Record(record.tags, [Move(turn, text=str(turn)) for turn in record.turns])
-    probe.result = Tag("", record.claimed or "*")
-    if (record.tags or record.moves) and apply_header(
-        probe, guess=guess_game(probe)
-    ).rules == record.rules:
-        return record.tags
-    others = [tag for tag in record.tags if tag_key(tag.name) not in RULE_KEYS]
     # White and Black may be the other seats in the new game.
-    colours = [tag for tag in record.name_tags if tag and tag_key(tag.name) in ("white", "black")]
-    seated = {tag: Tag(f"Player{record.name_tags.index(tag) + 1}", tag.value) for tag in colours}
+    seated = {
+        tag: Tag(f"Player{player}", tag.value)
+        for player, tag in enumerate(record.name_tags, 1)
+        if tag and tag_key(tag.name) in ("white", "black")
+    }
+    others = (tag for tag in record.tags if tag_key(tag.name) not in RULE_KEYS)
     return rule_tags(record.rules) + [seated.get(tag, tag) for tag in others]
 
 
-def _words(record: Record, rules: Rules) -> Iterator[str]:
-    points = (
-        point for line, _ in record.lines() for turn in line.moves for point in turn.turn.points
-    )
-    as_offsets = not all(point.has_name for point in points)
-    waiting = [_line_words(record, 0, rules, as_offsets, _numbering(record, rules))]
-    while waiting:
-        item = next(waiting[-1], None)
-        if item is None:
-            waiting.pop()
-            yield from [")"] * bool(waiting)
-        elif isinstance(item, str):
-            yield item
-        else:
-            yield "("
-            waiting.append(_line_words(*item, rules, as_offsets, []))
+def _rules_read_back(record: Record) -> Rules | None:
+    """The rules that a reader would find if the record were written with its own tags."""
+    if not (record.tags or record.moves):
+        return None
+    copy = Record(record.tags, [Move(turn, text=str(turn)) for turn in record.turns])
+    copy.result = Tag("", record.claimed or "*")
+    return apply_header(copy, guess=guess_game(copy)).rules
 
 
-def _numbering(record: Record, rules: Rules) -> list[int]:
-    """The round of each turn. Only the rules know who has dropped out of a larger game."""
-    if rules.players == 2:
-        return []
+def _ending_words(record: Record) -> list[str]:
+    words = [record.claimed or "*"]
+    if not record.tag("Termination"):
+        if record.termination == "forfeit":
+            words.insert(0, "Forfeit")
+        elif record.termination == "resignation":
+            words.append("Resign")
+    for comment in record.closing:
+        first, *rest = _comment_words(comment)
+        if words[-1] != _BREAK:  # it stays on the result's line, or the next game would claim it
+            first = f"{words.pop()} {first}"
+        words += [first, *rest]
+    return words
+
+
+class _MoveWriter:
+    """Spells a record's moves, with their numbers, annotations and variations, as words."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._rules = record.rules or DRAGON_STONES
+        moves = (move for line, _ in record.lines() for move in line.moves)
+        self._as_offsets = not all(point.has_name for move in moves for point in move.turn.points)
+        # Among more than two, only the rules know who has dropped out, and so where a round ends.
+        self._rounds = _legal_rounds(record, self._rules) if self._rules.players > 2 else []
+
+    def words(self) -> Iterator[str]:
+        open_lines = [self._line_words(self._record, 0)]  # a stack, as variations may nest deeply
+        while open_lines:
+            item = next(open_lines[-1], None)
+            if isinstance(item, _Variation):
+                yield "("
+                open_lines.append(self._line_words(*item))
+            elif item is not None:
+                yield item
+            else:
+                open_lines.pop()
+                if open_lines:
+                    yield ")"
+
+    def _line_words(self, line: Line, turns_before: int) -> Iterator[str | _Variation]:
+        for comment in line.comments:
+            yield from _comment_words(comment)
+        is_main = line is self._record
+        is_interrupted, after_lone_stone = turns_before > 0, False
+        for index, move in enumerate(line.moves, turns_before):
+            number, opens_round = self._round_of(index, is_main)
+            if opens_round and is_main:
+                yield _BREAK
+            text = self._spell(move.turn) + move.marks
+            if opens_round:
+                yield f"{number}. {text}"
+            elif after_lone_stone or (is_interrupted and self._rules.players == 2):
+                yield f"{number}... {text}"  # which also keeps two lone stones from being one turn
+            else:
+                yield text
+            for comment in move.comments:
+                yield from _comment_words(comment)
+            yield from (_Variation(variation, index) for variation in move.variations)
+            is_interrupted = bool(move.variations)
+            is_single = len(move.turn.points) == 1 and not move.turn.replaces
+            after_lone_stone = is_single and self._rules.has_whole_pairs
+
+    def _round_of(self, index: int, is_main: bool) -> tuple[int, bool]:
+        """The move number of the turn after so many others, and whether that turn opens it."""
+        if self._rules.players == 2:
+            return index // 2 + 1, index % 2 == 0
+        known = self._rounds if is_main else []
+        if index >= len(known):
+            return (known[-1] if known else 1), False
+        return known[index], index == 0 or known[index - 1] < known[index]
+
+    def _spell(self, turn: Turn) -> str:
+        if self._as_offsets and turn.points:
+            return "+".join(_offset(point, self._rules.centre) for point in turn.points)
+        return self._rules.spell(turn)
+
+
+def _legal_rounds(record: Record, rules: Rules) -> list[int]:
+    """The move number of each turn before the first illegal one."""
     game = Game(rules)
     for turn in record.turns:
         if game.check(turn):
@@ -89,56 +151,28 @@ def _numbering(record: Record, rules: Rules) -> list[int]:
     return list(rounds(game.history))
 
 
-def _line_words(
-    line: Line, before: int, rules: Rules, as_offsets: bool, numbering: list[int]
-) -> Iterator[str | tuple[Line, int]]:
-    for comment in line.comments:
-        yield from _comment_words(comment)
-    interrupted, after_lone_stone = before > 0, False
-    for index, move in enumerate(line.moves, before):
-        number = ""
-        if rules.players == 2:
-            if index % 2 == 0 or interrupted:
-                number = f"{index // 2 + 1}{'...' if index % 2 else '.'} "
-        elif index < len(numbering) and (index == 0 or numbering[index - 1] < numbering[index]):
-            number = f"{numbering[index]}. "
-        if after_lone_stone and not number:  # or the two would read as one turn
-            number = f"{numbering[min(index, len(numbering) - 1)] if numbering else 1}... "
-        if number.endswith(". ") and "..." not in number and isinstance(line, Record):
-            yield _BREAK
-        spelled = _offsets(move.turn, rules) if as_offsets else rules.spell(move.turn)
-        yield f"{number}{spelled}{move.marks}"
-        for comment in move.comments:
-            yield from _comment_words(comment)
-        yield from ((variation, index) for variation in move.variations)
-        after_lone_stone = rules.replacing and len(move.turn.points) == 1 and not move.turn.replaces
-        interrupted = bool(move.variations) or after_lone_stone
-
-
-def _offsets(turn: Turn, rules: Rules) -> str:
-    def offset(point: Point) -> str:
-        across, up = point.column - rules.centre.column, point.row - rules.centre.row
-        steps = (("R" if across > 0 else "L", across), ("U" if up > 0 else "D", up))
-        return "".join(f"{letter}{abs(count)}" for letter, count in steps if count) or "0"
-
-    return "+".join(map(offset, turn.points)) or str(turn)
+def _offset(point: Point, centre: Point) -> str:
+    across, up = point.column - centre.column, point.row - centre.row
+    steps = (("R" if across > 0 else "L", across), ("U" if up > 0 else "D", up))
+    return "".join(f"{letter}{abs(count)}" for letter, count in steps if count) or "0"
 
 
 def _comment_words(comment: str) -> list[str]:
-    tag_line = re.search(r'\n[^\S\n]*+\[.*["“”„]', comment)
-    restart = re.search(r"\n[^\S\n]*+0?1[^\S\n]*[.)\t]", comment)
-    looks_unclosed = tag_line or (restart and "{" in comment[restart.end() :])
-    if "}" in comment or looks_unclosed:
+    """The comment in braces, or as `;` lines where boundaries.py would take it to be unclosed."""
+    tag_line = re.search(rf"\n{spelling.SPACE}*+\[.*[{spelling.QUOTES}]", comment)
+    restart = re.search(rf"\n{spelling.SPACE}*+{spelling.FIRST_NUMBER}", comment)
+    if "}" in comment or tag_line or (restart and "{" in comment[restart.end() :]):
         return [word for line in comment.split("\n") for word in (f"; {line}".rstrip(), _BREAK)]
     return [f"{{{comment}}}"]
 
 
 def _filled(words: list[str]) -> list[str]:
+    """The words on lines of at most WIDTH, with no space just inside a bracket."""
     lines = [""]
     for word in words:
         last = lines[-1]
         if word == _BREAK:
-            lines += [""] * bool(last)
+            lines.append("")
         elif not last:
             lines[-1] = word
         elif len(last) + len(word) >= WIDTH and not (last.endswith("(") and word != "("):

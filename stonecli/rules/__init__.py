@@ -1,1 +1,4 @@
-"""The rules of every game: boards, turns and outcomes. Nothing here reads or prints."""
+"""The rules of every game. Nothing here reads or prints.
+
+variants.py declares the games, board.py applies their rules, and game.py is what callers use.
+"""

@@ -44,7 +44,7 @@ class Board:
         self.boat = rules.boat
         self.first_turn_stones = rules.first_turn_stones
         self.turn_stones = rules.turn_stones
-        self.takes_single_stones = rules.turn_stones == 1 or rules.split_turns
+        self.takes_single_stones = not rules.has_whole_pairs
         self.replacing = rules.replacing
         self.stalemate = rules.stalemate
         self.repetition = rules.repetition

@@ -72,6 +72,11 @@ class Rules(NamedTuple):
     def centre(self) -> Point:
         return Point(self.width // 2, self.height // 2)
 
+    @property
+    def has_whole_pairs(self) -> bool:
+        """Whether a turn's two stones go together, so that one alone is usually no turn."""
+        return self.turn_stones == 2 and not self.split_turns
+
     def contains(self, point: Point) -> bool:
         return 0 <= point.column < self.width and 0 <= point.row < self.height
 

@@ -99,3 +99,13 @@ def test_a_games_last_line_is_never_the_next_ones_title(last_line, gap):
 def test_a_byte_order_mark_parts_files_that_lack_their_last_line_break(encoding, game):
     found = verdicts(game.encode(encoding) * 3)
     assert [(each["valid"], each["turns"]) for each in found] == [(True, 9)] * 3
+
+
+def test_a_title_above_a_repeated_tag_goes_with_the_next_game():
+    empty, played = verdicts('[Game "Pente"]\nSize: 9\n[Game "Pente"]\n1. K10')
+    assert (codes(empty), codes(played)) == ([], ["off-board"])
+
+
+@pytest.mark.parametrize("length", [1, 3, 40])
+def test_a_row_of_dashes_of_any_length_is_a_title(length):
+    assert verdict(f'[Game "Pente"]\n{"-" * length}\n{WIN}')["valid"]

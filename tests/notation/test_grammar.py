@@ -1,0 +1,126 @@
+"""The grammar's own promises: its examples, its messages and its page in the manual."""
+
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import stonecli
+from stonecli.notation import grammar, spelling
+from stonecli.notation.elements import Terminal
+
+from support import ROOT, record, verdict
+
+EXAMPLES = [
+    (element, example)
+    for element in vars(grammar).values()
+    if isinstance(element, Terminal)
+    for example in element.examples
+]
+
+
+@pytest.mark.parametrize(("terminal", "example"), EXAMPLES, ids=[text for _, text in EXAMPLES])
+def test_each_terminal_matches_its_examples(terminal, example):
+    assert re.fullmatch(terminal.pattern, example)
+
+
+def test_the_manual_shows_this_grammar():
+    """When this fails, run docs/make_grammar.py."""
+    command = [sys.executable, ROOT / "docs" / "make_grammar.py", "--print"]
+    printed = subprocess.check_output(command, encoding="utf-8", timeout=60)
+    assert re.search(r"(?m)^record += preamble header movetext", printed)
+    assert f"```grammar\n{printed}```" in (ROOT / "docs" / "notation.md").read_text("utf-8")
+
+
+def test_the_grammar_skips_the_white_space_that_patterns_do():
+    everything = "".join(map(chr, range(sys.maxunicode + 1)))
+    assert sorted(spelling.WHITE_SPACE) == re.findall(r"\s", everything)
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "cause"),
+    [
+        ("1. K10 {no end", 8, "comment is never closed"),
+        ('[Event "x] 1. K10', 1, "tag is not closed"),
+        ("1. K10 [Event]", 8, "a name and a value"),
+        ("1. K10 1-0 L10", 12, '"L10" follows the result'),
+        ("1. (K10 L10)", 4, "must follow the move"),
+        ("1. K10 (K11 (K12)", 8, "variation is never closed"),
+        ("1. K10 )", 8, "closes no variation"),
+        ("1. K10 }", 8, "closes no comment"),
+        ("1. !! K10", 4, 'mark "!!" follows no move'),
+        ("1. 0 K11", 6, '"K11" is not an offset'),
+        ("1. 0 U2D3", 6, '"U2D3" is not an offset'),
+        ("1. K10 0", 8, "0 means the centre only"),
+        ("1. K10 L1O", 8, "letter O for a zero"),
+        ("1. K10 10L", 8, "column letter comes first"),
+        ("1. K10 L10 2 K7", 12, "needs its dot"),
+        ("1. c3+d4 a1+", 10, '"a1+" is not a turn: + joins'),
+        ("1. K10 oops", 8, '"oops" is not a turn such as'),
+    ],
+)
+def test_each_syntax_error_names_its_cause_and_place(text, column, cause):
+    (problem,) = verdict(text)["problems"]
+    assert (problem["code"], problem["column"]) == ("syntax", column)
+    assert cause in problem["message"]
+
+
+def test_tags_below_a_mistake_still_name_the_game_and_its_people():
+    found = verdict('[Event "x"] oops\n[Game "Gomoku"]\n[Player1 "Ana"]\n1. K10')
+    assert (found["game"], found["players"], found["turns"]) == ("gomoku", ["Ana", None], 0)
+
+
+def test_a_result_inside_a_variation_is_only_a_comment():
+    read = record("1. K10 (1. K11 1-0 L11) L10 0-1")
+    [variation] = read.moves[0].variations
+    assert (read.claimed, len(read.moves), variation.moves[0].comments) == ("0-1", 2, ("1-0",))
+
+
+@pytest.mark.parametrize(
+    ("text", "marks"),
+    [("1. K10?", "?"), ("1. K10 ? L10", "?"), ("1. K10 ?\n", ""), ("? K10 L10", "")],
+)
+def test_a_question_mark_is_a_mark_unless_it_stands_for_the_result(text, marks):
+    assert record(text).moves[0].marks == marks
+
+
+def test_offsets_may_join_the_centre_to_another_stone():
+    read = record('[Game "Connect6"]\n0 L1+U1 R2+0')
+    assert [str(turn) for turn in read.turns] == ["K10", "J10+K11", "M10+K10"]
+
+
+def test_threads_do_not_share_a_record():
+    texts = [f"1. A{row} {{note}} " + f"B{row} " * 200 for row in range(1, 9)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(record, texts, timeout=60)) == list(map(record, texts))
+
+
+@pytest.mark.parametrize(
+    ("typed", "turn"),
+    [
+        ("c3 d4", "C3+D4"),
+        (" 2. xc3!? ", "xC3"),
+        ("c3, d4.", "C3+D4"),
+        ("0", "D4"),
+        ("Resign", "resign"),
+    ],
+)
+def test_a_typed_turn(typed, turn):
+    assert str(stonecli.parse_turn(typed, stonecli.new_game())) == turn
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("", "no turn"),
+        ("3.", "no turn"),
+        ("c3 zz", '"zz"'),
+        ("c3 {x}", "not a turn"),
+        ("0 K10", "K10"),
+    ],
+)
+def test_a_typed_text_that_is_no_turn(typed, cause):
+    with pytest.raises(ValueError, match=cause):
+        stonecli.parse_turn(typed, stonecli.new_game())
