@@ -14,10 +14,12 @@ def printable(text: str) -> str:
 
 
 def quoted(text: str, longest: int = 40) -> str:
+    """The text in quotation marks, cut short if it is long."""
     return f'"{text}"' if len(text) <= longest else f'"{text[:longest]}..."'
 
 
 def counted(count: int, noun: str) -> str:
+    """`1 game`, or `1,200 games`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

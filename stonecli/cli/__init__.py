@@ -28,6 +28,8 @@ PIPE_CLOSED = 141
 
 
 class LazyGroup(click.Group):
+    """The group of commands, which imports only the one that is run."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -46,7 +48,8 @@ class LazyGroup(click.Group):
 
             close = get_close_matches(name.lower(), COMMANDS, n=1)
             meant = f"verify {name}" if os.path.exists(name) and not close else "".join(close)
-            ctx.fail(f"No such command {name!r}." + f" Did you mean {meant!r}?" * bool(meant))
+            advice = f" Did you mean {meant!r}?" if meant else ""
+            ctx.fail(f"No such command {name!r}.{advice}")
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -1,4 +1,4 @@
-"""A window on a stream of bytes. The scanner and the grammar share one on UTF-8."""
+"""Reading a stream of bytes piece by piece, knowing the line and column of each."""
 
 from collections.abc import Iterator
 
@@ -6,20 +6,26 @@ from stonecli.problems import Unreadable
 
 
 class ReadBuffer:
+    """The part of a stream that has arrived. `data[position:]` has not been read yet.
+
+    A fault in the stream is kept in `failure`, so that the games before it can still be read.
+    """
+
     def __init__(self, blocks: Iterator[bytes], line: int = 1) -> None:
         self._blocks = blocks
         self.data = b""
         self.position = 0
         self.line = line  # of `position`, like `column`
         self.column = 1
-        self.exhausted = False
-        self.failure: Unreadable | None = None  # raised once the games before it are read
+        self.exhausted = False  # whether `data` reaches the end of the stream
+        self.failure: Unreadable | None = None
 
     @classmethod
     def holding(cls, data: bytes) -> "ReadBuffer":
-        feed = cls(iter(()))
-        feed.data, feed.exhausted = data, True
-        return feed
+        """A buffer whose whole stream is these bytes."""
+        buffer = cls(iter(()))
+        buffer.data, buffer.exhausted = data, True
+        return buffer
 
     def fill(self, count: int) -> None:
         """Makes `count` bytes available from `position`, if the stream has them."""
@@ -52,13 +58,14 @@ class ReadBuffer:
         return data[start : cut or end], False
 
     def rest(self) -> Iterator[bytes]:
-        """All that has not been read, for another feed to take over."""
+        """All that has not been read, for another buffer to take over."""
         yield self.data[self.position :]
         yield from self._blocks
         if self.failure:
             raise self.failure
 
     def advance(self, count: int) -> None:
+        """Marks so many bytes as read."""
         passed = self.data[self.position : self.position + count]
         self.position += count
         self.line += passed.count(b"\n") + passed.count(b"\r") - passed.count(b"\r\n")

@@ -2,8 +2,9 @@
 
 
 class Places:
+    """The places in a text that starts at the given line and column of its file."""
+
     def __init__(self, text: str, line: int, column: int) -> None:
-        """The text starts at this line and column."""
         self._text = text
         self.offset = 0
         self.line = line

@@ -16,6 +16,8 @@ def tag_key(name: str) -> str:
 
 
 class Tag(NamedTuple):
+    """A named value, and where it is written. A result after the moves is kept as one too."""
+
     name: str
     value: str
     line: int | None = None
@@ -23,6 +25,7 @@ class Tag(NamedTuple):
     length: int = 1
 
     def problem(self, code: str, message: str, hint: str | None = None) -> Problem:
+        """A problem or note that points at this tag."""
         return Problem(code, message, self.line, self.column, self.length, hint=hint)
 
 
@@ -85,7 +88,7 @@ class Line:
 class Record(Line):
     """One game of a file. `moves` is its main line.
 
-    A reader fills in the tags and moves; `settle` then works out the rest from them.
+    A reader fills in the tags and moves; `header.apply_header` then works out the rest from them.
     """
 
     def __init__(self, tags: Sequence[Tag] = (), moves: Sequence[Move] = ()) -> None:
@@ -94,7 +97,7 @@ class Record(Line):
         self.heading: list[str] = []  # title and `#` lines above the tags
         self.result: Tag | None = None  # the result written after the moves
         self.closing: list[str] = []  # comments after that result
-        self.line = 1
+        self.line = 1  # of the game's first tag or move
         self.source = ""  # the record's text, which starts at this line and column
         self.source_line = 1
         self.source_column = 1
@@ -104,14 +107,16 @@ class Record(Line):
         self.rules: Rules | None = None  # None when a problem says why they are not known
         self.players: tuple[str | None, ...] = (None, None)
         self.name_tags: list[Tag | None] = []  # the tag that named each player
-        self.claimed: str | None = None
+        self.claimed: str | None = None  # the result that the record states, as in results.py
         self.termination: str | None = None
 
     @property
     def turns(self) -> list[Turn]:
+        """The turns of the main line."""
         return [move.turn for move in self.moves]
 
     def find_tag(self, name: str) -> Tag | None:
+        """The first tag of this name, whatever its case and spacing."""
         key = tag_key(name)
         return next((tag for tag in self.tags if tag_key(tag.name) == key), None)
 

@@ -1,1 +1,1 @@
-"""Plays records through the rules and says what happened."""
+"""Plays records through the rules and says what happened. Start with judge.py."""

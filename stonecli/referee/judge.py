@@ -6,21 +6,31 @@ from stonecli.problems import Problem
 from stonecli.referee.numbering import first_miscount
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import outcome_phrase, player_label
+from stonecli.rules.codes import REPETITIONS_TO_DRAW
 from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.turns import Turn
-from stonecli.rules.variants import DRAGON_STONES
+from stonecli.rules.variants import DRAGON_STONES, Rules
 
 
 def judge(record: Record, require_finished: bool = False) -> Verdict:
+    """Plays a record's main line through its rules, and returns the Verdict. It never raises.
+
+    With `require_finished`, a game that the board has not decided is a problem unless the record
+    gives both a result and a termination.
+    """
     if record.rules is None:
         return Verdict(record, None, _in_order(record.problems), list(record.notes))
     game = Game(record.rules)
-    illegal = _play_through(game, record)
-    legal = len(game.history) - bool(illegal and game.mid_turn and illegal.code != "short-turn")
+    illegal = _play_legal_turns(game, record)
+    legal = len(game.history)
+    if illegal and game.rules.split_turns:
+        _play_legal_first_stone(game, record.moves[legal].turn, illegal)
+
     problems, notes = list(record.problems), list(record.notes)
-    miscount = first_miscount(record, game, legal + bool(illegal))
-    notes += [miscount] if miscount else []
-    notes += _repetitions(record, game) if record.rules.replacing else []
+    miscount = first_miscount(record, game, legal + 1 if illegal else legal)
+    if miscount:
+        notes.append(miscount)
+    notes += _repetition_notes(record, game)
     if illegal:
         problems.append(_illegal_turn(record, game, legal, illegal, miscount))
     elif not problems:
@@ -33,20 +43,23 @@ def _in_order(found: list[Problem]) -> list[Problem]:
     return sorted(found, key=lambda problem: (problem.line or 0, problem.column or 0))
 
 
-def _play_through(game: Game, record: Record) -> IllegalTurn | None:
-    connect6 = game.rules.turn_stones == 2 and not game.rules.replacing
+def _play_legal_turns(game: Game, record: Record) -> IllegalTurn | None:
+    """Plays the record as far as it is legal, and returns the refusal that stopped it, if any."""
     for move in record.moves:
         try:
             game.play(move.turn)
         except IllegalTurn as illegal:
-            # Its stones go down one by one, so a legal first stone stands.
-            first = Turn(move.turn.points[:1])
-            if connect6 and illegal.code in ("occupied", "off-board") and not game.check(first):
-                game.play(first)
-                if game.outcome:
-                    game.undo()
             return illegal
     return None
+
+
+def _play_legal_first_stone(game: Game, turn: Turn, illegal: IllegalTurn) -> None:
+    """Connect6's stones go down one by one, so the first stands if only the second is refused."""
+    first = Turn(turn.points[:1])
+    if illegal.code in ("occupied", "off-board") and not game.check(first):
+        game.play(first)
+        if game.outcome:
+            game.undo()
 
 
 def _at(move: Move, code: str, message: str, turn: int, hint: str | None = None) -> Problem:
@@ -64,17 +77,22 @@ def _illegal_turn(
         ending = outcome_phrase(rules, record.players, game.outcome)
         message = f"turn {legal + 1}, {rules.spell(move.turn)}: {illegal.message}, where {ending}"
     if illegal.code == "opening":
-        hint = f"--game {DRAGON_STONES.id} is Pente with no opening rule"
-        if rules.id != "pente":
-            hint = "--no-tournament lifts this rule" if legal else "--opening free lifts this rule"
-            hint = None if legal and rules.arms else hint
+        hint = _opening_hint(rules, legal)
     elif miscount:
         message += f"; the move number on line {miscount.line} was already out of step"
         hint = hint or "a move may be missing, or written twice, just before that number"
     return _at(move, illegal.code, message, legal + 1, hint)
 
 
-def _repetitions(record: Record, game: Game) -> list[Problem]:
+def _opening_hint(rules: Rules, legal: int) -> str | None:
+    if rules.id == "pente":
+        return f"--game {DRAGON_STONES.id} is Pente with no opening rule"
+    if legal == 0:
+        return "--opening free lifts this rule"
+    return None if rules.arms else "--no-tournament lifts this rule"
+
+
+def _repetition_notes(record: Record, game: Game) -> list[Problem]:
     rules, notes = game.rules, []
     for turn, (played, move) in enumerate(zip(game.history, record.moves, strict=False), 1):
         if played.repeated and not rules.stalemate:
@@ -83,7 +101,7 @@ def _repetitions(record: Record, game: Game) -> list[Problem]:
                 f"{rules.spell(played.turn)} again, which would lose with the stalemate rule on"
             )
             notes.append(_at(move, "repeat", message, turn))
-        if played.occurrence == 3 and not rules.repetition:
+        if played.occurrence == REPETITIONS_TO_DRAW and not rules.repetition:
             message = f"after turn {turn} the same position has stood three times"
             notes.append(_at(move, "repetition", message, turn))
     return notes
@@ -92,11 +110,7 @@ def _repetitions(record: Record, game: Game) -> list[Problem]:
 def _result_problems(record: Record, game: Game, require_finished: bool) -> list[Problem]:
     rules, outcome, claimed = game.rules, game.outcome, record.claimed
     turns = len(game.history)
-    written = [record.result, record.find_tag("Result")]
-    claims = [claim for claim in written if claim and claim.value.strip() not in "*?"]
-    last = record.moves[-1] if record.moves else Move(Turn(()), record.line, 1)
-    place = claims[0] if claims else Tag("", "", last.line, last.column, len(last.text) or 1)
-    winner = winner_of(claimed)
+    place, winner = _place_of_result(record), winner_of(claimed)
     if outcome and claimed and claimed != (actual := result_for(outcome.winner, rules.players)):
         ending = outcome_phrase(rules, record.players, outcome)
         message = (
@@ -111,3 +125,12 @@ def _result_problems(record: Record, game: Game, require_finished: bool) -> list
         hint = 'a game that ends early needs a result and a tag such as [Termination "resignation"]'
         return [place.problem("unfinished", f"the board has not decided it, and {lacks}", hint)]
     return []
+
+
+def _place_of_result(record: Record) -> Tag:
+    """Where the record claims a result, or else its last move."""
+    for claim in (record.result, record.find_tag("Result")):
+        if claim and claim.value.strip() not in ("", "*", "?"):
+            return claim
+    last = record.moves[-1] if record.moves else Move(Turn(()), record.line, 1)
+    return Tag("", "", last.line, last.column, len(last.text) or 1)

@@ -7,32 +7,30 @@ from stonecli.rules.turns import Played
 
 
 def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
-    """The first number, among so many turns, that is out of step. All after it usually are too."""
+    """A note on the first move number that is out of step, among the record's first `turns`.
+
+    The game has played those turns, except perhaps an illegal last one. Later numbers are not
+    reported, since after a missing move they are all out of step.
+    """
     history = game.history
-    if turns > len(history):
-        if game.outcome:
-            turns -= 1
-        else:
-            history = [*history, Played(game.to_move, record.moves[turns - 1].turn)]
-    in_twos = game.rules.first_turn_stones < game.rules.turn_stones
+    if turns > len(history) and not game.outcome:
+        history = [*history, Played(game.to_move, record.moves[turns - 1].turn)]
     previous_round = previous_number = 0
-    for turn, (move, current) in enumerate(
-        zip(record.moves[:turns], rounds(history), strict=False), 1
-    ):
-        number = move.number
-        opens_round, previous_round = current != previous_round, current
-        if number is None:
+    moves_in_rounds = zip(record.moves[:turns], rounds(history), strict=False)
+    for turn, (move, this_round) in enumerate(moves_in_rounds, 1):
+        opens_round, previous_round = this_round != previous_round, this_round
+        if (number := move.number) is None:
             continue
-        agrees = number.value == current and (
-            opens_round or number.continues or previous_number == current
-        )
+        may_be_numbered = opens_round or number.continues or previous_number == this_round
         previous_number = number.value
         # pente.org numbers Connect6 stones in twos, which puts its numbers inside turns.
-        if not agrees and not (in_twos and "+" not in move.text):
-            where = (
-                f"opens move {current}" if opens_round else f"is in the middle of move {current}"
-            )
-            message = f"turn {turn} is numbered {number.value}, but by the count it {where}"
-            length = len(str(number.value)) + 1
-            return Problem("move-number", message, number.line, number.column, length, turn)
+        counts_stones = game.rules.split_turns and "+" not in move.text
+        if counts_stones or (may_be_numbered and number.value == this_round):
+            continue
+        where = "opens" if opens_round else "is in the middle of"
+        message = (
+            f"turn {turn} is numbered {number.value}, but by the count it {where} move {this_round}"
+        )
+        length = len(f"{number.value}.")
+        return Problem("move-number", message, number.line, number.column, length, turn)
     return None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Score(NamedTuple):
-    """The fields are in the order of the outcomes' codes."""
+    """How many games one player won, lost, drew and left without a result."""
 
     wins: int = 0
     losses: int = 0
@@ -27,4 +27,5 @@ class Score(NamedTuple):
 
 
 def total(*scores: Score) -> Score:
+    """The scores added together."""
     return Score(*map(sum, zip(*scores, strict=True)))

@@ -18,7 +18,7 @@ def game_or_match_id(name: str) -> str:
 
 
 class MatchReferee:
-    """Give it every verdict of a file in order; it adds the match's problems and notes to them."""
+    """Checks the order of the rounds in one file. Each round is already judged as a game."""
 
     def __init__(self) -> None:
         self._previous: Verdict | None = None
@@ -30,6 +30,7 @@ class MatchReferee:
         return self._previous is not None
 
     def follow(self, verdict: Verdict) -> None:
+        """Takes the file's next verdict, and adds to it any problems and notes of the match."""
         record = verdict.record
         match = record.find_tag("Match")
         if match is None or not is_three_question(match.value):

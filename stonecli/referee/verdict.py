@@ -10,12 +10,12 @@ from stonecli.rules.turns import Point
 
 
 class Verdict(NamedTuple):
-    """`game` stands after the last legal turn; it is None if the rules are not known."""
+    """A record, what happened in it, and what is wrong with it."""
 
     record: Record
-    game: Game | None
+    game: Game | None  # after the last legal turn; None if the rules are not known
     problems: list[Problem]
-    notes: list[Problem]
+    notes: list[Problem]  # remarks that leave the game valid
     fault: Point | None = None  # the point that made a turn illegal
 
     @property
@@ -27,7 +27,8 @@ class Verdict(NamedTuple):
         """Legal turns played."""
         if self.game is None:
             return 0
-        return len(self.game.history) - (self.game.mid_turn and self.fault is not None)
+        second_stone_refused = self.game.mid_turn and self.fault is not None
+        return len(self.game.history) - 1 if second_stone_refused else len(self.game.history)
 
     @property
     def winner(self) -> int | None:
@@ -36,10 +37,12 @@ class Verdict(NamedTuple):
 
     @property
     def how(self) -> str | None:
+        """How the board ended the game, such as `line`, or None if it has not."""
         return self.game.outcome.how if self.game and self.game.outcome else None
 
     @property
     def captured(self) -> tuple[int, ...]:
+        """Stones that each player has captured."""
         return self.game.captured if self.game else (0, 0)
 
     @property
