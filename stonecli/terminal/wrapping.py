@@ -1,6 +1,7 @@
 """Cuts and wraps text by its width on the screen, where a character takes 0, 1 or 2 columns."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 from stonecli.words import display_width, printable
 
@@ -37,6 +38,9 @@ def wrapped(text: str, width: int) -> list[str]:
 
 def clusters(text: str) -> Iterator[tuple[str, int]]:
     """Yields each character together with the accents that follow it, and the columns it takes."""
+    if text.isascii():  # nearly all text, in every frame
+        yield from zip(text, repeat(1))
+        return
     cluster, columns = "", 1  # an accent with no character before it still needs a column
     for character in text:
         if width := display_width(character):
