@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 
-from stonecli.batch.driver import Judged, judged_games, read_records
+from stonecli.batch.driver import read_records, records_under
 from stonecli.batch.events import Failure
 from stonecli.notation.header import new_record
 from stonecli.notation.record import Record
@@ -60,11 +60,11 @@ def read_file(
     If a file could not be read, Unreadable is raised after all the records that could.
     """
     failure = None
-    for event in judged_games([os.fspath(path)], _flags(game), encoding):
-        if isinstance(event, Judged):
-            yield event.verdict.record
-        elif isinstance(event, Failure):
-            failure = failure or event
+    for item in records_under([os.fspath(path)], _flags(game), encoding):
+        if isinstance(item, Record):
+            yield item
+        elif isinstance(item, Failure):
+            failure = failure or item
     if failure:
         raise Unreadable(f"{failure.file}: {failure.message}")
 

@@ -3,6 +3,7 @@ import pytest
 import stonecli
 
 from support import WIN
+from support.routes import fully_judged
 
 
 @pytest.mark.parametrize("size", [(13, 9), "13x9"])
@@ -33,3 +34,10 @@ def test_read_file_gives_every_record_before_it_fails(tmp_path):
     assert len(next(records).turns) == 9
     with pytest.raises(stonecli.Unreadable, match=r"a\.gz"):
         next(records)
+
+
+def test_read_file_does_not_judge(tmp_path, monkeypatch):
+    (tmp_path / "games").write_text(f"{WIN}\n1. K10 K10\n")
+    judged = fully_judged(monkeypatch)
+    assert [len(record.turns) for record in stonecli.read_file(tmp_path)] == [9, 2]
+    assert judged == []

@@ -1,1 +1,5 @@
-"""From paths to records and verdicts: files, folders and archives, streamed."""
+"""From paths to records and verdicts: files, folders and archives, streamed.
+
+Start at `driver`, which every command goes through. `walk`, `unpack` and `zips` find its sources.
+`jobs` runs it for the commands that take large batches, and `parallel` shares that among processes.
+"""

@@ -1,21 +1,36 @@
-"""Every game under some paths, one at a time, with its verdict."""
+"""The one way from paths to records and verdicts, under every command and the API.
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+A batch is a stream that passes through three stages:
 
-from stonecli.batch.events import Failure, Skipped, answers_for, event_for, no_games_in
-from stonecli.batch.unpack import Meter
-from stonecli.batch.walk import sources
-from stonecli.fastpath.reader import feed_records
+1. `walk` turns the paths into sources: files and archive members.
+2. `read_each` turns each source into whatever the caller wants of it, usually with a `GameReader`.
+3. `read_paths` says what each unreadable source means, and whether a path gave no game at all.
+
+Only the second stage does much work, so that is the one that `parallel` runs in other processes.
+"""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.unpack import ByteCounter, Source
+from stonecli.batch.walk import PathEnd, walk
+from stonecli.fastpath.facts import GameFacts
+from stonecli.fastpath.reader import FastPath
 from stonecli.formats.registry import open_games
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.header import NO_FLAGS
 from stonecli.notation.record import Record
-from stonecli.problems import HOLDS_NO_GAME, NoGames, Unreadable
+from stonecli.problems import HOLDS_NO_GAME, NoGames, OverLimit, Unreadable
 from stonecli.referee.judge import judge
 from stonecli.referee.three_question import MatchReferee
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options
+
+Item = TypeVar("Item")
+
+_GRAMMAR_LOOKAHEAD = 4096  # with fewer bytes at hand, the grammar waits for more
 
 
 class Judged(NamedTuple):
@@ -26,35 +41,165 @@ class Judged(NamedTuple):
     verdict: Verdict
 
 
+class SourceError(NamedTuple):
+    """Why a source gave no game, or no more."""
+
+    file: str
+    error: Unreadable
+
+
 def judged_games(
-    paths: Iterable[str], flags: Options, encoding: str | None = None, meter: Meter | None = None
+    paths: Iterable[str],
+    flags: Options,
+    encoding: str | None = None,
+    counter: ByteCounter | None = None,
 ) -> Iterator[Judged | Failure | Skipped]:
-    """In input order. Every path gives at least one game or one Failure."""
-    for path in paths:
-        answered = False
-        for name, blocks in sources(path, meter or Meter()):
-            match, number = MatchReferee(), 0
-            try:
-                for number, record in enumerate(read_records(blocks, flags, encoding), 1):
-                    verdict = judge(record)
-                    match.follow(verdict)
-                    yield Judged(name, number, verdict)
-            except Unreadable as error:
-                event = event_for(name, path, error)
-                answered |= answers_for(path, event)
-                yield event
-            answered |= number > 0
-        if not answered:
-            yield no_games_in(path)
+    """Every game under the paths, with its verdict, in order."""
+    reader = GameReader(flags, encoding)
+
+    def read(source: Source) -> Iterator[Judged]:
+        return filter(None, reader.verdicts(source.name, reader.open(source.blocks)))
+
+    return read_paths(paths, partial(read_each, read), counter)
+
+
+def records_under(
+    paths: Iterable[str], flags: Options, encoding: str | None = None
+) -> Iterator[Record | Failure | Skipped]:
+    """Every record under the paths, in order and unjudged."""
+    reader = GameReader(flags, encoding)
+
+    def read(source: Source) -> Iterator[Record]:
+        return filter(None, reader.records(source.name, reader.open(source.blocks)))
+
+    return read_paths(paths, partial(read_each, read))
 
 
 def read_records(
     blocks: Iterable[bytes], flags: Options = NO_FLAGS, encoding: str | None = None
 ) -> Iterator[Record]:
     """The records in a stream of any format. Raises Unreadable when it gives none, or no more."""
-    opened = open_games(blocks, flags, encoding)
-    record = None
-    for record in feed_records(opened, flags) if isinstance(opened, ReadBuffer) else opened:
-        yield record
-    if record is None:
-        raise NoGames(HOLDS_NO_GAME)
+    reader = GameReader(flags, encoding)
+    yield from filter(None, reader.records("", reader.open(blocks)))
+
+
+def read_paths(
+    paths: Iterable[str],
+    read_sources: Callable[[Iterator[Source | PathEnd]], Iterator[Item | SourceError | PathEnd]],
+    counter: ByteCounter | None = None,
+) -> Generator[Item | Failure | Skipped, None, None]:
+    """Yields what `read_sources` makes of the paths. Each path gives an item or a Failure."""
+    paths = list(paths)
+    items = read_sources(walk(paths, counter or ByteCounter()))
+    for path in paths:
+        answered = False  # whether the path has given a game, or a reason why it gives none
+        for item in items:
+            if isinstance(item, PathEnd):
+                break
+            if isinstance(item, SourceError):
+                answered |= item.file == path or isinstance(item.error, OverLimit)
+                yield _event_for(item, path)
+            else:
+                answered = True
+                yield item
+        if not answered:
+            yield _event_for(SourceError(path, NoGames(HOLDS_NO_GAME)), path)
+
+
+def read_each(
+    read: Callable[[Source], Iterable[Item]], sources: Iterable[Source | PathEnd]
+) -> Iterator[Item | SourceError | PathEnd]:
+    """Yields what `read` makes of each source. One that is unreadable costs only itself."""
+    for source in sources:
+        if isinstance(source, PathEnd):
+            yield source
+            continue
+        try:
+            yield from read(source)
+        except Unreadable as error:
+            yield SourceError(source.name, error)
+
+
+def _event_for(unread: SourceError, path: str) -> Failure | Skipped:
+    file, error = unread
+    if file != path and isinstance(error, NoGames):
+        return Skipped(file, str(error))
+    named = file == path and not isinstance(error, OverLimit)
+    return Failure(file, error.code, str(error), named)
+
+
+class GameReader:
+    """Opens one source after another, and numbers and judges the games of each.
+
+    With `take_valid`, plain and valid games go to that function as facts, by the fast path. They
+    are then numbered but not yielded, unless it returns False for them. The very first game is
+    always yielded, because a batch of one game is reported in full.
+    """
+
+    def __init__(
+        self,
+        flags: Options,
+        encoding: str | None,
+        require_finished: bool = False,
+        take_valid: Callable[[GameFacts], bool] | None = None,
+    ) -> None:
+        self._flags = flags
+        self._encoding = encoding
+        self._require_finished = require_finished
+        self._fast_path = FastPath(flags, require_finished, take_valid)
+        self.total = 0  # games read from all the sources
+        self.number = 0  # games read from the source at hand
+        self.match = MatchReferee()  # which follows that source
+
+    def open(self, blocks: Iterable[bytes]) -> ReadBuffer | Iterator[Record]:
+        """Opens a source for `records` or `verdicts`. Raises Unreadable if it has no games."""
+        return open_games(blocks, self._flags, self._encoding)
+
+    def verdicts(self, file: str, games: ReadBuffer | Iterator[Record]) -> Iterator[Judged | None]:
+        """Like `records`, with each record judged."""
+        self.match = MatchReferee()
+        for record in self.records(file, games):
+            if record is None:
+                yield None
+            else:
+                verdict = judge(record, self._require_finished)
+                self.match.follow(verdict)
+                yield Judged(file, self.number, verdict)
+
+    def records(self, file: str, games: ReadBuffer | Iterator[Record]) -> Iterator[Record | None]:
+        """Yields an opened source's records, and None when it may be about to wait for input.
+
+        Raises Unreadable when the source gives no game, or no more.
+        """
+        self.number = 0
+        for record in self._read_notation(file, games) if isinstance(games, ReadBuffer) else games:
+            if record is not None:
+                self._count(1)
+            yield record
+        if self.number == 0:
+            raise NoGames(HOLDS_NO_GAME)
+
+    def _read_notation(self, file: str, buffer: ReadBuffer) -> Iterator[Record | None]:
+        fast_path = self._fast_path
+        paused_at = 0
+        while True:
+            if self.total > 0:
+                self._count(fast_path.judge_valid_games(buffer, file, self.number))
+            available = len(buffer.data) - buffer.position
+            needs_input = fast_path.needs_input(buffer)
+            may_wait = needs_input or (available < _GRAMMAR_LOOKAHEAD and not buffer.exhausted)
+            if may_wait and self.number > paused_at:
+                paused_at = self.number
+                yield None
+            elif needs_input:
+                buffer.fill(available + 1)
+            elif record := fast_path.next_record(buffer):
+                yield record
+            elif buffer.failure:
+                raise buffer.failure
+            else:
+                return
+
+    def _count(self, games: int) -> None:
+        self.number += games
+        self.total += games

@@ -1,161 +1,189 @@
-"""Divides a batch into tasks for several processes, and keeps their products in order."""
+"""Shares a job among processes, so that its chunks come in the order that one process would give.
 
+Small sources are gathered into tasks. A large file of our notation is cut into parts, each a task.
+Whatever cannot be divided is judged here, once all the tasks before it are done.
+"""
+
+import os
+import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from itertools import chain
-from typing import Generic, NamedTuple, Self
+from typing import TYPE_CHECKING
 
-from stonecli.batch.pool import Pool
-from stonecli.batch.worker import Chunk, Job, Product, Worker
-from stonecli.fastpath.cuts import find_cut
-from stonecli.fastpath.lines import count_lines
+from stonecli.batch.cuts import CuttableBuffer, FilePart
+from stonecli.batch.driver import SourceError, read_paths
+from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.jobs import Chunk, Job, JobRunner, Product
+from stonecli.batch.unpack import ByteCounter, Source, failing
+from stonecli.batch.walk import PathEnd
 from stonecli.limits import MB
 from stonecli.notation.buffer import ReadBuffer
+from stonecli.problems import Unreadable
 
-_FILES_A_TASK = 256
+if TYPE_CHECKING:  # multiprocessing is slow to import, and a short run never needs it
+    from concurrent.futures import Future
 
+    from stonecli.batch.pool import PartResult, WorkerPool
 
-class Task(NamedTuple):
-    """Whole small files, or with `line` one part of a large file. Their bytes travel apart."""
+# Starting processes pays once this much input has been read, or this much time spent on it.
+_LARGE_BYTES = 8 * MB
+_LONG_SECONDS = 0.4
 
-    path: str
-    files: list[tuple[str, int]]  # name and length
-    line: int | None = None
-
-
-class Done(NamedTuple, Generic[Product]):
-    product: Product
-    games: int
-    answered: bool
-    in_match: bool  # a Three Question match may go on in the next part
+_TASKS_A_PROCESS = 4  # under way at once, so that none idles while this one waits for a core
+_BYTES_A_ROUND = 2 * MB  # in one task for each process
+_LEAST_TASK_BYTES = MB // 16
+_SOURCES_A_TASK = 256
 
 
-class TaskRunner(Generic[Product]):
-    """What each other process runs."""
+def run_job(
+    job: Job[Product], paths: Iterable[str], processes: int | None, counter: ByteCounter
+) -> Generator[Chunk[Product] | Failure | Skipped, None, None]:
+    """Yields a job's chunks in order. With `processes` None, a large input gets every core.
 
-    def __init__(self, job: Job[Product]) -> None:
+    Close the generator if it is not read to its end: that is what stops the other processes.
+    """
+    bytes(4 * MB)  # once it has freed this, glibc reuses memory for blocks instead of mapping more
+    with closing(ParallelRunner(job, processes, counter)) as runner:
+        yield from read_paths(paths, runner.run_shared, counter)
+
+
+class ParallelRunner(JobRunner[Product]):
+    """Runs a job in this process until others are worth starting, and from then on with them."""
+
+    def __init__(self, job: Job[Product], processes: int | None, counter: ByteCounter) -> None:
+        super().__init__(job)
         self._job = job
-        self._worker: Worker[Product] | None = None
+        self._processes = processes or _usable_cores()
+        self._waits_for_large_input = processes is None
+        self._counter = counter
+        self._clock_at_start, self._cpu_at_start = time.monotonic(), time.process_time()
+        self._task_bytes = max(_BYTES_A_ROUND // self._processes, _LEAST_TASK_BYTES)
+        self._most_tasks = self._processes * _TASKS_A_PROCESS
+        self._pool: WorkerPool[Product] | None = None
 
-    def __call__(self, task: Task, data: bytes) -> Done[Product]:
-        worker = self._worker = self._worker or Worker(self._job)
-        worker.answered, start = False, 0
-        for name, length in task.files:
-            blocks = iter([data[start : start + length]])
-            start += length
-            games = (
-                ReadBuffer(blocks, task.line) if task.line else worker.open(task.path, name, blocks)
-            )
-            for _ in worker.judge_games(task.path, name, games) if games else ():
-                pass
-        product = worker.consumer.drain()
-        return Done(product, worker.referee.number, worker.answered, worker.match.started)
+    def close(self) -> None:
+        if self._pool:
+            self._pool.stop()
 
-
-class ParallelRun(Generic[Product]):
-    def __init__(self, worker: Worker[Product], processes: int) -> None:
-        self._worker = worker  # in this process, for what cannot be divided
-        self._task_bytes = max(MB // 16, 2 * MB // processes)
-        self._pool = Pool(TaskRunner(worker.job), processes, self._task_bytes)
-        self._waiting: deque[str | None] = deque()  # None for a task, or a path that ends there
-        self._files: list[tuple[str, bytes]] = []
-        self._gathered = 0
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._pool.stop()
-
-    def judge_source(
-        self, path: str, name: str, blocks: Iterable[bytes]
-    ) -> Iterator[Chunk[Product]]:
-        whole = ReadBuffer(iter(blocks))
-        whole.fill(self._task_bytes + 1)
-        size = len(whole.data)
-        small = size <= self._task_bytes and not whole.failure
-        if (
-            self._gathered + size > self._task_bytes
-            or len(self._files) == _FILES_A_TASK
-            or not small
-        ):
-            yield from self._send_files(path)
-        if small:
-            self._files.append((name, whole.data))
-            self._gathered += size
+    def run_shared(
+        self, sources: Iterator[Source | PathEnd]
+    ) -> Iterator[Chunk[Product] | SourceError | PathEnd]:
+        """Yields what `run` would, with as much of the work as possible done elsewhere."""
+        yield from self.run(self._until_pool_starts(sources))
+        if not (pool := self._pool):
             return
-        yield from self.finish()
-        games = self._worker.open(path, name, whole.rest())
-        if isinstance(games, ReadBuffer):
-            yield from self.judge_feed(path, name, games, 0)
-        elif games:
-            for _ in self._worker.judge_games(path, name, games):
-                yield self._worker.drain()
-        yield self._worker.drain()
+        sent: deque[Future[list[Chunk[Product] | SourceError | PathEnd]]] = deque()
+        for task in _gathered(sources, self._task_bytes):
+            is_large = isinstance(task, Source)
+            while sent and (is_large or len(sent) == self._most_tasks):
+                yield from pool.result(sent.popleft())
+            if isinstance(task, Source):
+                yield from self.run([task])
+            else:
+                sent.append(pool.judge_sources(task))
+        while sent:
+            yield from pool.result(sent.popleft())
 
-    def judge_feed(
-        self, path: str, name: str, feed: ReadBuffer, games: int
+    def _until_pool_starts(self, sources: Iterator[Source | PathEnd]) -> Iterator[Source | PathEnd]:
+        while not self._start_pool() and (source := next(sources, None)):
+            yield source
+
+    def _judge_source(self, source: Source) -> Iterator[Chunk[Product]]:
+        """Judges a source here, but gives its middle to the pool if it proves large."""
+        games = self.reader.open(source.blocks)
+        buffer = None
+        if self._processes > 1 and isinstance(games, ReadBuffer) and not games.exhausted:
+            games = buffer = CuttableBuffer(games.rest())
+        for chunk in self.judge(source.name, games):
+            yield chunk
+            if buffer and not self.reader.match.started and (pool := self._start_pool()):
+                yield from self._judge_parts(pool, source.name, buffer)
+                buffer = None  # what is left of it cannot be cut
+
+    def _judge_parts(
+        self, pool: "WorkerPool[Product]", file: str, buffer: CuttableBuffer
     ) -> Iterator[Chunk[Product]]:
-        """Judges the rest of a large file, of which so many games are done."""
-        parts: deque[tuple[memoryview, int]] = deque()
-        more = True
-        while more or parts:
-            if more and self._pool.has_room:
-                line, part = feed.line, self._next_part(feed)
-                more = part is not None
-                if part is not None:
-                    self._pool.send(Task(path, [(name, len(part))], line), part)
-                    parts.append((part, line))
-                continue
-            done = self._pool.receive()
-            if done.in_match:  # so this part and all after it are read again, here, in order
-                for _ in range(len(parts) - 1):
-                    self._pool.receive()
-                feed = ReadBuffer(
-                    chain((bytes(part) for part, _ in parts), feed.rest()), parts[0][1]
-                )
-                break
-            parts.popleft()
-            yield Chunk(done.product, games)
-            games += done.games
-        for _ in self._worker.judge_games(path, name, feed, games):
-            yield self._worker.drain()
-        yield self._worker.drain()
+        """Has the pool judge every part that can be cut from the buffer, which keeps the rest."""
+        parts = buffer.cut_parts(self._task_bytes)
+        sent: deque[tuple[FilePart, Future[PartResult[Product]]]] = deque()
+        while True:
+            while len(sent) < self._most_tasks and (part := next(parts, None)):
+                sent.append((part, pool.judge_part(file, part)))
+            if not sent:
+                return
+            chunks, has_match = pool.result(sent[0][1])
+            if has_match:  # a round's verdict depends on the round before, so one process reads on
+                buffer.put_back([part for part, _ in sent])
+                return
+            sent.popleft()
+            yield from (chunk._replace(offset=self.reader.number) for chunk in chunks)
+            self.reader.number += sum(chunk.games for chunk in chunks)
 
-    def end_path(self, path: str) -> Iterator[Chunk[Product]]:
-        yield from self._send_files(path)
-        self._waiting.append(path)
-
-    def finish(self) -> Iterator[Chunk[Product]]:
-        """Everything that has been sent so far."""
-        while self._waiting:
-            yield from self._collect()
-
-    def _next_part(self, feed: ReadBuffer) -> memoryview | None:
-        feed.fill(self._task_bytes + 1)
-        start, end = feed.position, feed.position + self._task_bytes
-        cut = find_cut(feed.data, start, end) if end < len(feed.data) and feed.column == 1 else None
-        if cut is None:
+    def _start_pool(self) -> "WorkerPool[Product] | None":
+        """The pool, which is started if the time has come; or None."""
+        if self._pool or self._processes == 1:
+            return self._pool
+        if self._waits_for_large_input and not self._input_is_large():
             return None
-        feed.position = cut
-        feed.line += count_lines(feed.data, start, cut)
-        return memoryview(feed.data)[start:cut]
+        from stonecli.batch.pool import WorkerPool
 
-    def _send_files(self, path: str) -> Iterator[Chunk[Product]]:
-        if not self._files:
-            return
-        while not self._pool.has_room:
-            yield from self._collect()
-        task = Task(path, [(name, len(data)) for name, data in self._files])
-        self._pool.send(task, b"".join(data for _, data in self._files))
-        self._waiting.append(None)
-        self._files, self._gathered = [], 0
+        try:
+            self._pool = WorkerPool(self._job, self._processes)
+        except (OSError, NotImplementedError):  # this system gives no processes; one still works
+            self._processes = 1
+        return self._pool
 
-    def _collect(self) -> Iterator[Chunk[Product]]:
-        if (path := self._waiting.popleft()) is None:
-            done = self._pool.receive()
-            self._worker.answered |= done.answered
-            yield Chunk(done.product)
+    def _input_is_large(self) -> bool:
+        spent = time.process_time() - self._cpu_at_start
+        # A pipe that trickles is judged as it arrives, and not gathered into tasks.
+        is_busy = spent > (time.monotonic() - self._clock_at_start) / 10
+        return is_busy and (self._counter.bytes_read > _LARGE_BYTES or spent > _LONG_SECONDS)
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _gathered(
+    sources: Iterable[Source | PathEnd], task_bytes: int
+) -> Iterator[list[Source | PathEnd] | Source]:
+    """Yields small sources in lists, read into memory, and each large source by itself."""
+    task: list[Source | PathEnd] = []
+    gathered_bytes = 0
+    for source in sources:
+        size = 0
+        if isinstance(source, Source):
+            source, size = _read_ahead(source, task_bytes)
+        if task and (gathered_bytes + size > task_bytes or len(task) == _SOURCES_A_TASK):
+            yield task
+            task, gathered_bytes = [], 0
+        if isinstance(source, Source) and size > task_bytes:
+            yield source
         else:
-            self._worker.end_path(path)
-            yield self._worker.drain()
+            task.append(source)
+            gathered_bytes += size
+    if task:
+        yield task
+
+
+def _read_ahead(source: Source, most_bytes: int) -> tuple[Source, int]:
+    """Reads a source to its end, or just past `most_bytes`. Returns its equal, and that size.
+
+    The blocks stay as they came, because the choice of an encoding can depend on them.
+    """
+    blocks: list[bytes] = []
+    size = 0
+    rest = iter(source.blocks)
+    try:
+        for block in rest:
+            blocks.append(block)
+            size += len(block)
+            if size > most_bytes:
+                return Source(source.name, chain(blocks, rest)), size
+    except Unreadable as error:
+        return failing(source.name, error, blocks), size
+    return Source(source.name, blocks), size

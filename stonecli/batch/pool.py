@@ -1,91 +1,144 @@
-"""A few processes that take tasks in turn, so that their answers come back in order.
-
-The standard pools copy a task's bytes several times, through a thread and a pipe, which costs
-about as much as judging them. Here the bytes go through shared memory.
-"""
+"""The worker processes of a parallel run, and the two kinds of task that they do."""
 
 import multiprocessing
-import pickle
+import os
 import signal
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, Generic, TypeVar
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from ctypes import c_bool
+from itertools import chain, takewhile
+from typing import Any, Generic, NamedTuple, TypeVar
 
-Task = TypeVar("Task")
+from stonecli.batch.cuts import FilePart
+from stonecli.batch.driver import SourceError
+from stonecli.batch.jobs import Chunk, Job, JobRunner, Product
+from stonecli.batch.unpack import Source
+from stonecli.batch.walk import PathEnd
+from stonecli.notation.buffer import ReadBuffer
+
 Answer = TypeVar("Answer")
 
-_DEPTH = 4  # tasks for each process, so that none idles while the parent waits for a core
+
+class PartResult(NamedTuple, Generic[Product]):
+    """The chunks of one part of a file, and whether it has a round of a Three Question match."""
+
+    chunks: list[Chunk[Product]]
+    has_match: bool
 
 
-class Pool(Generic[Task, Answer]):
-    def __init__(self, run: Callable[[Task, bytes], Answer], processes: int, slot: int) -> None:
-        self._slot = slot
-        self._memory = multiprocessing.RawArray("B", processes * _DEPTH * slot)
-        self._pipes: list[Any] = []
-        self._processes: list[multiprocessing.Process] = []
-        self._unsent: dict[int, bytes] = {}
-        self._sent = self._received = 0
-        # A new process inherits this, so Ctrl-C can never make it print a traceback.
+class FileRange(NamedTuple):
+    """Bytes that a worker can read for itself, which costs far less than sending them."""
+
+    path: str
+    offset: int
+    length: int
+
+    def read(self) -> bytes:
+        with open(self.path, "rb") as stream:
+            stream.seek(self.offset)
+            return stream.read(self.length)
+
+
+class WorkerPool(Generic[Product]):
+    """Processes that each run the same job. They end when this one does, however it ends."""
+
+    def __init__(self, job: Job[Product], processes: int) -> None:
+        # A fork starts at once, and leaves no helper process to complain after a kill.
+        context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+        self._stopping = context.RawValue(c_bool, False)
+        self._executor = ProcessPoolExecutor(
+            processes, context, initializer=_start_worker, initargs=(job, self._stopping)
+        )
+        self._unlike_disk = ""  # the last file whose UTF-8 proved not to be its bytes on disk
+        # The first task starts the workers. They inherit this, and so never print a traceback.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
-            for _ in range(processes):
-                ours, theirs = multiprocessing.Pipe()
-                arguments = (run, self._memory, theirs, ours)
-                process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
-                process.start()
-                theirs.close()
-                self._pipes.append(ours)
-                self._processes.append(process)
+            self.judge_sources([])
         except OSError:
-            self.stop()
+            for worker in multiprocessing.active_children():
+                worker.kill()
             raise
         finally:
             signal.signal(signal.SIGINT, handler)
 
-    @property
-    def has_room(self) -> bool:
-        return self._sent - self._received < len(self._pipes) * _DEPTH
+    def judge_sources(
+        self, sources: list[Source | PathEnd]
+    ) -> Future[list[Chunk[Product] | SourceError | PathEnd]]:
+        """Starts a task for some small sources, which are in memory."""
+        with _reporting_dead_worker():
+            return self._executor.submit(_judge_sources, sources)
 
-    def send(self, task: Task, data: bytes | memoryview) -> None:
-        start = self._sent % (len(self._pipes) * _DEPTH) * self._slot
-        memoryview(self._memory).cast("B")[start : start + len(data)] = data
-        message = pickle.dumps((task, start, len(data)))
-        # A busy process reads no pipe, so a message that could fill one waits for it to answer.
-        before = self._sent - len(self._pipes)  # that process's previous task
-        if before in self._unsent or (len(message) > 2000 and before >= self._received):
-            self._unsent[self._sent] = message
-        else:
-            self._talk(self._sent, message)
-        self._sent += 1
+    def judge_part(self, file: str, part: FilePart) -> Future[PartResult[Product]]:
+        """Starts a task for one part of a large file."""
+        text = self._range_on_disk(file, part) or bytes(part.text)
+        with _reporting_dead_worker():
+            return self._executor.submit(_judge_part, file, part.line, text)
 
-    def receive(self) -> Answer:
-        """The answer to the oldest task."""
-        answer: Answer = self._talk(self._received)
-        following = self._received + len(self._pipes)
-        if following in self._unsent:
-            self._talk(following, self._unsent.pop(following))
-        self._received += 1
-        return answer
+    def result(self, task: Future[Answer]) -> Answer:
+        """Waits for a task. Raises ChildProcessError if a worker has died."""
+        with _reporting_dead_worker():
+            return task.result()
 
     def stop(self) -> None:
-        for process in self._processes:
-            process.kill()
-        for process in self._processes:
-            process.join()
+        """Drops the tasks under way, and waits for the workers to end."""
+        self._stopping.value = True
+        self._executor.shutdown(cancel_futures=True)
 
-    def _talk(self, task_number: int, message: bytes | None = None) -> Any:
-        pipe = self._pipes[task_number % len(self._pipes)]
-        try:
-            return pipe.send_bytes(message) if message else pipe.recv()
-        except (EOFError, OSError):
-            raise ChildProcessError("a job's process has died; --jobs 1 uses none") from None
+    def _range_on_disk(self, file: str, part: FilePart) -> FileRange | None:
+        """Where the part is stored just as it is. Unpacking or decoding may have changed it."""
+        if file == self._unlike_disk:
+            return None
+        stored = FileRange(os.path.realpath(file), part.offset, len(part.text))
+        is_ordinary = os.path.isfile(stored.path) and not stored.path.startswith("/dev/")
+        with suppress(OSError):
+            if is_ordinary and stored.read().startswith(part.text):
+                return stored
+        self._unlike_disk = file
+        return None
 
 
-def _serve(run: Callable[[Any, bytes], Any], memory: Any, pipe: Any, parents_end: Any) -> None:
+@contextmanager
+def _reporting_dead_worker() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise ChildProcessError("a job's process has died; --jobs 1 uses none") from None
+
+
+# The rest runs in the workers.
+
+_runner: JobRunner[Any]
+_stopping: c_bool
+
+
+def _start_worker(job: Job[Any], stopping: c_bool) -> None:
+    global _runner, _stopping
+    _runner, _stopping = JobRunner(job), stopping
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    parents_end.close()  # so that the pipe closes, and this process ends, if the parent is killed
-    shared = memoryview(memory).cast("B")
-    with suppress(EOFError, ConnectionError):
-        while True:
-            task, start, length = pickle.loads(pipe.recv_bytes())
-            pipe.send(run(task, bytes(shared[start : start + length])))
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, so each watches for that."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _judge_sources(sources: list[Source | PathEnd]) -> list[Chunk[Any] | SourceError | PathEnd]:
+    return _unless_stopped(_runner.run(sources))
+
+
+def _judge_part(file: str, line: int, text: bytes | FileRange) -> PartResult[Any]:
+    buffer = ReadBuffer.holding(text.read() if isinstance(text, FileRange) else text)
+    buffer.line = line
+    chunks = _unless_stopped(chain(_runner.judge(file, buffer), _runner.drain()))
+    return PartResult(chunks, _runner.reader.match.started)
+
+
+def _unless_stopped(items: Iterable[Answer]) -> list[Answer]:
+    """All of the items, or only the first few once nobody wants them."""
+    return list(takewhile(lambda _: not _stopping.value, items))

@@ -1,15 +1,15 @@
 """Finds the files that converting would change."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
-from stonecli.batch.driver import read_records
-from stonecli.batch.events import Failure, Skipped, event_for, no_games_in
-from stonecli.batch.unpack import Meter
-from stonecli.batch.walk import sources
+from stonecli.batch.driver import read_each, read_paths, read_records
+from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.unpack import Source
 from stonecli.formats.convert import TARGETS, convert
-from stonecli.problems import Problem, Unreadable
+from stonecli.problems import Problem
 from stonecli.rules.variants import Options
 
 
@@ -23,37 +23,28 @@ class Untidy(NamedTuple):
 def untidy_files(
     paths: Iterable[str], target: str, flags: Options, encoding: str | None
 ) -> Iterator[Untidy | Failure | Skipped]:
-    for path in paths:
-        answered = False
-        for name, blocks in sources(path, Meter()):
-            try:
-                yield from _compare(name, blocks, target, flags, encoding)
-                answered = True
-            except Unreadable as error:
-                event = event_for(name, path, error)
-                answered |= isinstance(event, Failure)
-                yield event
-        if not answered:
-            yield no_games_in(path)
+    """The files under the paths that converting to `target` would change, in order."""
+
+    def check(source: Source) -> list[Untidy | None]:
+        return [_untidiness(source, target, flags, encoding)]  # None still shows that it has games
+
+    return filter(None, read_paths(paths, partial(read_each, check)))
 
 
-def _compare(
-    name: str, blocks: Iterable[bytes], target: str, flags: Options, encoding: str | None
-) -> Iterator[Untidy]:
+def _untidiness(source: Source, target: str, flags: Options, encoding: str | None) -> Untidy | None:
+    # Hashes stand for the two texts, since a file may be too large to hold.
     old, new = sha256(), sha256()
 
-    def hashed() -> Iterator[bytes]:
-        for block in blocks:
+    def hashed_blocks() -> Iterator[bytes]:
+        for block in source.blocks:
             old.update(block)
             yield block
 
-    for index, record in enumerate(read_records(hashed(), flags, encoding)):
+    between = ""
+    for record in read_records(hashed_blocks(), flags, encoding):
         converted = convert(record, target, read_records)
         if converted.obstacle:
-            yield Untidy(name, converted.obstacle)
-            return
-        new.update(
-            (TARGETS[target].between * (index > 0) + converted.text).encode(errors="replace")
-        )
-    if old.digest() != new.digest():
-        yield Untidy(name, None)
+            return Untidy(source.name, converted.obstacle)
+        new.update((between + converted.text).encode(errors="replace"))
+        between = TARGETS[target].between
+    return None if old.digest() == new.digest() else Untidy(source.name, None)

@@ -1,17 +1,19 @@
-"""Opens gzip and zip as streams. Nothing is ever written to disk."""
+"""Turns an open file into sources: itself, or what is packed in it. Nothing is written to disk."""
 
 import io
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
 from stonecli import limits
+from stonecli.notation.buffer import ReadBuffer
 from stonecli.problems import NoGames, OverLimit, Unreadable
 
-BLOCK_BYTES = 256 * 1024
-_GZIP = b"\x1f\x8b"
-_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_FIRST_BLOCK_BYTES = 4096  # enough to know a zip, which is then read from its end
+_BLOCK_BYTES = 256 * 1024
+_GZIP_MARK = b"\x1f\x8b"
+_ARCHIVE_MARKS = (_GZIP_MARK, b"PK\x03\x04", b"PK\x05\x06")
+_LONGEST_MARK = 4
 
 
 class Source(NamedTuple):
@@ -21,120 +23,156 @@ class Source(NamedTuple):
     blocks: Iterable[bytes]
 
 
-class Meter:
+class ByteCounter:
     """Counts the bytes read from disk, for progress, and what they expand to, for the limit."""
 
     def __init__(self) -> None:
         self.bytes_read = 0
-        self._allowance = 0
+        self._allowance = 0  # how many more bytes the file at hand may expand to
 
     def start_file(self) -> None:
         self._allowance = limits.FREE_EXPANSION_BYTES
 
-    def read(self, count: int) -> None:
+    def count_read(self, count: int) -> None:
         self.bytes_read += count
         self._allowance += count * limits.EXPANSION_RATIO
 
-    def expand(self, count: int) -> None:
+    def count_expanded(self, count: int) -> None:
         if count > self._allowance:
             raise OverLimit(f"it expands more than {limits.EXPANSION_RATIO} times over")
         self._allowance -= count
 
 
+Meter = ByteCounter
+
+
+def unpack(name: str, stream: BinaryIO, counter: ByteCounter) -> Iterator[Source]:
+    """Yields the stream as a source, or each member if it is a gzip or zip archive."""
+    counter.start_file()
+    return _contents(name, _read_blocks(stream, counter), counter, depth=0, stream=stream)
+
+
+def failing(name: str, error: Unreadable, blocks: Sequence[bytes] = ()) -> Source:
+    """A source that gives these blocks, and then raises the error."""
+    return Source(name, _FailingBlocks(blocks, error))
+
+
 def cannot_read(error: Exception) -> Unreadable:
+    """The system's reason for not reading a file, worded as our own reasons are."""
     cause = getattr(error, "strerror", None) or str(error)
     return Unreadable(cause[:1].lower() + cause[1:])
 
 
-def failing(name: str, failure: Unreadable) -> Source:
-    def blocks() -> Iterator[bytes]:
-        yield from ()
-        raise failure
+class _FailingBlocks:
+    """Unlike a generator, this can be sent to another process."""
 
-    return Source(name, blocks())
+    def __init__(self, blocks: Sequence[bytes], error: Unreadable) -> None:
+        self._blocks = blocks
+        self._error = error
 
-
-def unpack(name: str, stream: BinaryIO, meter: Meter) -> Iterator[Source]:
-    """The stream itself, or what is packed in it."""
-    meter.start_file()
-    return _contents(name, _read_blocks(stream, meter), meter, 0, stream)
+    def __iter__(self) -> Iterator[bytes]:
+        yield from self._blocks
+        raise self._error
 
 
-def _read_blocks(stream: BinaryIO, meter: Meter) -> Iterator[bytes]:
+def _read_blocks(stream: BinaryIO, counter: ByteCounter) -> Iterator[bytes]:
     read = getattr(stream, "read1", stream.read)  # from a pipe, whatever has arrived
     try:
-        size = 4096  # enough to know an archive, which is then read from its end
+        size = _FIRST_BLOCK_BYTES
         while block := read(size):
-            meter.read(len(block))
+            counter.count_read(len(block))
             yield block
-            size = BLOCK_BYTES
+            size = _BLOCK_BYTES
     except OSError as error:
         raise cannot_read(error) from None
 
 
 def _contents(
-    name: str, blocks: Iterator[bytes], meter: Meter, depth: int, stream: BinaryIO | None = None
+    name: str,
+    blocks: Iterator[bytes],
+    counter: ByteCounter,
+    depth: int,
+    stream: BinaryIO | None = None,
 ) -> Iterator[Source]:
+    """`depth` counts the archives around these blocks. `stream` is their file, if there is none."""
     try:
-        head = next(blocks, b"")
-        while len(head) < 4 and (more := next(blocks, b"")):
-            head += more
+        head = b""
+        while len(head) < _LONGEST_MARK and (block := next(blocks, b"")):
+            head += block
         blocks = chain([head], blocks)
-        if not head.startswith((_GZIP, *_ZIP)):
+        if not head.startswith(_ARCHIVE_MARKS):
             yield Source(name, blocks)
         elif depth == limits.ARCHIVE_DEPTH:
             raise OverLimit(f"archives nest more than {limits.ARCHIVE_DEPTH} deep")
-        elif head.startswith(_GZIP):
-            yield from _contents(name, _gunzip(blocks, meter), meter, depth + 1)
+        elif head.startswith(_GZIP_MARK):
+            yield from _contents(name, _gunzip(blocks, counter), counter, depth + 1)
         else:
-            from stonecli.batch.zips import members
+            yield from _zip_contents(name, blocks, counter, depth + 1, stream)
+    except Unreadable as error:
+        yield failing(name, error)
 
-            on_disk = stream is not None and stream.seekable()
-            whole = stream if stream and on_disk else _buffered(blocks)
-            for member, content in members(whole, meter.read if on_disk else None, meter.expand):
-                if _is_hidden(member):
-                    yield failing(f"{name}/{member}", NoGames("it is hidden"))
-                elif isinstance(content, list) and not content[0].startswith((_GZIP, *_ZIP)):
-                    yield Source(f"{name}/{member}", content)
-                else:
-                    yield from _contents(f"{name}/{member}", iter(content), meter, depth + 1)
-    except Unreadable as failure:
-        yield failing(name, failure)
+
+def _zip_contents(
+    name: str, blocks: Iterator[bytes], counter: ByteCounter, depth: int, stream: BinaryIO | None
+) -> Iterator[Source]:
+    from stonecli.batch.zips import members  # zipfile is slow to import
+
+    if stream and stream.seekable():
+        listed = members(stream, counter.count_read, counter.count_expanded)
+    else:
+        listed = members(_in_memory(blocks), None, counter.count_expanded)
+    for member, content in listed:
+        member_name = f"{name}/{member}"
+        if _is_hidden(member):
+            yield failing(member_name, NoGames("it is hidden"))
+        elif isinstance(content, list) and not content[0].startswith(_ARCHIVE_MARKS):
+            yield Source(member_name, content)  # `open_games` is quicker with a list of one block
+        else:
+            yield from _contents(member_name, iter(content), counter, depth)
 
 
 def _is_hidden(member: str) -> bool:
-    return "/." in f"/{member}" and any(
-        part.startswith(".") and part.strip(".") for part in member.split("/")
-    )
+    if "." not in member:
+        return False
+    return any(part.startswith(".") and part.strip(".") for part in member.split("/"))
 
 
-def _buffered(blocks: Iterator[bytes]) -> BinaryIO:
-    buffer = io.BytesIO()
+def _in_memory(blocks: Iterator[bytes]) -> BinaryIO:
+    stream = io.BytesIO()
     for block in blocks:
-        buffer.write(block)
-        if buffer.tell() > limits.BUFFERED_ZIP_BYTES:
+        stream.write(block)
+        if stream.tell() > limits.BUFFERED_ZIP_BYTES:
             largest = limits.BUFFERED_ZIP_BYTES // limits.MB
             raise OverLimit(f"a zip in a pipe or an archive may hold {largest} MB; name the file")
-    return buffer
+    return stream
 
 
-def _gunzip(blocks: Iterator[bytes], meter: Meter) -> Iterator[bytes]:
-    inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
+def _gunzip(blocks: Iterator[bytes], counter: ByteCounter) -> Iterator[bytes]:
+    import gzip
+    import zlib
+
     try:
-        for packed in blocks:
-            while True:
-                if inflater.eof:  # gzip files joined with `cat` are one, and tapes pad with zeros
-                    if not (packed := packed.lstrip(b"\0")):
-                        break
-                    inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
-                block = inflater.decompress(packed, BLOCK_BYTES)
-                packed = inflater.unused_data if inflater.eof else inflater.unconsumed_tail
-                if block:
-                    meter.expand(len(block))
-                    yield block
-                elif not packed:
-                    break
-    except zlib.error:
+        with gzip.GzipFile(fileobj=_BlockFile(blocks), mode="rb") as unpacked:
+            while block := unpacked.read1(_BLOCK_BYTES):
+                counter.count_expanded(len(block))
+                yield block
+    except EOFError:
+        raise Unreadable("this gzip file is cut short") from None
+    except (gzip.BadGzipFile, zlib.error):
         raise Unreadable("this gzip file is damaged") from None
-    if not inflater.eof:
-        raise Unreadable("this gzip file is cut short")
+
+
+class _BlockFile(io.RawIOBase):
+    """Blocks as a file for `gzip` to read. Like a pipe, it gives what has arrived."""
+
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._buffer = ReadBuffer(blocks)
+
+    def read(self, size: int = -1) -> bytes:
+        buffer = self._buffer
+        buffer.fill(min(size, len(_GZIP_MARK)))  # gzip expects its mark to come in one read
+        data = buffer.data[buffer.position : buffer.position + size]
+        buffer.position += len(data)
+        if not data and buffer.failure:
+            raise buffer.failure
+        return data

@@ -1,4 +1,4 @@
-"""The members of a zip archive."""
+"""Reads the members of a zip archive, within the limits."""
 
 import os
 import struct
@@ -11,10 +11,19 @@ from stonecli import limits
 from stonecli.problems import NoGames, OverLimit, Unreadable
 
 _BLOCK_BYTES = 256 * 1024
-_DIRECTORY_BYTES = 160 * limits.ARCHIVE_MEMBERS
-_SMALL_BYTES = 16 * 1024
-_ENCRYPTED = 1
-_LOCAL_HEADER = struct.Struct("<26xHH")
+_SMALL_MEMBER_BYTES = 16 * 1024
+_OFFICE_MEMBERS = ("[Content_Types].xml", "mimetype")  # of Microsoft Office and OpenDocument
+
+# The zip format's records, with only the fields that are needed here.
+_LOCAL_HEADER = struct.Struct("<26xHH")  # the lengths of the name and of the extra field
+_END_RECORD = struct.Struct("<10xHI")  # the number of members, and the directory's size
+_END_RECORD_64 = struct.Struct("<32xQQ8x20x")  # the same; its locator, then the other, follow it
+_END_MARK, _END_MARK_64 = b"PK\x05\x06", b"PK\x06\x06"
+_END_SEARCH_BYTES = 70_000  # a comment of 64 KB may follow the end records
+_MEMBER_OVERHEAD_BYTES = 76  # its two headers, each of which also holds its name
+_MOST_DIRECTORY_BYTES = 160 * limits.ARCHIVE_MEMBERS
+_ENCRYPTED_FLAG = 1
+
 # What zipfile lets through from a damaged archive.
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -27,26 +36,32 @@ _DAMAGE = (
     struct.error,
 )
 
-Count = Callable[[int], None]
+OnBytes = Callable[[int], None]
 
 
 def members(
-    stream: BinaryIO, on_read: Count | None, on_expand: Count
+    stream: BinaryIO, on_read: OnBytes | None, on_expand: OnBytes
 ) -> Iterator[tuple[str, Iterable[bytes]]]:
-    """Each member's name and content, in the archive's order. The counters may raise OverLimit."""
+    """Yields each member's name and content, in the archive's order.
+
+    `on_read` is told each member's packed size. `on_expand` is told its full size, and may refuse
+    that with OverLimit.
+    """
     try:
-        uncounted = stream.seek(0, os.SEEK_END)
-        _check_directory(stream, uncounted)
+        size = stream.seek(0, os.SEEK_END)
+        _check_directory(stream, size)
         archive = zipfile.ZipFile(stream)
     except _DAMAGE:
         raise Unreadable("this zip archive is damaged or cut short") from None
     listed = archive.infolist()
-    if any(info.filename in ("[Content_Types].xml", "mimetype") for info in listed[:50]):
+    if any(info.filename in _OFFICE_MEMBERS for info in listed[:50]):
         raise NoGames("it is an office document; save it as plain text")
+    uncounted = size  # so that members which overlap are not counted twice
     for info in listed:
         if on_read:
-            packed = min(info.compress_size + 76 + 2 * len(info.filename), uncounted)
-            uncounted -= packed  # members that overlap earn no allowance twice
+            packed = info.compress_size + _MEMBER_OVERHEAD_BYTES + 2 * len(info.filename)
+            packed = min(packed, uncounted)
+            uncounted -= packed
             on_read(packed)
         if not info.filename.endswith("/"):
             small = _small_member(stream, info, on_expand)
@@ -54,19 +69,24 @@ def members(
 
 
 def _check_directory(stream: BinaryIO, size: int) -> None:
-    """zipfile loads the whole directory, so its size is checked first, in the end records."""
-    stream.seek(max(size - 70_000, 0))
+    """Refuses too large a directory, by the end records, before zipfile loads all of it."""
+    stream.seek(max(size - _END_SEARCH_BYTES, 0))
     tail = stream.read()
-    end = tail.rfind(b"PK\x05\x06")
-    count, length = struct.unpack_from("<HI", tail, end + 10) if end >= 0 else (0, 0)
-    if end >= 76 and tail[end - 76 : end - 72] == b"PK\x06\x06":
-        count, length = struct.unpack_from("<QQ", tail, end - 76 + 32)
-    if count > limits.ARCHIVE_MEMBERS or size >= length > _DIRECTORY_BYTES:
+    end = tail.rfind(_END_MARK)
+    if end < 0:
+        return
+    count, directory_bytes = _END_RECORD.unpack_from(tail, end)
+    end_64 = end - _END_RECORD_64.size
+    if end_64 >= 0 and tail.startswith(_END_MARK_64, end_64):
+        count, directory_bytes = _END_RECORD_64.unpack_from(tail, end_64)
+    if count > limits.ARCHIVE_MEMBERS or _MOST_DIRECTORY_BYTES < directory_bytes <= size:
         raise OverLimit(f"this archive has more than {limits.ARCHIVE_MEMBERS:,} members")
 
 
-def _content(archive: zipfile.ZipFile, info: zipfile.ZipInfo, on_expand: Count) -> Iterator[bytes]:
-    if info.flag_bits & _ENCRYPTED:
+def _content(
+    archive: zipfile.ZipFile, info: zipfile.ZipInfo, on_expand: OnBytes
+) -> Iterator[bytes]:
+    if info.flag_bits & _ENCRYPTED_FLAG:
         raise Unreadable("this member is encrypted")
     # zipfile cannot bound what one block of bzip2 or LZMA expands to.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -80,9 +100,14 @@ def _content(archive: zipfile.ZipFile, info: zipfile.ZipInfo, on_expand: Count) 
         raise Unreadable("this member of the archive is damaged") from None
 
 
-def _small_member(stream: BinaryIO, info: zipfile.ZipInfo, on_expand: Count) -> list[bytes] | None:
-    """A small, sound member in one block. ZipFile.open costs more than judging a game does."""
-    if info.file_size > _SMALL_BYTES or info.compress_size > _SMALL_BYTES:
+def _small_member(
+    stream: BinaryIO, info: zipfile.ZipInfo, on_expand: OnBytes
+) -> list[bytes] | None:
+    """A small, sound member as one block, or else None.
+
+    pente.org packs one game in each member, and ZipFile.open costs more than judging a game does.
+    """
+    if max(info.file_size, info.compress_size) > _SMALL_MEMBER_BYTES:
         return None
     try:
         stream.seek(info.header_offset)

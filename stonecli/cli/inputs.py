@@ -21,7 +21,7 @@ class InputError(click.ClickException):
 
 
 class Inputs:
-    """The games under some paths. What cannot be read is told on standard error, and passed."""
+    """The games under some paths. A file that cannot be read is named on standard error."""
 
     def __init__(
         self,
@@ -30,7 +30,8 @@ class Inputs:
         encoding: str | None,
         progress: Progress | None = None,
     ) -> None:
-        self._events = judged_games(paths, flags, encoding, progress.meter if progress else None)
+        counter = progress.counter if progress else None
+        self._events = judged_games(paths, flags, encoding, counter)
         self._progress = progress
         self.exit_code = 0  # so far, for the files alone: as `stones verify` would give
 
@@ -45,7 +46,7 @@ class Inputs:
                 yield event
 
     def pick(self, index: int) -> Judged:
-        """The game at this place in the whole input, counting from 1."""
+        """The game at this place in the whole input, from 1. Exits with 2 if there is none."""
         count = 0
         for count, judged in enumerate(self, 1):
             if count == index:

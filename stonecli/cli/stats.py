@@ -1,29 +1,26 @@
 """`stones stats`"""
 
-import gc
-import sys
-from collections.abc import Generator
-from contextlib import ExitStack, closing
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from stonecli.batch.chunks import run_batch
-from stonecli.batch.events import Failure
-from stonecli.batch.worker import Chunk, Job
+from stonecli.batch.jobs import Job
 from stonecli.cli import options
-from stonecli.cli.output import record_output
-from stonecli.cli.progress import Progress
+from stonecli.cli.batches import TABLE_FORMATS, BatchRun
+from stonecli.cli.output import RecordOutput, record_output
+from stonecli.collection.figures import Figures, figures_of
+from stonecli.collection.stats import StatsConsumer, StatsTotals
+from stonecli.report import stats_data, stats_text
 from stonecli.report.tally import Tally
+from stonecli.report.text import unread
 from stonecli.rules.variants import Options
 
-if TYPE_CHECKING:
-    from stonecli.collection.find import FindChunk
-    from stonecli.collection.stats import Count
-
-Stretch = TypeVar("Stretch", "Count", "FindChunk")
-FORMATS = click.Choice(["text", "json", "csv"], case_sensitive=False)
+# How each format lists duplicates: what opens the list, what writes a run of it, what joins runs.
+_REPEAT_LISTS = {
+    "text": ("", stats_text.repeat_lines, ""),
+    "json": (stats_data.REPEATS_JSON_OPENING, stats_data.repeats_json, ", "),
+    "csv": (stats_data.REPEATS_CSV_HEADING, stats_data.repeats_csv, ""),
+}
 
 
 @click.command("stats")
@@ -31,7 +28,11 @@ FORMATS = click.Choice(["text", "json", "csv"], case_sensitive=False)
 @click.option("--standings", is_flag=True, help="Rank the players by their points.")
 @click.option("--duplicates", is_flag=True, help="List the games that repeat an earlier one.")
 @click.option(
-    "--format", "format_name", type=FORMATS, default="text", help="For people, as JSON or as CSV."
+    "--format",
+    "format_name",
+    type=TABLE_FORMATS,
+    default="text",
+    help="For people, as JSON or as CSV.",
 )
 @options.game_option
 @options.rule_options
@@ -57,62 +58,49 @@ def command(
       stones stats club.zip --standings --format csv > standings.csv
       stones find club.zip --since 2024 | stones stats
     """
-    from stonecli.collection.figures import figures_of
-    from stonecli.collection.stats import Enumerator, StatsTotals
-    from stonecli.report import stats_data as data
-    from stonecli.report import stats_text as text
-    from stonecli.report.text import unread
-
     if standings and duplicates and format_name == "csv":
         raise click.UsageError("A CSV file is one table: choose --standings or --duplicates.")
     paths = options.paths_or_stdin(paths)
-    if flags.game:
-        options.rules_from(flags)
-    opening, listing, between = {
-        "text": ("", text.repeat_lines, ""),
-        "json": (data.REPEATS_JSON_OPENING, data.repeats_json, ", "),
-        "csv": (data.REPEATS_CSV_HEADING, data.repeats_csv, ""),
-    }[format_name]
-    job = Job(partial(Enumerator, standings, duplicates), flags, encoding)
-    census, files, progress = StatsTotals(duplicates), Tally(), Progress(paths)
-    with record_output(None, between="") as output, ExitStack() as stack:
-        output.write(opening * duplicates)
-        with closing(surveyed(job, paths, jobs, files, progress)) as portions:
-            for count, offset in portions:
-                if repeats := census.add(count, offset):
-                    progress.clear()
-                    output.write(between * (output.count > 1) + listing(repeats))
-        gc.disable()  # the standings are many small objects, with no cycles to look for
-        stack.callback(gc.enable)
-        figures, asides = figures_of(census), unread(files, named=True)
-        if format_name == "json":
-            for piece in data.stats_json(figures, files, standings, duplicates):
-                output.write(piece)
-        elif format_name == "csv" and (standings or duplicates):
-            output.write(data.standings_csv(figures) if standings else "")
-            asides += text.headline(figures)[1:] + text.unnamed(figures)
-        elif format_name == "csv":
-            output.write(data.summary_csv(figures, files))
-        elif figures.valid + figures.invalid:
-            click.echo(text.stats_text(figures, standings, duplicates), nl=False)
-    for line in asides if figures.valid + figures.invalid else ():
-        click.echo(line, err=True)
+    options.check_flags(flags)
+    job = Job(partial(StatsConsumer, standings, duplicates), flags, encoding)
+    totals, files = StatsTotals(duplicates), Tally()
+    opening, list_repeats, joiner = _REPEAT_LISTS[format_name]
+    with record_output(None, between="") as output:
+        if duplicates:
+            output.write(opening)
+        before_run = ""
+        with BatchRun(job, paths, jobs) as batch:
+            for chunk in batch.chunks(files):
+                if repeats := totals.add(chunk.product, chunk.offset):
+                    batch.progress.clear()
+                    output.write(before_run + list_repeats(repeats))
+                    before_run = joiner
+        figures = figures_of(totals)
+        _write_figures(output, figures, files, format_name, standings, duplicates)
+    if figures.valid or figures.invalid:
+        remarks = unread(files, named=True)
+        if format_name == "csv" and (standings or duplicates):  # such a table cannot hold these
+            remarks += stats_text.headline(figures)[1:] + stats_text.unnamed(figures)
+        for line in remarks:
+            click.echo(line, err=True)
     raise SystemExit(2 if files.failures else 0)
 
 
-def surveyed(
-    job: Job[Stretch], paths: tuple[str, ...], jobs: int | None, files: Tally, progress: Progress
-) -> Generator[Chunk[Stretch], None, None]:
-    """The batch's portions. A file that cannot be read is told at once, and counted in `files`."""
-    games = 0
-    with progress, closing(run_batch(job, paths, jobs, progress.meter)) as portions:
-        for portion in portions:
-            for event in portion.product.events:
-                files.meet(event)
-                if isinstance(event, Failure):
-                    progress.clear()
-                    click.echo(str(event), err=True)
-            yield portion
-            sys.stdout.flush()
-            games += portion.product.games
-            progress.update(games)
+def _write_figures(
+    output: RecordOutput,
+    figures: Figures,
+    files: Tally,
+    format_name: str,
+    standings: bool,
+    duplicates: bool,
+) -> None:
+    if format_name == "json":
+        for piece in stats_data.stats_json(figures, files, standings, duplicates):
+            output.write(piece)
+    elif format_name == "csv":
+        if standings:
+            output.write(stats_data.standings_csv(figures))
+        elif not duplicates:
+            output.write(stats_data.summary_csv(figures, files))
+    elif figures.valid or figures.invalid:
+        click.echo(stats_text.stats_text(figures, standings, duplicates), nl=False)

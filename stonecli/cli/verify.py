@@ -1,21 +1,18 @@
 """`stones verify`"""
 
 import sys
-from collections.abc import Generator
-from contextlib import closing
 from functools import partial
 from importlib import import_module
 
 import click
 
-from stonecli.batch.chunks import run_batch
-from stonecli.batch.worker import Job
+from stonecli.batch.jobs import Job
 from stonecli.cli import options
-from stonecli.cli.progress import Progress
-from stonecli.report.base import Report, Style
-from stonecli.report.tally import Tally
+from stonecli.cli.batches import BatchRun
+from stonecli.report.base import Report, ReportOptions
 from stonecli.rules.variants import Options
 
+# Each format's module in `stonecli.report`, and its class there. Only the one in use is imported.
 _FORMATS = {
     "text": ("text", "TextReport"),
     "json": ("json_lines", "JsonReport"),
@@ -68,28 +65,18 @@ def command(
       echo "1. c3+d4 a1+a2 2. xa1" | stones verify
     """
     paths = options.paths_or_stdin(paths)
-    if flags.game:
-        options.rules_from(flags)
-    module, name = _FORMATS[format_name]
-    silent = quiet and format_name == "text"
-    report = Report if silent else getattr(import_module(f"stonecli.report.{module}"), name)
-    new_report = partial(report, Style(verbose, options.wants_colour(sys.stdout), board))
-    total = Tally()
+    options.check_flags(flags)
+    report_options = ReportOptions(verbose, options.wants_colour(sys.stdout), board)
+    new_report = partial(_report_class(format_name, quiet), report_options)
     job = Job(new_report, flags, encoding, require_finished)
-
-    def pages() -> Generator[str, None, None]:
-        with closing(run_batch(job, paths, jobs, progress.meter)) as portions:
-            for page, offset in portions:
-                total.add(page.tally)
-                if page.aside:
-                    progress.clear()
-                    sys.stderr.write(page.aside)
-                yield page.numbered(offset)
-                progress.update(total.games.total())
-
-    with Progress(paths, wanted=not quiet) as progress, closing(pages()) as texts:
-        for text in filter(None, new_report().framed(texts, total)):
-            progress.clear()
-            sys.stdout.write(text)
-            sys.stdout.flush()
+    with BatchRun(job, paths, jobs, quiet) as batch:
+        total = new_report().write(batch.items(), batch.write_output, batch.write_error)
     raise SystemExit(total.exit_code)
+
+
+def _report_class(format_name: str, quiet: bool) -> type[Report]:
+    if quiet and format_name == "text":
+        return Report
+    module, name = _FORMATS[format_name]
+    report_class: type[Report] = getattr(import_module(f"stonecli.report.{module}"), name)
+    return report_class

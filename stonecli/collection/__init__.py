@@ -1,1 +1,5 @@
-"""Questions about a whole collection: its figures, and the games in it that fit a query."""
+"""Questions about a whole collection: its figures, and the games in it that fit a query.
+
+`stats` and `find` each hold a consumer, which sees every game of a batch, and the class that adds
+up the consumers' products. `figures` and `openings` work out the answers from those sums.
+"""

@@ -1,30 +1,25 @@
-"""The small integers in which a survey keeps a game's ending and result."""
+"""The small integers for a game's ending and result. The build makes them C constants."""
 
 from stonecli.notation.results import TERMINATIONS, winner_of
-from stonecli.rules.codes import ENDING_NAMES
+from stonecli.rules.codes import ENDING_NAMES, MAX_PLAYERS
 
-# How a game ended: as the board says (in the board's own codes), else as the record says.
+# An ending is an index here. It is the board's own code, or if the game goes on, the record's word.
 ENDINGS = ("no-result", *ENDING_NAMES[1:], *TERMINATIONS, "claimed")
+ENDING_COUNT = len(ENDINGS)
+ENDINGS_AS_LISTED = (*ENDINGS[1:], ENDINGS[0])
 
 # A result is the winner's number, or one of these.
 UNDECIDED = 0
-DRAWN = 7
+DRAWN = MAX_PLAYERS + 1
+RESULT_COUNT = DRAWN + 1
 
-# A result as one player sees it.
-WIN, LOSS, DRAW, OPEN = range(4)
+# An outcome is a result as one player sees it. They are in the order of the fields of a Score.
+OUTCOME_COUNT = 4
+WIN, LOSS, DRAW, NO_RESULT = range(OUTCOME_COUNT)
 
-ENDED = 0  # in place of a packed turn, where a game has no more
+SEAT_COUNT = 3  # the standings tell apart the first seat, the second, and all later ones
 
 
 def result_code(result: str | None) -> int:
+    """The code of a result such as `1-0`. None stands for no result."""
     return UNDECIDED if result is None else winner_of(result) or DRAWN
-
-
-def told_ending(claimed: str | None, termination: str | None) -> int:
-    """How a game ended that the board has not decided. The reason is never guessed."""
-    return ENDINGS.index(termination or ("claimed" if claimed else "no-result"))
-
-
-# For hashes of 64 bits, which are the same in every process.
-ALL_BITS = 0xFFFFFFFFFFFFFFFF
-MIXER = 0x9E3779B97F4A7C15

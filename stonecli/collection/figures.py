@@ -1,13 +1,10 @@
-"""The figures that follow from a census. All but `problems` are of the valid games alone."""
+"""The figures that `stones stats` reports. All but `problems` are of the valid games alone."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import accumulate
-from operator import add
 from typing import NamedTuple
 
-from stonecli.collection.codes import ENDINGS
-from stonecli.collection.counting import Roster
-from stonecli.collection.facts import outcome_for
+from stonecli.collection.codes import ENDINGS, ENDINGS_AS_LISTED, OUTCOME_COUNT, SEAT_COUNT
 from stonecli.collection.query import folded
 from stonecli.collection.stats import StatsTotals
 from stonecli.notation.tags import player_name
@@ -16,6 +13,8 @@ from stonecli.rules.variants import Rules
 
 
 class Lengths(NamedTuple):
+    """How long the games were."""
+
     games: dict[int, int]  # by their turns, in rising order; never empty
 
     @property
@@ -34,6 +33,8 @@ class Lengths(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """One player's row in the standings."""
+
     rank: int  # shared by those with equal points
     name: str
     score: Score
@@ -42,6 +43,8 @@ class Standing(NamedTuple):
 
 
 class Figures(NamedTuple):
+    """Everything that is reported of a collection. Each table is in the order it is shown."""
+
     problems: dict[str, int]  # invalid games, by their first problem
     rule_sets: dict[Rules, Score]  # from the first player's side
     endings: dict[str, int]
@@ -61,62 +64,69 @@ class Figures(NamedTuple):
 
     @property
     def first_player(self) -> Score:
-        """In the games of two, since a share of larger games means something else."""
+        """The first player's score in games of two. With more, a share means something else."""
         return total(*(score for rules, score in self.rule_sets.items() if rules.players == 2))
 
 
-def figures_of(census: StatsTotals) -> Figures:
-    scores = {}
-    endings = dict.fromkeys((*ENDINGS[1:], ENDINGS[0]), 0)
-    lengths: Counter[int] = Counter()
-    for rules, games in census.valid.items():
-        outcomes = [0] * 4
-        for game, count in games.items():
-            outcomes[outcome_for(1, game & 7)] += count
-            endings[ENDINGS[game >> 3 & 15]] += count
-            lengths[game >> 7] += count
-        scores[rules] = Score(*outcomes)
+def figures_of(totals: StatsTotals) -> Figures:
+    """Works out the figures of a batch that has been counted."""
+    problems = sorted(totals.problems.items(), key=lambda item: (-item[1], item[0]))
+    rule_sets = sorted(totals.scores.items(), key=lambda item: (-item[1].games, repr(item[0])))
+    players, unnamed_seats = _players(totals)
     return Figures(
-        dict(sorted(census.problems.items(), key=lambda item: (-item[1], item[0]))),
-        dict(sorted(scores.items(), key=lambda item: (-item[1].games, repr(item[0])))),
-        endings,
-        Lengths(dict(sorted(lengths.items()))) if lengths else None,
-        census.register.exact,
-        census.register.turned,
-        *_standings(census.roster),
+        problems=dict(problems),
+        rule_sets=dict(rule_sets),
+        endings={name: totals.endings[ENDINGS.index(name)] for name in ENDINGS_AS_LISTED},
+        lengths=Lengths(dict(sorted(totals.lengths.items()))) if totals.lengths else None,
+        exact_repeats=totals.duplicates.exact_repeats,
+        turned_repeats=totals.duplicates.turned_repeats,
+        standings=_standings(players),
+        unnamed_seats=unnamed_seats,
     )
 
 
-def _standings(roster: Roster) -> tuple[list[Standing], int]:
-    unnamed = 0
-    spellings: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
-    for place, written in enumerate(roster.names):
-        if name := player_name(written.decode()):
-            spellings[folded(name)].append((name, place))
-        else:
-            unnamed += sum(roster.row(place))
-    rows = []
-    while spellings:
-        person, spelled = spellings.popitem()
-        name, row = _merged(spelled, roster)
-        score = Score(*map(add, map(add, row[:4], row[4:8]), row[8:]))
-        rows.append((-score.points, -(score.share or 0), person, name, score, row))
-    rows.sort(reverse=True)
+class _PlayerGames:
+    """One person's games, under every spelling of their name."""
+
+    __slots__ = ("by_seat", "outcomes", "spellings")
+
+    def __init__(self) -> None:
+        self.spellings: dict[str, int] = {}  # how often each is used
+        self.outcomes = [0] * OUTCOME_COUNT
+        self.by_seat = [[0] * OUTCOME_COUNT for _ in range(SEAT_COUNT)]
+
+    def add(self, spelling: str, seat: int, outcome: int, games: int) -> None:
+        self.spellings[spelling] = self.spellings.get(spelling, 0) + games
+        self.outcomes[outcome] += games
+        self.by_seat[seat][outcome] += games
+
+    def usual_spelling(self) -> str:
+        return max(sorted(self.spellings), key=self.spellings.__getitem__)
+
+
+def _players(totals: StatsTotals) -> tuple[dict[str, _PlayerGames], int]:
+    """Each person's games, by their folded name, and the number of seats with no name."""
+    players: defaultdict[str, _PlayerGames] = defaultdict(_PlayerGames)
+    unnamed_seats = 0
+    for seat, by_outcome in enumerate(totals.names):
+        for outcome, names in enumerate(by_outcome):
+            for written, games in names.items():
+                if name := player_name(written.decode()):
+                    players[folded(name)].add(name, seat, outcome, games)
+                else:
+                    unnamed_seats += games
+    return players, unnamed_seats
+
+
+def _standings(players: dict[str, _PlayerGames]) -> list[Standing]:
+    """The players by their points, then by their share, then by name."""
+    scores = {key: Score(*player.outcomes) for key, player in players.items()}
+    order = sorted(scores, key=lambda key: (-scores[key].points, -(scores[key].share or 0), key))
     standings: list[Standing] = []
-    rank, points_above = 0, None
-    while rows:
-        points, _, _, name, score, row = rows.pop()
-        rank, points_above = rank if points == points_above else len(standings) + 1, points
-        standings.append(Standing(rank, name, score, Score(*row[:4]), Score(*row[4:8])))
-    return standings, unnamed
-
-
-def _merged(spelled: list[tuple[str, int]], roster: Roster) -> tuple[str, list[int]]:
-    """One person's most used spelling, and the counts of them all."""
-    if len(spelled) == 1:
-        return spelled[0][0], roster.row(spelled[0][1])
-    uses: Counter[str] = Counter()
-    for name, place in spelled:
-        uses[name] += sum(roster.row(place))
-    rows = (roster.row(place) for _, place in spelled)
-    return max(sorted(uses), key=uses.__getitem__), list(map(sum, zip(*rows, strict=True)))
+    for place, key in enumerate(order, 1):
+        player, score = players.pop(key), scores[key]
+        is_tied = standings and standings[-1].score.points == score.points
+        rank = standings[-1].rank if is_tied else place
+        as_first, as_second = Score(*player.by_seat[0]), Score(*player.by_seat[1])
+        standings.append(Standing(rank, player.usual_spelling(), score, as_first, as_second))
+    return standings

@@ -1,104 +1,188 @@
-"""Runs a query over a batch: the consumer in each process, and the sum of what they find."""
+"""The search behind `stones find`: its consumer, and the sum of its chunks. It is compiled."""
 
 import re
 from collections import Counter
 from typing import NamedTuple
 
-from stonecli.batch.events import Failure, Skipped
-from stonecli.collection.excerpt import excerpt
-from stonecli.collection.picking import PickSink
+from stonecli.batch.driver import Judged
+from stonecli.collection import outcomes
+from stonecli.collection.dates import INSIDE, UNCLEAR, puts_month_first
+from stonecli.collection.excerpt import Edits, excerpt, plain_edits
+from stonecli.collection.filtering import GameFilter
+from stonecli.collection.position import open_rules
 from stonecli.collection.query import Query
+from stonecli.collection.reaching import WantedPosition
+from stonecli.fastpath.facts import GameFacts, TagFacts, facts_of
 from stonecli.notation.tags import is_three_question
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options, Rules
 
 _MOST_REMARKS = 20
+_MOST_TAG_SEARCHES = 1024
+
+# A packed turn played from the position, and the game's outcome for the player who chose it.
+NextTurn = tuple[int, int]
 
 
-class FindChunk(NamedTuple):
-    """What one stretch of the input gave."""
+class Remark(NamedTuple):
+    """A warning about a game that is not written in full."""
 
-    games: int
-    events: list[Failure | Skipped]
-    found: int
-    invalid: int  # of those found
-    undated: int  # games that fit but for a date that does not tell
-    text: bytes
-    remarks: list[tuple[str, int, str]]  # file, line and message, on games not written in full
-    followed: dict[Rules, list[int]]  # for each rule set met: next turn << 3 | result
+    file: str
+    line: int
+    message: str
 
 
-class Searcher:
+class FindChunk:
+    """What some consecutive games gave."""
+
+    def __init__(self) -> None:
+        self.found = 0
+        self.invalid = 0  # of those found
+        self.undated = 0  # games that fit but for a missing or unclear date
+        self.text = b""  # the records found
+        self.remarks: list[Remark] = []
+        self.next_turns: dict[Rules, Counter[NextTurn]] = {}  # for each rule set searched so far
+
+
+class TagSearch:
+    """What the search can settle once, for all the games whose tags say the same."""
+
+    def __init__(self, tags: TagFacts) -> None:
+        self.month_first = puts_month_first(tags.keys)
+        self.is_wanted_game = False
+        self.position: WantedPosition | None = None
+        self.next_turns: list[NextTurn] = []  # the list that all games of these rules add to
+        self.edits: Edits | None = None
+
+
+class FindConsumer:
+    """Counts the games that fit a query. It also `writes` them, or `explores` their next turns."""
+
     def __init__(self, query: Query, flags: Options, writes: bool, explores: bool) -> None:
-        self.sink = PickSink(query, flags, writes, explores)
+        self._query = query
         self._flags = flags
         self._writes = writes
-        self._events: list[Failure | Skipped] = []
-        self._remarks: list[tuple[str, int, str]] = []
-        self._match_is_whole = False  # the last round of a match was written as part of it
+        self._explores = explores
+        self._filter = GameFilter(query)
+        self._tag_searches: dict[TagFacts, TagSearch] = {}
+        self._positions: dict[Rules, tuple[WantedPosition, list[NextTurn]]] = {}
+        self._chunk = FindChunk()
+        self._texts: list[bytes] = []
+        self._match_is_whole = False  # the last round met was written as part of its match
 
-    def take(self, file: str, number: int, verdict: Verdict) -> None:
-        self.sink.facts.read_verdict(verdict)
-        picked = self.sink.pick()
+    def take_valid(self, facts: GameFacts) -> bool:
+        search = self._tag_searches.get(facts.tags)
+        if search is None:
+            if len(self._tag_searches) == _MOST_TAG_SEARCHES:
+                self._tag_searches.clear()
+            search = self._tag_searches[facts.tags] = self._new_search(facts.tags)
+        if self._pick(facts, search) and self._writes:
+            text = facts.plain_text()
+            if search.edits is None:
+                search.edits = plain_edits(text, self._flags)
+            lines_above, replacements = search.edits
+            for old, new in replacements:
+                text = text.replace(old, new, 1)
+            self._texts.append(lines_above + text)
+        return True
+
+    def take_verdict(self, game: Judged) -> None:
+        facts = facts_of(game.file, game.number, game.verdict)
+        picked = self._pick(facts, self._new_search(facts.tags))
         if not self._writes:
             return
-        record, leaves_match = verdict.record, False
-        if is_three_question(record.tag("Match")):
-            broken = any(problem.code == "match" for problem in verdict.problems)
-            opens = (record.tag("Round") or "").strip().lstrip("0") == "1"
-            leaves_match = not (broken or opens or self._match_is_whole)
-            self._match_is_whole = picked and not leaves_match
+        leaves_match = self._leaves_match(game.verdict, picked)
         if picked:
-            text, remark = excerpt(record, self._flags, leaves_match)
+            text, remark = excerpt(game.verdict.record, self._flags, leaves_match)
             if text:
-                self.sink.texts.append(text.encode(errors="replace"))
+                self._texts.append(text.encode(errors="replace"))
             if remark:
-                self._remarks.append((file, record.line, remark))
-
-    def meet(self, event: Failure | Skipped) -> None:
-        self._events.append(event)
+                self._chunk.remarks.append(Remark(game.file, facts.line, remark))
 
     def drain(self) -> FindChunk:
-        sink = self.sink
-        followed = {rules: target.followed[:] for rules, target in sink.targets.items()}
-        counts = sink.found, sink.invalid, sink.undated
-        haul = FindChunk(
-            sink.games, self._events, *counts, _joined(sink.texts), self._remarks, followed
-        )
-        sink.games = sink.found = sink.invalid = sink.undated = 0
-        self._events, self._remarks = [], []
-        sink.texts.clear()
-        for target in sink.targets.values():
-            target.followed.clear()
-        return haul
+        chunk, self._chunk = self._chunk, FindChunk()
+        chunk.text = _joined(self._texts)
+        self._texts.clear()
+        for rules, (_, next_turns) in self._positions.items():
+            chunk.next_turns[rules] = Counter(next_turns)
+            next_turns.clear()
+        return chunk
+
+    def _new_search(self, tags: TagFacts) -> TagSearch:
+        query, search = self._query, TagSearch(tags)
+        if tags.rules is None:
+            search.is_wanted_game = not query.games and query.position is None
+            return search
+        search.is_wanted_game = not query.games or tags.rules.id in query.games
+        if search.is_wanted_game and query.position is not None:
+            rules = open_rules(tags.rules)
+            if rules not in self._positions:
+                self._positions[rules] = WantedPosition(rules, query.position, query.exact), []
+            search.position, search.next_turns = self._positions[rules]
+        return search
+
+    def _pick(self, facts: GameFacts, search: TagSearch) -> bool:
+        """Whether the game fits the query. If so, it is counted."""
+        chunk, position = self._chunk, search.position
+        if not (search.is_wanted_game and self._filter.fits(facts)):
+            return False
+        if position is not None and not position.is_reached_in(facts):
+            return False
+        place = self._filter.place_in_period(facts, search.month_first)
+        if place != INSIDE:
+            chunk.undated += place == UNCLEAR
+            return False
+        chunk.found += 1
+        if not facts.valid:
+            chunk.invalid += 1
+        elif self._explores and position is not None:
+            outcome = outcomes.outcome_for(position.board.mover, outcomes.result_of(facts))
+            search.next_turns.append((position.next_turn, outcome))
+        return True
+
+    def _leaves_match(self, verdict: Verdict, picked: bool) -> bool:
+        """Whether this is a sound round of a match whose round before is not written."""
+        record = verdict.record
+        if not is_three_question(record.tag("Match")):
+            return False
+        is_broken = "match" in [problem.code for problem in verdict.problems]
+        is_first = (record.tag("Round") or "").strip().lstrip("0") == "1"
+        leaves = not (is_broken or is_first or self._match_is_whole)
+        self._match_is_whole = picked and not leaves
+        return leaves
 
 
 def _joined(texts: list[bytes]) -> bytes:
-    """With a blank line between records, and nothing before a line feed but text."""
+    """The records with a blank line between them, LF for line ends, and no trailing spaces."""
     if not texts:
         return b""
-    texts[-1] += b"\n"
-    text = b"\n\n".join(texts).replace(b"\r", b"")
+    text = (b"\n\n".join(texts) + b"\n").replace(b"\r", b"")
     if b" \n" in text:
         text = re.sub(rb"(?<! ) ++\n", b"\n", text)
     return text
 
 
-class Findings:
-    def __init__(self) -> None:
-        self.games = self.found = self.invalid = self.undated = 0
-        self.followed: dict[Rules, Counter[int]] = {}
-        self.remarks: dict[str, tuple[str, int]] = {}  # the first place of each of the first few
-        self.remarked = 0
+class FindTotals:
+    """The sum of a batch's chunks, apart from their text."""
 
-    def add(self, haul: FindChunk) -> None:
-        self.games += haul.games
-        self.found += haul.found
-        self.invalid += haul.invalid
-        self.undated += haul.undated
-        self.remarked += len(haul.remarks)
-        for file, line, remark in haul.remarks:
+    def __init__(self) -> None:
+        self.games = 0
+        self.found = 0
+        self.invalid = 0
+        self.undated = 0
+        self.next_turns: dict[Rules, Counter[NextTurn]] = {}
+        self.remarks: dict[str, Remark] = {}  # the first few that differ, by their message
+        self.remark_count = 0
+
+    def add(self, chunk: FindChunk, games: int) -> None:
+        """Adds the next chunk, which comes from so many games."""
+        self.games += games
+        self.found += chunk.found
+        self.invalid += chunk.invalid
+        self.undated += chunk.undated
+        self.remark_count += len(chunk.remarks)
+        for remark in chunk.remarks:
             if len(self.remarks) < _MOST_REMARKS:
-                self.remarks.setdefault(remark, (file, line))
-        for rules, turns in haul.followed.items():
-            self.followed.setdefault(rules, Counter()).update(turns)
+                self.remarks.setdefault(remark.message, remark)
+        for rules, turns in chunk.next_turns.items():
+            self.next_turns.setdefault(rules, Counter()).update(turns)

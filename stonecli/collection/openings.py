@@ -1,26 +1,31 @@
 """What was played from a position, and how it went for the player who chose it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from stonecli.collection.codes import ENDED
-from stonecli.collection.facts import Shape, outcome_for, shape_of
-from stonecli.collection.position import Unplayable, play_position
+from stonecli.collection.codes import OUTCOME_COUNT
+from stonecli.collection.find import NextTurn
+from stonecli.collection.position import BadPosition, play_position
 from stonecli.referee.score import Score, total
+from stonecli.rules.codes import NO_TURN
 from stonecli.rules.game import Game
-from stonecli.rules.packed import unpack_turn
+from stonecli.rules.packed import unpack, unpack_turn
+from stonecli.rules.symmetry import Symmetries, symmetries_of
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import Rules
 
 
 class Continuation(NamedTuple):
+    """A turn played from the position, and its score for the player who chose it."""
+
     turn: Turn | None  # None for the games that stop at the position
     equals: list[Turn]  # its images, where the position is symmetrical; they are counted with it
     score: Score
 
 
 class Opening(NamedTuple):
-    """The position in one rule set, and its branches, most played first."""
+    """The position in one rule set, and its continuations, most played first."""
 
     game: Game
     branches: list[Continuation]
@@ -30,44 +35,50 @@ class Opening(NamedTuple):
         return total(*(branch.score for branch in self.branches))
 
 
-def openings(followed: dict[Rules, Counter[int]], position: str, exact: bool) -> list[Opening]:
-    """One for each rule set in which a game reached the position, the largest first."""
+def openings(
+    next_turns: dict[Rules, Counter[NextTurn]], position: str, exact: bool
+) -> list[Opening]:
+    """An Opening for each rule set in which a game reached the position, the largest first."""
     found = [
-        _opening(play_position(position, rules), turns, exact)
-        for rules, turns in sorted(followed.items(), key=lambda item: repr(item[0]))
-        if turns
+        _opening(play_position(position, rules), next_turns[rules], exact)
+        for rules in sorted(next_turns, key=repr)
+        if next_turns[rules]
     ]
     return sorted(found, key=lambda opening: -opening.score.games)
 
 
-def refusals(followed: dict[Rules, Counter[int]], position: str) -> dict[Rules, str]:
-    """Why the position cannot arise, for each rule set met in which it cannot."""
+def refusals(rule_sets: Iterable[Rules], position: str) -> dict[Rules, str]:
+    """Why the position cannot arise, for each of the rule sets in which it cannot."""
     reasons = {}
-    for rules in sorted(followed, key=repr):
+    for rules in sorted(rule_sets, key=repr):
         try:
             play_position(position, rules)
-        except Unplayable as reason:
+        except BadPosition as reason:
             reasons[rules] = str(reason)
     return reasons
 
 
-def _opening(game: Game, followed: Counter[int], exact: bool) -> Opening:
-    outcomes: defaultdict[int, list[int]] = defaultdict(lambda: [0] * 4)
-    for entry, count in followed.items():
-        outcomes[entry >> 3][outcome_for(game.to_move, entry & 7)] += count
-    shape = shape_of(game.rules)
-    symmetries = [0] if exact else _own_symmetries(game, shape)
+def _opening(game: Game, next_turns: Counter[NextTurn], exact: bool) -> Opening:
+    outcomes: defaultdict[int, list[int]] = defaultdict(lambda: [0] * OUTCOME_COUNT)
+    for (turn, outcome), games in next_turns.items():
+        outcomes[turn][outcome] += games
+    symmetries = symmetries_of(game.rules.width, game.rules.height)
+    unchanging = [0] if exact else _unchanging_symmetries(game, symmetries)
+    images = {turn: {symmetries.turn_image(turn, way) for way in unchanging} for turn in outcomes}
+
+    def listing_order(turn: int) -> tuple[bool, int, tuple[int, int, int]]:
+        """Games that end here come last. Turns played equally often go by kind and lowest cell."""
+        return turn == NO_TURN, -sum(outcomes[turn]), min(map(unpack, images[turn]))
+
     branches = []
-    for turn in sorted(outcomes, key=lambda turn: (turn == ENDED, -sum(outcomes[turn]), turn)):
-        images = {_in_order(shape.image(turn, symmetry)) for symmetry in symmetries}
-        shown, *equals = sorted(images, key=_rightmost_then_lowest)
-        branches.append(
-            Continuation(None if turn == ENDED else shown, equals, Score(*outcomes[turn]))
-        )
+    for turn in sorted(outcomes, key=listing_order):
+        shown, *equals = sorted(map(_with_sorted_points, images[turn]), key=_rightmost_then_lowest)
+        score = Score(*outcomes[turn])
+        branches.append(Continuation(None if turn == NO_TURN else shown, equals, score))
     return Opening(game, branches)
 
 
-def _in_order(turn: int) -> Turn:
+def _with_sorted_points(turn: int) -> Turn:
     points, replaces = unpack_turn(turn)
     return Turn(tuple(sorted(points)), replaces)
 
@@ -77,10 +88,11 @@ def _rightmost_then_lowest(turn: Turn) -> list[tuple[int, int]]:
     return sorted((-column, row) for column, row in turn.points)
 
 
-def _own_symmetries(game: Game, shape: Shape) -> list[int]:
+def _unchanging_symmetries(game: Game, symmetries: Symmetries) -> list[int]:
+    """The symmetries that take the position to itself."""
     stones = {point.cell: owner for point, owner in game.stones().items()}
     return [
-        symmetry
-        for symmetry in range(shape.symmetries)
-        if all(stones.get(shape.image(stone, symmetry)) == stones[stone] for stone in stones)
+        way
+        for way in range(symmetries.count)
+        if {symmetries.cell_image(cell, way): owner for cell, owner in stones.items()} == stones
     ]

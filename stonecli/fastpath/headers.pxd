@@ -1,20 +1,24 @@
 cimport cython
 
+cimport stonecli.fastpath.scanning as scanning
+
 @cython.final
-cdef class Step:
-    cdef readonly bytes fixed
-    cdef readonly Step sibling, after
-    cdef readonly int lines
-    cdef readonly bint is_last
+cdef class TagBlock:
     cdef readonly list keys, free_keys
-    cdef readonly dict memo
 
 @cython.final
-cdef class Headers:
-    cdef readonly Step root
-    cdef int _steps
+cdef class HeaderNode:
+    cdef bytes fixed
+    cdef int lines
+    cdef HeaderNode sibling, child
+    cdef TagBlock block
 
-    @cython.locals(step=Step)
-    cpdef bint learn(self, bytes data, Py_ssize_t start) except -1
-    @cython.locals(step=Step)
-    cdef Step _step_after(self, Step parent, bytes fixed)
+@cython.final
+cdef class HeaderTree:
+    cdef HeaderNode root
+    cdef int _nodes
+
+    @cython.locals(node=HeaderNode)
+    cdef bint learn(self, bytes data, Py_ssize_t start) except -1
+    @cython.locals(node=HeaderNode)
+    cdef HeaderNode _child_of(self, HeaderNode parent, bytes fixed)

@@ -1,72 +1,82 @@
-"""The scanner's memory of tag blocks. It is compiled.
+"""Remembers the blocks of tags that the scanner has met, to recognise them again. It is compiled.
 
-Records in a batch share their tags, apart from values that decide nothing: names, dates. So a
-block is matched as fixed stretches of bytes with free values between them, along a tree that
-grows as new blocks are met. A leaf stands for all the blocks that say the same rules and result.
+The records of a batch share their tags, apart from free values, which decide nothing: names,
+dates. So a block is stored as the fixed stretches of bytes between its free values. Blocks that
+start alike share those stretches, which makes a tree:
+
+    [Game "Pente"]\\n[Red "  ->  "]\\n[Result "1-0"]\\n\\n
+                             ->  "]\\n[Result "0-1"]\\n\\n
 """
 
 import re
-from typing import Any
 
+from stonecli.fastpath import scanning
 from stonecli.notation.record import tag_key
+from stonecli.notation.spelling import PLAIN_TAG
 from stonecli.notation.tags import RESULT_KEYS, RULE_KEYS
 
-MOST_TAGS = 64
-_MOST_STEPS = 4096
+_MOST_NODES = 4096
 _MOST_SIBLINGS = 48
-_FIXED_KEYS = RULE_KEYS | RESULT_KEYS | {"match"}
-PLAIN_TAG = rb'\[([A-Za-z][A-Za-z0-9 _\'?]{0,40}) "([^\x00-\x1f"\\\]]*+)"\]'
-_BLOCK = re.compile(rb"(?:%b(?: *+\r?\n)++){0,%d}+(?=[0-9A-Za-z])" % (PLAIN_TAG, MOST_TAGS))
+_DECIDING_KEYS = RULE_KEYS | RESULT_KEYS | {"match"}
+_TAG_LINE = re.compile(PLAIN_TAG.encode() + rb"(?: *+\r?\n)++")
+_NAME, _VALUE = 1, 2  # its groups
 
 
-class Step:
-    """Fixed bytes, then either a free value and the steps after it, or the first move."""
+class TagBlock:
+    """All the blocks of tags that differ only in their free values."""
 
-    def __init__(self, fixed: bytes, sibling: "Step | None") -> None:
+    def __init__(self, keys: list[str]) -> None:
+        self.keys = keys
+        self.free_keys = [key for key in keys if key not in _DECIDING_KEYS]
+
+
+class HeaderNode:
+    """A fixed stretch of bytes. After it come the moves, or a free value and then a child."""
+
+    def __init__(self, fixed: bytes, sibling: "HeaderNode | None") -> None:
         self.fixed = fixed
-        self.sibling = sibling  # what to try when these bytes are not there
-        self.after: Step | None = None
         self.lines = fixed.count(b"\n")
-        self.is_last = False
-        # In the last step only:
-        self.keys: list[str] = []  # of all the block's tags
-        self.free_keys: list[str] = []
-        self.memo: dict[int, Any] = {}  # for the scanner's caller
+        self.sibling = sibling  # what to try when these bytes are not there
+        self.child: HeaderNode | None = None
+        self.block: TagBlock | None = None  # the block that ends here, if one does
 
 
-class Headers:
+class HeaderTree:
+    """The blocks met so far. It forgets some when there are very many."""
+
     def __init__(self) -> None:
-        self.root = Step(b"", None)
-        self._steps = 0
+        self.root = HeaderNode(b"", None)
+        self._nodes = 0
 
     def learn(self, data: bytes, start: int) -> bool:
-        """Adds the block at this offset to the tree, if it is plain."""
-        block = _BLOCK.match(data, start)
-        if not block:
+        """Adds the block at this offset, which may be empty. Returns False if it is not plain."""
+        tags: list[re.Match[bytes]] = []
+        end = start
+        while len(tags) < scanning.MOST_TAGS and (found := _TAG_LINE.match(data, end)):
+            tags.append(found)
+            end = found.end()
+        keys = [tag_key(tag[_NAME].decode()) for tag in tags]
+        moves_follow = data[end : end + 1].isalnum()
+        if not moves_follow or len(set(keys)) < len(keys):
             return False
-        found = list(re.compile(PLAIN_TAG).finditer(data, start, block.end()))
-        keys = [tag_key(tag[1].decode()) for tag in found]
-        if len(set(keys)) < len(keys):
-            return False
-        if self._steps > _MOST_STEPS:
-            self.root, self._steps = Step(b"", None), 0
-        step = self.root
-        for key, tag in zip(keys, found, strict=True):
-            if key not in _FIXED_KEYS:
-                step = self._step_after(step, data[start : tag.start(2)])
-                start = tag.end(2)
-        step = self._step_after(step, data[start : block.end()])
-        step.is_last = True
-        step.keys = keys
-        step.free_keys = [key for key in keys if key not in _FIXED_KEYS]
+        if self._nodes > _MOST_NODES:
+            self.root, self._nodes = HeaderNode(b"", None), 0
+        node = self.root
+        for key, tag in zip(keys, tags, strict=True):
+            if key not in _DECIDING_KEYS:
+                node = self._child_of(node, data[start : tag.start(_VALUE)])
+                start = tag.end(_VALUE)
+        node = self._child_of(node, data[start:end])
+        node.block = node.block or TagBlock(keys)
         return True
 
-    def _step_after(self, parent: Step, fixed: bytes) -> Step:
-        step, siblings = parent.after, 0
-        while step is not None:
-            if step.fixed == fixed:
-                return step
-            step, siblings = step.sibling, siblings + 1
-        self._steps += 1
-        parent.after = Step(fixed, parent.after if siblings < _MOST_SIBLINGS else None)
-        return parent.after
+    def _child_of(self, parent: HeaderNode, fixed: bytes) -> HeaderNode:
+        """The child with these bytes, which is added if it is new."""
+        node, siblings = parent.child, 0
+        while node is not None:
+            if node.fixed == fixed:
+                return node
+            node, siblings = node.sibling, siblings + 1
+        self._nodes += 1
+        parent.child = HeaderNode(fixed, parent.child if siblings < _MOST_SIBLINGS else None)
+        return parent.child

@@ -1,43 +1,63 @@
-"""Reads the notation with the scanner where a record is plain, and otherwise with the grammar."""
+"""Reads the notation by the fast path where a record is plain, and otherwise by the grammar."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
-from stonecli.fastpath.plain import CUT_SHORT, NOT_PLAIN, PLAIN, plain_record
+from stonecli.fastpath import scanning
+from stonecli.fastpath.facts import GameFacts
+from stonecli.fastpath.plain import plain_record
+from stonecli.fastpath.referee import FastReferee
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.reader import read_record
 from stonecli.notation.record import Record
 from stonecli.rules.variants import Options
 
-_LONGEST_PLAIN = 65536
 
+class FastPath:
+    """Takes games from the front of a buffer. One object serves for buffer after buffer.
 
-def feed_records(feed: ReadBuffer, flags: Options) -> Iterator[Record]:
-    scanner = Scanner()
-    while record := next_record(feed, scanner, scan_next(feed, scanner), flags):
-        yield record
+    `take_valid`, if given, is offered the facts of plain, valid games. It returns False for a game
+    that it wants judged in full.
+    """
 
+    def __init__(
+        self,
+        flags: Options,
+        require_finished: bool = False,
+        take_valid: Callable[[GameFacts], bool] | None = None,
+    ) -> None:
+        self._flags = flags
+        self._scanner = Scanner()
+        self._referee = None
+        if take_valid:
+            self._referee = FastReferee(self._scanner, flags, require_finished, take_valid)
 
-def next_record(feed: ReadBuffer, scanner: Scanner, status: int, flags: Options) -> Record | None:
-    """The record that `scan_next` gave this status: as scanned if plain, else by the grammar."""
-    if status == PLAIN:
-        record = plain_record(feed.data[feed.position : scanner.end].decode(), feed.line, flags)
-        feed.position = min(scanner.end, len(feed.data))
-        feed.line += scanner.lines
+    def judge_valid_games(self, buffer: ReadBuffer, file: str, games_before: int) -> int:
+        """Moves past the games that `take_valid` takes, and returns how many. It reads no input."""
+        if self._referee is None or buffer.column != 1:
+            return 0
+        return self._referee.run(buffer, file, games_before)
+
+    def needs_input(self, buffer: ReadBuffer) -> bool:
+        """Whether the next record may be plain, but has not all arrived."""
+        if buffer.exhausted or len(buffer.data) - buffer.position > scanning.MOST_RECORD_BYTES:
+            return False
+        return self._scan(buffer) == scanning.CUT_SHORT
+
+    def next_record(self, buffer: ReadBuffer) -> Record | None:
+        """What `read_record` would return, though without the grammar if the record is plain."""
+        if buffer.exhausted and buffer.position == len(buffer.data):
+            return None
+        if self._scan(buffer) != scanning.PLAIN:
+            return read_record(buffer, self._flags)
+        scanner = self._scanner
+        record = plain_record(scanner.source().decode(), buffer.line, self._flags)
+        buffer.position = min(scanner.end, len(buffer.data))
+        buffer.line += scanner.lines
         return record
-    if feed.position < len(feed.data) and (parsed := read_record(feed, flags)):
-        return parsed
-    if feed.failure:
-        raise feed.failure
-    return None
 
-
-def scan_next(feed: ReadBuffer, scanner: Scanner) -> int:
-    """Scans the next record, waiting for no more input than it needs."""
-    while True:
-        scanner.load(feed.data, feed.exhausted)
-        status = scanner.scan(feed.position) if feed.column == 1 else NOT_PLAIN
-        available = len(feed.data) - feed.position
-        if status != CUT_SHORT or feed.exhausted or available > _LONGEST_PLAIN:
-            return status
-        feed.fill(available + 1)
+    def _scan(self, buffer: ReadBuffer) -> int:
+        if buffer.column != 1:
+            return scanning.NOT_PLAIN
+        self._scanner.load(buffer.data, buffer.exhausted)
+        return self._scanner.scan(buffer.position)

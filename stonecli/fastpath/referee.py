@@ -1,152 +1,172 @@
 """Judges runs of plain, valid records without building an object for any. It is compiled.
 
-It only ever says "valid". A record that it doubts is left where it is, for `judge`. What a block
-of tags means is not worked out here either: it is copied from the first record that had the block.
+It stops at the first record that it doubts, and leaves that for `judge`. It does not work out what
+tags mean either: it builds the first record that has them, and remembers what that record says.
 """
 
-from typing import Any
+from array import array
+from collections.abc import Callable
+from functools import lru_cache
 
-from stonecli.fastpath.plain import PLAIN
+from stonecli.fastpath import scanning
+from stonecli.fastpath.facts import GameFacts, TagFacts
+from stonecli.fastpath.headers import TagBlock
+from stonecli.fastpath.plain import plain_record
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.notation.record import Record, tag_key
-from stonecli.notation.results import winner_of
 from stonecli.notation.tags import NAME_KEYS, name_keys
-from stonecli.rules import packed
+from stonecli.rules import codes, packed
 from stonecli.rules.board import Board
-from stonecli.rules.codes import ACCEPTED, CELLS, NO_CELL, PLACE, PLAYING
-from stonecli.rules.variants import FIVE_STONES, Rules
+from stonecli.rules.variants import FIVE_STONES, Options
 
+_MOST_SETUPS = 1024
 _FIVE_STONES_CELLS = {point.cell for point in FIVE_STONES.points()}
-IN_FIVE_STONES = [cell in _FIVE_STONES_CELLS for cell in range(CELLS)]
-_LATER_SEATS = NAME_KEYS.difference(name_keys(1, FIVE_STONES), name_keys(2, FIVE_STONES))
-_MOST_BOARDS = 256
+_ON_FIVE_STONES_BOARD = [cell in _FIVE_STONES_CELLS for cell in range(codes.CELLS)]
+_LATER_SEAT_KEYS = NAME_KEYS.difference(name_keys(1, FIVE_STONES), name_keys(2, FIVE_STONES))
+
+# Which game a first turn suggests, for a record that names none.
+_FIVE_STONES_TURN, _DRAGON_STONES_TURN, _EITHER_GAME = range(3)
 
 
-class Setting:
-    """What the records with one block of tags and one result have in common."""
+class GameSetup:
+    """What a block of tags says, and a board with those rules."""
 
-    def __init__(self, record: Record, board: Board, free_keys: list[str]) -> None:
+    def __init__(self, tags: TagFacts, board: Board) -> None:
+        self.tags = tags
         self.board = board
-        self.rules = board.rules
-        self.claimed = record.claimed
-        self.claimed_winner = winner_of(record.claimed) or 0
-        self.termination = record.termination
-        self.noted = bool(record.notes)
-        self.memo: Any = None  # for a sink to keep what it has worked out
-        self.name_ordinals = []  # for Scanner.value, player by player; -1 for no name
-        for tag in record.name_tags:
-            self.name_ordinals.append(free_keys.index(tag_key(tag.name)) if tag else -1)
 
 
-class Sink:
-    """Takes each game that the quick referee finds valid, reading it from the referee's fields."""
+class FastReferee:
+    """Gives `take_valid` the facts of each game that `judge` would find valid."""
 
-    def take(self, referee: "QuickReferee") -> bool:
-        """Returns False, having done nothing, to get this game as a full verdict instead."""
-        return False
+    def __init__(
+        self,
+        scanner: Scanner,
+        flags: Options,
+        require_finished: bool,
+        take_valid: Callable[[GameFacts], bool],
+    ) -> None:
+        self._scanner = scanner
+        self._flags = flags
+        self._require_finished = require_finished
+        self._take_valid = take_valid
+        self._board_for = lru_cache(maxsize=256)(Board)
+        self._setups: dict[tuple[TagBlock, bytes, int], GameSetup | None] = {}
+        self._facts = GameFacts("")
+        self._facts.valid = True
+        self._facts.scanner = scanner
+        self._facts.turns = array("i", [codes.NO_TURN]) * scanning.MOST_TURNS
 
-
-class QuickReferee:
-    def __init__(self, require_finished: bool) -> None:
-        self.require_finished = require_finished
-        self.scanner = Scanner()
-        self.boards: dict[Rules, Board] = {}
-        self.file = ""
-        self.number = 0  # games read from this file; a sink sees it counting the game at hand
-        # The game at hand. Its final position is on `setting.board`.
-        self.setting: Setting = None  # type: ignore[assignment]
-        self.line = 0
-        self.start = 0  # its text is scanner.data[start : scanner.end]
-        self.turns = 0
-        self.noted = False  # whether `judge` would add a note
-
-    def run(self, feed: ReadBuffer, sink: Sink) -> None:
-        """Passes games to the sink, until one needs `judge` or the feed needs more input."""
-        if feed.column != 1:
-            return
-        scanner = self.scanner
-        scanner.load(feed.data, feed.exhausted)
-        position = feed.position
-        line = feed.line
-        while scanner.scan(position) == PLAIN and self._is_valid():
-            self.start = position
-            self.line = line + scanner.blank_lines
-            self.number += 1
-            if not sink.take(self):
-                self.number -= 1
+    def run(self, buffer: ReadBuffer, file: str, games_before: int) -> int:
+        """Moves the buffer past each game that is taken, and returns how many were."""
+        scanner, facts = self._scanner, self._facts
+        scanner.load(buffer.data, buffer.exhausted)
+        facts.file = file
+        position = buffer.position
+        line = buffer.line
+        taken = 0
+        while scanner.scan(position) == scanning.PLAIN and self._is_valid():
+            facts.number = games_before + taken + 1
+            facts.line = line + scanner.blank_lines
+            if not self._take_valid(facts):
                 break
+            taken += 1
             position = scanner.end
             line += scanner.lines
-        feed.position = min(position, len(feed.data))
-        feed.line = line
-
-    def learn(self, record: Record) -> None:
-        """Remembers the setting of the plain record that was scanned last."""
-        header = self.scanner.header
-        key = self._setting_key()
-        if key in header.memo:
-            return
-        rules = record.rules
-        # These depend on more than the tags' fixed part and the first turn.
-        implied_players = "players" not in header.keys and _LATER_SEATS.intersection(header.keys)
-        guessed = key % 3 == 0 and "game" not in header.keys
-        if rules is None or record.problems or implied_players or guessed or "match" in header.keys:
-            header.memo[key] = None
-            return
-        if rules not in self.boards:
-            if len(self.boards) == _MOST_BOARDS:
-                self.boards.clear()
-            self.boards[rules] = Board(rules)
-        header.memo[key] = Setting(record, self.boards[rules], header.free_keys)
-
-    def _setting_key(self) -> int:
-        """The result after the moves, and the first turn's form, which names an untagged game."""
-        kind, first, second = packed.unpack(self.scanner.turns[0])
-        form = 1 if kind != PLACE or second != NO_CELL else 0 if IN_FIVE_STONES[first] else 2
-        return self.scanner.result * 3 + form
+        buffer.position = min(position, len(buffer.data))  # the scanner may add a last line break
+        buffer.line = line
+        return taken
 
     def _is_valid(self) -> bool:
-        setting = self.scanner.header.memo.get(self._setting_key())
-        if setting is None:
+        """Judges the record just scanned, and fills in its facts."""
+        setup = self._setup()
+        if setup is None:
             return False
-        self.setting = setting
-        board = setting.board
-        self.noted = setting.noted
-        if not self._play_through(board):
+        facts, tags, board = self._facts, setup.tags, setup.board
+        facts.tags = tags
+        facts.has_notes = tags.has_notes
+        if not self._play_turns(board):
             return False
-        if board.ending != PLAYING:
-            return setting.claimed is None or setting.claimed_winner == board.winner
-        if self.require_finished and (setting.claimed is None or setting.termination is None):
+        facts.ending = board.ending
+        facts.winner = board.winner
+        for player in range(1, tags.players + 1):
+            facts.captured[player] = board.captured[player]
+        if board.ending != codes.PLAYING:
+            return tags.claimed is None or tags.claimed_winner == board.winner
+        if self._require_finished and (tags.claimed is None or tags.termination is None):
             return False
-        return not board.dropped[setting.claimed_winner]
+        return not board.dropped[tags.claimed_winner]
 
-    def _play_through(self, board: Board) -> bool:
-        scanner = self.scanner
-        in_twos = board.first_turn_stones < board.turn_stones
+    def _play_turns(self, board: Board) -> bool:
+        """Plays the scanned turns. Returns False if one is illegal, or is misnumbered."""
+        scanner, facts = self._scanner, self._facts
         board.reset()
-        turns = 0
-        current = 0
-        previous = 7
-        for index in range(scanner.count):
+        count = 0
+        move_number = 0
+        previous_mover = codes.MAX_PLAYERS + 1
+        for index in range(scanner.turn_count):
             turn = scanner.turns[index]
-            number = scanner.numbers[index]
             mover = board.mover
-            turns += mover != previous
-            current += mover < previous
-            out_of_step = number != 0 and (number != current or mover >= previous)
-            if out_of_step and (not in_twos or packed.unpack(turn)[2] != NO_CELL):
+            opens_round = mover < previous_mover
+            move_number += opens_round
+            written = scanner.numbers[index]
+            misnumbered = written != 0 and not (opens_round and written == move_number)
+            if misnumbered and not _is_half_turn(board, turn):
                 return False
-            previous = mover
-            if board.play(turn) != ACCEPTED:
+            if board.play(turn) != codes.ACCEPTED:
                 return False
-            if board.replacing and _is_noted(board):
-                self.noted = True
-        self.turns = turns
+            if mover == previous_mover:  # the second stone of a turn that is written in halves
+                facts.turns[count - 1] = packed.pack(codes.PLACE, facts.turns[count - 1], turn)
+            else:
+                facts.turns[count] = turn
+                count += 1
+            previous_mover = mover
+            if board.replacing and _earns_note(board):
+                facts.has_notes = True
+        facts.turn_count = count
         return True
 
+    def _setup(self) -> GameSetup | None:
+        """The setup of the record just scanned, or None if records like it are left to `judge`."""
+        scanner = self._scanner
+        suggested = _suggested_game(scanner.turns[0])
+        key = (scanner.block, scanner.result, suggested)
+        try:
+            return self._setups[key]
+        except KeyError:
+            if len(self._setups) == _MOST_SETUPS:
+                self._setups.clear()
+            self._setups[key] = self._new_setup(scanner.block, suggested)
+            return self._setups[key]
 
-def _is_noted(board: Board) -> bool:
-    return (board.repeated and not board.stalemate) or (
-        board.occurrence == 3 and not board.repetition
-    )
+    def _new_setup(self, block: TagBlock, suggested: int) -> GameSetup | None:
+        keys = block.keys
+        depends_on_names = "players" not in keys and not _LATER_SEAT_KEYS.isdisjoint(keys)
+        depends_on_later_turns = "game" not in keys and suggested == _EITHER_GAME
+        depends_on_other_games = "match" in keys
+        if depends_on_names or depends_on_later_turns or depends_on_other_games:
+            return None
+        record = plain_record(self._scanner.source().decode(), 1, self._flags)
+        if record.rules is None or record.problems:
+            return None
+        return GameSetup(TagFacts(record, block.free_keys), self._board_for(record.rules))
+
+
+def _suggested_game(first_turn: int) -> int:
+    kind, first, second = packed.unpack(first_turn)
+    if kind != codes.PLACE or second != codes.NO_CELL:
+        return _FIVE_STONES_TURN
+    return _EITHER_GAME if _ON_FIVE_STONES_BOARD[first] else _DRAGON_STONES_TURN
+
+
+def _is_half_turn(board: Board, turn: int) -> bool:
+    """Whether this is a lone Connect6 stone. pente.org numbers those in twos, and not by turns."""
+    _kind, _first, second = packed.unpack(turn)
+    return second == codes.NO_CELL and board.rules.split_turns
+
+
+def _earns_note(board: Board) -> bool:
+    """Whether the last turn would have ended the game under a rule that is switched off."""
+    if board.repeated and not board.stalemate:
+        return True
+    return board.occurrence == 3 and not board.repetition

@@ -1,39 +1,50 @@
 cimport cython
+
+cimport stonecli.fastpath.scanning as scanning
+cimport stonecli.rules.codes as codes
 cimport stonecli.rules.packed as packed
-from stonecli.fastpath.headers cimport Headers, Step
+from stonecli.fastpath.headers cimport HeaderNode, HeaderTree, TagBlock
 
-ctypedef const unsigned char* Text
+ctypedef const unsigned char* Bytes
 
-cdef int MAX_PLAYERS, MAX_SIDE, NO_CELL, PLACE, REPLACE, STRIDE
-cdef int NO_RESULT, OPEN_RESULT, DRAWN, MOST_TURNS, MOST_BYTES, LONGEST_HEADER
-cdef int PLAIN, NOT_PLAIN, CUT_SHORT
-cdef int NEWLINE, RETURN, SPACE, STAR, PLUS, DASH, DOT, ZERO, ONE, QUERY, BRACKET, X
-cdef short[256] COLUMN_CELLS, DIGITS, IN_VALUE
+cdef set _RESULTS
+cdef bytes _UNKNOWN_RESULT
+cdef short[scanning.BYTE_VALUES] _BOTTOM_CELL, _IN_VALUE
 
 @cython.final
 cdef class Scanner:
-    cdef Headers headers
-    cdef readonly bytes data
-    cdef bytes loaded
-    cdef Text text
-    cdef bint whole
-    cdef readonly Py_ssize_t size, end, blank_lines, lines
-    cdef readonly Step header
-    cdef Py_ssize_t[64] value_starts, value_ends
-    cdef readonly int count, result
-    cdef readonly bint in_twos
-    cdef readonly int[2048] turns, numbers
+    cdef HeaderTree _headers
+    cdef bytes _loaded, _data
+    cdef Bytes _text
+    cdef bint _is_whole
+    cdef Py_ssize_t _size
+    cdef readonly Py_ssize_t start, end, blank_lines, lines
+    cdef TagBlock block
+    cdef Py_ssize_t[scanning.MOST_TAGS] _value_starts, _value_ends
+    cdef int turn_count
+    cdef int[scanning.MOST_TURNS] turns, numbers
+    cdef bytes result
 
-    cpdef load(self, bytes data, bint whole)
-    @cython.locals(result=Py_ssize_t, status=int)
+    cpdef load(self, bytes data, bint is_whole)
     cpdef int scan(self, Py_ssize_t start) except -1
-    cpdef bytes value(self, int ordinal)
-    @cython.locals(step=Step, data=bytes, lines=int, values=int, end=Py_ssize_t)
-    cdef Py_ssize_t _match_header(self, Py_ssize_t position) except -2
-    @cython.locals(count=int, number=int, byte=int, first=int, second=int, row=int, units=int)
-    @cython.locals(turns=cython.p_int, numbers=cython.p_int)
+    cpdef bytes source(self)
+    cdef bytes value(self, int index)
+    @cython.locals(node=HeaderNode, data=bytes, lines=int, values=int, end=Py_ssize_t)
+    cdef Py_ssize_t _scan_header(self, Py_ssize_t position) except -2
+    @cython.locals(count=int, number=int, byte=int, turn=int)
     cdef int _scan_moves(self, Py_ssize_t position) except -1
-    cdef int _scan_result(self, int count, Py_ssize_t position) except -1
+    @cython.locals(is_stone=bint)
+    cdef int _scan_result(self, int count, Py_ssize_t start) except -1
     cdef inline int _finish(self, int count, Py_ssize_t end) noexcept
-    cdef inline bint _restarts(self, Py_ssize_t position) noexcept
+    cdef inline bint _starts_record(self, Py_ssize_t line) noexcept
+    @cython.locals(byte=int)
     cdef inline Py_ssize_t _skip_blank_lines(self, Py_ssize_t position) noexcept
+
+@cython.locals(kind=int, first=int, second=int)
+cdef (int, Py_ssize_t) _read_turn(Bytes text, Py_ssize_t position) noexcept
+@cython.locals(bottom=int, row=int)
+cdef (int, Py_ssize_t) _read_point(Bytes text, Py_ssize_t position) noexcept
+@cython.locals(number=int)
+cdef (int, Py_ssize_t) _read_number(Bytes text, Py_ssize_t start) noexcept
+cdef Py_ssize_t _skip_space(Bytes text, Py_ssize_t position) noexcept
+cdef bint _is_digit(int byte) noexcept

@@ -1,233 +1,256 @@
-"""A fast reader for plainly well-formed records, in front of the grammar. It is compiled.
+"""Finds the tags, turns and result of a plain record in its bytes. It is compiled.
 
-Plain means: one simple tag a line, then numbers, turns and a result with spaces between them.
-The scanner never explains anything. What it is not sure of, it leaves to the grammar.
+It takes the spellings that `notation/spelling.py` calls plain, with spaces and line breaks between
+them. Scanning stops at the input's last line break, so no loop within a line checks its bounds.
 """
 
-from stonecli.fastpath.headers import Headers
-from stonecli.fastpath.plain import CUT_SHORT, NOT_PLAIN, PLAIN
-from stonecli.rules import packed
-from stonecli.rules.codes import MAX_PLAYERS, MAX_SIDE, NO_CELL, PLACE, REPLACE, STRIDE
+from stonecli.fastpath import scanning
+from stonecli.fastpath.headers import HeaderTree, TagBlock
+from stonecli.notation.results import DRAW, result_for
+from stonecli.rules import codes, packed
+from stonecli.rules.arrays import filled
 from stonecli.rules.turns import COLUMNS, Point
 
-NO_RESULT, OPEN_RESULT, DRAWN = range(3)  # a win is 8 * the number of scores + the winner
-MOST_TURNS = 2048
-MOST_BYTES = 65536
-LONGEST_HEADER = 4096
+_UNKNOWN_RESULT = b"?"
+_RESULTS = {b"*", _UNKNOWN_RESULT, DRAW.encode()} | {
+    result_for(winner, players).encode()
+    for players in range(2, codes.MAX_PLAYERS + 1)
+    for winner in range(1, players + 1)
+}
 
-NEWLINE, RETURN, SPACE, STAR, PLUS, DASH, DOT, ZERO, ONE, QUERY, BRACKET, X = b"\n\r *+-.01?[x"
-# For each byte: the cell of its column in row 0, if it is a column letter.
-COLUMN_CELLS = [
-    Point(COLUMNS.index(letter), 0).cell - STRIDE if letter in COLUMNS else NO_CELL
-    for letter in (bytes([byte]).upper().decode("latin-1") for byte in range(256))
-]
-DIGITS = [byte - 48 if 48 <= byte <= 57 else -1 for byte in range(256)]
-IN_VALUE = [byte >= 32 and byte not in b'"\\]' for byte in range(256)]
+
+def _bottom_cells() -> list[int]:
+    cells = filled(scanning.BYTE_VALUES, codes.NO_CELL)
+    for column, letter in enumerate(COLUMNS):
+        cells[ord(letter)] = cells[ord(letter.lower())] = Point(column, 0).cell
+    return cells
+
+
+# Two tables with an entry for each byte: the lowest cell of the column that it names, if any; and
+# whether it may stand in a tag's value.
+_BOTTOM_CELL = _bottom_cells()
+_IN_VALUE = [byte >= ord(" ") and byte not in b'"\\]' for byte in range(scanning.BYTE_VALUES)]
 
 
 class Scanner:
-    def __init__(self) -> None:
-        self.headers = Headers()
-        self.loaded = b""
-        self.whole = False
-        self.load(b"", True)
-        # What scan() found, when it says PLAIN:
-        self.header = self.headers.root
-        self.value_starts = [0] * 64  # headers.MOST_TAGS
-        self.value_ends = [0] * 64
-        self.count = 0
-        self.turns = [0] * 2048  # packed
-        self.numbers = [0] * 2048  # written before the turn, or 0
-        self.in_twos = True  # whether every number counts the turns before it in twos
-        self.result = NO_RESULT
-        self.blank_lines = 0  # before the record
-        self.lines = 0  # from the start of the scan to `end`
-        self.end = 0
+    """Give it bytes with `load`. When `scan` says PLAIN, its fields describe that record."""
 
-    def load(self, data: bytes, whole: bool) -> None:
-        # Scanning stops at the last line break, so no loop within a line needs a bounds check.
-        if data is not self.loaded or whole != self.whole:
-            self.loaded = data
-            self.whole = whole
-            self.data = data + b"\n" if whole and not data.endswith(b"\n") else data
-            self.text = self.data
-            self.size = self.data.rfind(b"\n") + 1
+    def __init__(self) -> None:
+        self._headers = HeaderTree()
+        self._loaded = b""
+        self._is_whole = False
+        self.load(b"", True)
+
+        self.start = 0
+        self.end = 0
+        self.blank_lines = 0  # from `start` to the record's first line
+        self.lines = 0  # from `start` to `end`
+        self.block = TagBlock([])
+        self._value_starts = filled(scanning.MOST_TAGS, 0)
+        self._value_ends = filled(scanning.MOST_TAGS, 0)
+        self.turn_count = 0
+        self.turns = filled(scanning.MOST_TURNS, codes.NO_TURN)  # packed, as they are written
+        self.numbers = filled(scanning.MOST_TURNS, 0)  # the move number before each turn, or 0
+        self.result = b""  # as it is written after the moves
+
+    def load(self, data: bytes, is_whole: bool) -> None:
+        """Sets the bytes to scan. `is_whole` says that no more will follow them."""
+        if data is self._loaded and is_whole == self._is_whole:
+            return
+        self._loaded = data
+        self._is_whole = is_whole
+        self._data = data + b"\n" if is_whole and not data.endswith(b"\n") else data
+        self._text = self._data  # when compiled, a pointer to it
+        self._size = self._data.rfind(b"\n") + 1
 
     def scan(self, start: int) -> int:
-        """Reads the record at this offset, which is the start of a line."""
+        """Reads the record at this offset, which starts a line: PLAIN, NOT_PLAIN or CUT_SHORT."""
+        self.start = start
         self.lines = 0
-        position = self._skip_blank_lines(start)
+        header = self._skip_blank_lines(start)
         self.blank_lines = self.lines
-        if position >= self.size:
-            return CUT_SHORT
-        moves = self._match_header(position)
-        if moves < 0:
-            if self.headers.learn(self.data, position):
-                moves = self._match_header(position)
-            if moves < 0:
-                return NOT_PLAIN if self.size - position > LONGEST_HEADER else CUT_SHORT
-        status = self._scan_moves(moves)
-        return NOT_PLAIN if status == PLAIN and self.end - start > MOST_BYTES else status
+        if header >= self._size:
+            return scanning.CUT_SHORT
+        moves = self._scan_header(header)
+        if moves == scanning.NOWHERE and self._headers.learn(self._data, header):
+            moves = self._scan_header(header)
+        if moves != scanning.NOWHERE:
+            return self._scan_moves(moves)
+        if self._size - header > scanning.MOST_HEADER_BYTES:
+            return scanning.NOT_PLAIN
+        return scanning.CUT_SHORT
 
-    def value(self, ordinal: int) -> bytes:
-        """The value of the tag at this place in `header.free_keys`."""
-        return self.data[self.value_starts[ordinal] : self.value_ends[ordinal]]
+    def source(self) -> bytes:
+        """The record's text, with the blank lines around it."""
+        return self._data[self.start : self.end]
 
-    def _match_header(self, position: int) -> int:
-        """Where the moves start, or -1 for a block of tags that is not in the tree."""
-        text = self.text
-        data = self.data
+    def value(self, index: int) -> bytes:
+        """The value of the tag at this index of `block.free_keys`."""
+        return self._data[self._value_starts[index] : self._value_ends[index]]
+
+    def _scan_header(self, position: int) -> int:
+        """Returns where the moves start, or NOWHERE if the block of tags is not in the tree."""
+        text = self._text
+        data = self._data
         lines = 0
         values = 0
-        step = self.headers.root.after
-        while step is not None:
-            end = position + len(step.fixed)
-            if end >= self.size or not data.startswith(step.fixed, position):
-                step = step.sibling
-            elif not step.is_last:
-                self.value_starts[values] = end
-                while IN_VALUE[text[end]]:
-                    end += 1
-                self.value_ends[values] = position = end
+        node = self._headers.root.child
+        while node is not None:
+            end = position + len(node.fixed)
+            if end >= self._size or not data.startswith(node.fixed, position):
+                node = node.sibling
+            elif node.block is None:
+                position = end
+                while _IN_VALUE[text[position]]:
+                    position += 1
+                self._value_starts[values] = end
+                self._value_ends[values] = position
                 values += 1
-                lines += step.lines
-                step = step.after
-            elif text[end] > SPACE and text[end] != BRACKET:
-                self.header = step
-                self.lines += lines + step.lines
+                lines += node.lines
+                node = node.child
+            elif text[end] > ord(" ") and text[end] != ord("["):
+                self.block = node.block
+                self.lines += lines + node.lines
                 return end
-            else:
-                step = step.sibling
-        return -1
+            else:  # this record has more tags than that block
+                node = node.sibling
+        return scanning.NOWHERE
 
     def _scan_moves(self, position: int) -> int:
-        text = self.text
+        text = self._text
         count = 0
-        number = 0
-        turns, numbers = self.turns, self.numbers
-        self.result = NO_RESULT
-        self.in_twos = True
+        number = 0  # one that has been read, and waits for its turn
+        self.result = b""
         while True:
             byte = text[position]
-            first = COLUMN_CELLS[byte]
-            if first:
-                kind = PLACE
-                if byte == X and COLUMN_CELLS[text[position + 1]]:
-                    kind = REPLACE
-                    position += 1
-                    first = COLUMN_CELLS[text[position]]
-                second = NO_CELL
-                while True:  # once for each stone
-                    row = DIGITS[text[position + 1]]
-                    if row <= 0:
-                        return NOT_PLAIN
-                    units = DIGITS[text[position + 2]]
-                    row = row * 10 + units if units >= 0 else row
-                    position += 3 if units >= 0 else 2
-                    if row > MAX_SIDE:
-                        return NOT_PLAIN
-                    if second:
-                        second += row * STRIDE
-                        break
-                    first += row * STRIDE
-                    if text[position] != PLUS:
-                        break
-                    position += 1
-                    second = COLUMN_CELLS[text[position]]
-                    if not second:
-                        return NOT_PLAIN
-                if count == MOST_TURNS:
-                    return NOT_PLAIN
-                turns[count] = packed.pack(kind, first, second)
-                numbers[count] = number
+            if _BOTTOM_CELL[byte]:
+                turn, position = _read_turn(text, position)
+                if turn == codes.NO_TURN or count == scanning.MOST_TURNS:
+                    return scanning.NOT_PLAIN
+                self.turns[count] = turn
+                self.numbers[count] = number
                 count += 1
                 number = 0
-                if text[position] == SPACE:
-                    position += 1
-                elif text[position] > SPACE:
-                    return NOT_PLAIN
-            elif byte == SPACE:
+            elif byte == ord(" "):
                 position += 1
-            elif byte < SPACE:
-                start = position
-                position = self._skip_blank_lines(position)
-                if position == start:
-                    return NOT_PLAIN
-                if position >= self.size or text[position] == BRACKET or self._restarts(position):
+            elif byte < ord(" "):
+                line_end, position = position, self._skip_blank_lines(position)
+                if position == line_end:  # it is some other control character
+                    return scanning.NOT_PLAIN
+                if self._starts_record(position):
                     status = self._finish(count, position)
-                    return NOT_PLAIN if number and status == PLAIN else status
+                    return scanning.NOT_PLAIN if number and status == scanning.PLAIN else status
             elif number:
-                return NOT_PLAIN
+                return scanning.NOT_PLAIN
             else:
-                start = position
-                while DIGITS[text[position]] >= 0 and number < MOST_TURNS:
-                    number = number * 10 + DIGITS[text[position]]
-                    position += 1
-                if text[position] != DOT or byte == ZERO or not number:
-                    return self._scan_result(count, start)
-                if count != 2 * number - 2:
-                    if number == 1:
-                        return NOT_PLAIN
-                    self.in_twos = False
-                position += 2 if text[position + 1] == SPACE else 1
+                number, position = _read_number(text, position)
+                if not number:
+                    return self._scan_result(count, position)
+                if number == 1 and count:
+                    return scanning.NOT_PLAIN
 
-    def _scan_result(self, count: int, position: int) -> int:
-        text = self.text
-        closes = text[position] != QUERY  # which is a result only if nothing follows it
-        if text[position] == STAR or text[position] == QUERY:
-            self.result = OPEN_RESULT if closes else NO_RESULT
-            position += 1
-        elif self.data.startswith(b"1/2-1/2", position):
-            self.result = DRAWN
-            position += 7
-        else:
-            scores = 0
-            winner = 0
-            while True:
-                scores += 1
-                if text[position] == ONE and not winner:
-                    winner = scores
-                elif text[position] != ZERO:
-                    return NOT_PLAIN
-                position += 1
-                if text[position] != DASH:
-                    break
-                position += 1
-            if not (winner and 2 <= scores <= MAX_PLAYERS):
-                return NOT_PLAIN
-            self.result = 8 * scores + winner
-        end = self._skip_blank_lines(position)
-        if end == position:
-            return NOT_PLAIN
-        if end >= self.size or text[end] == BRACKET or self._restarts(end):
-            return self._finish(count, end)
-        if closes and COLUMN_CELLS[text[end]] and DIGITS[text[end + 1]] >= 0:
-            return self._finish(count, end)
-        return NOT_PLAIN
+    def _scan_result(self, count: int, start: int) -> int:
+        text = self._text
+        end = start
+        while text[end] > ord(" "):
+            end += 1
+        self.result = self._data[start:end]
+        following = self._skip_blank_lines(end)
+        if self.result not in _RESULTS or following == end:
+            return scanning.NOT_PLAIN
+        if self._starts_record(following):
+            return self._finish(count, following)
+        # After a definite result, a bare stone starts the next game too.
+        is_stone = _BOTTOM_CELL[text[following]] != codes.NO_CELL and _is_digit(text[following + 1])
+        if is_stone and self.result != _UNKNOWN_RESULT:
+            return self._finish(count, following)
+        return scanning.NOT_PLAIN
 
     def _finish(self, count: int, end: int) -> int:
-        if end >= self.size and not self.whole:
-            return CUT_SHORT
-        self.count = count
+        if end >= self._size and not self._is_whole:
+            return scanning.CUT_SHORT
+        if count == 0 or end - self.start > scanning.MOST_RECORD_BYTES:
+            return scanning.NOT_PLAIN
+        self.turn_count = count
         self.end = end
-        return PLAIN if count else NOT_PLAIN
+        return scanning.PLAIN
 
-    def _restarts(self, position: int) -> bool:
-        """Whether this line plainly starts again at `1.`"""
-        text = self.text
-        if text[position] != ONE or text[position + 1] != DOT:
+    def _starts_record(self, line: int) -> bool:
+        """Whether the line at this offset has a tag, or `1.` and a stone, or is past the end."""
+        text = self._text
+        if line >= self._size or text[line] == ord("["):
+            return True
+        if text[line] != ord("1") or text[line + 1] != ord("."):
             return False
-        return COLUMN_CELLS[text[position + (3 if text[position + 2] == SPACE else 2)]] != NO_CELL
+        return _BOTTOM_CELL[text[_skip_space(text, line + 2)]] != codes.NO_CELL
 
     def _skip_blank_lines(self, position: int) -> int:
-        """Moves to the start of the next line with text, unless there is text on this one."""
-        text = self.text
-        probe = position
-        while probe < self.size:
-            if text[probe] == NEWLINE:
+        """Returns the start of the next line with text, or `position` if this line has more."""
+        text = self._text
+        ahead = position
+        while ahead < self._size:
+            byte = text[ahead]
+            if byte == ord("\n"):
                 self.lines += 1
-                position = probe + 1
-            elif text[probe] != SPACE and (text[probe] != RETURN or text[probe + 1] != NEWLINE):
+                position = ahead + 1
+            elif byte != ord(" ") and not (byte == ord("\r") and text[ahead + 1] == ord("\n")):
                 break
-            probe += 1
+            ahead += 1
         return position
+
+
+# Each of these three returns what it has read, and the offset after that.
+
+
+def _read_turn(text: bytes, position: int) -> tuple[int, int]:
+    """Reads `K10`, `c3+d4` or `xc3` as a packed turn, and anything else as NO_TURN."""
+    kind = codes.PLACE
+    if text[position] == ord("x") and _BOTTOM_CELL[text[position + 1]]:
+        kind = codes.REPLACE
+        position += 1
+    first, position = _read_point(text, position)
+    if first == codes.NO_CELL:
+        return codes.NO_TURN, position
+    second = codes.NO_CELL
+    if text[position] == ord("+"):
+        second, position = _read_point(text, position + 1)
+        if second == codes.NO_CELL:
+            return codes.NO_TURN, position
+    if text[position] > ord(" "):
+        return codes.NO_TURN, position
+    return packed.pack(kind, first, second), _skip_space(text, position)
+
+
+def _read_point(text: bytes, position: int) -> tuple[int, int]:
+    """Reads a point of the largest board as its cell, and anything else as NO_CELL."""
+    bottom = _BOTTOM_CELL[text[position]]
+    if bottom == codes.NO_CELL or not ord("1") <= text[position + 1] <= ord("9"):
+        return codes.NO_CELL, position
+    row = text[position + 1] - ord("0")
+    position += 2
+    if _is_digit(text[position]):
+        row = row * 10 + text[position] - ord("0")
+        position += 1
+    if row > codes.MAX_SIDE:
+        return codes.NO_CELL, position
+    return bottom + (row - 1) * codes.UP, position
+
+
+def _read_number(text: bytes, start: int) -> tuple[int, int]:
+    """Reads a move number such as `12.`, and anything else as 0, without moving."""
+    number = 0
+    position = start
+    while _is_digit(text[position]) and number < scanning.MOST_TURNS:
+        number = number * 10 + text[position] - ord("0")
+        position += 1
+    if number == 0 or text[start] == ord("0") or text[position] != ord("."):
+        return 0, start
+    return number, _skip_space(text, position + 1)
+
+
+def _skip_space(text: bytes, position: int) -> int:
+    return position + 1 if text[position] == ord(" ") else position
+
+
+def _is_digit(byte: int) -> bool:
+    return ord("0") <= byte <= ord("9")

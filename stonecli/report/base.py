@@ -1,78 +1,118 @@
-"""What every format of `stones verify` shares: counting, and pages of text with game numbers."""
+"""What every format of `stones verify` shares.
 
-from collections.abc import Iterable, Iterator
+A format has two halves. As a consumer it describes games, in whichever process judges them. Then,
+in the command's own process, `write` joins those descriptions and adds what comes before and after.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from stonecli.batch.driver import Judged
 from stonecli.batch.events import Failure, Skipped
-from stonecli.fastpath.referee import Sink
+from stonecli.batch.jobs import Chunk
+from stonecli.fastpath.facts import GameFacts, facts_of
 from stonecli.referee.verdict import Verdict
-from stonecli.report.sinks import NUMBER, CountingSink
-from stonecli.report.tally import INVALID, Tally, ending_of
+from stonecli.report.tally import GameCounter, Tally
+
+GAME_NUMBER = "\0"  # stands for a game's number, which only the command's own process knows
 
 
-class Style(NamedTuple):
+class ReportOptions(NamedTuple):
+    """The flags of `stones verify` that change what a report shows."""
+
     verbose: bool = False
     colour: bool = False
     board: bool = False
 
 
-class Page(NamedTuple):
-    """A stretch of a report. The text has NUMBER where each of the numbers belongs."""
+class ReportChunk(NamedTuple):
+    """The report on some consecutive games. `numbers` has one for each GAME_NUMBER in the text."""
 
     text: str
     numbers: list[int]
-    aside: str  # for standard error
     tally: Tally
+    if_only_game: str  # what ends the report if the batch proves to have just this one game
 
-    def numbered(self, offset: int) -> str:
+    def numbered_text(self, offset: int) -> str:
+        """The text with the games' numbers filled in, each raised by the chunk's offset."""
         if not self.numbers:
             return self.text
         pieces = [""] * (2 * len(self.numbers) + 1)
-        pieces[::2] = self.text.split(NUMBER)
+        pieces[::2] = self.text.split(GAME_NUMBER)
         pieces[1::2] = [str(number + offset) for number in self.numbers]
         return "".join(pieces)
 
 
 class Report:
-    """The report that prints nothing. A format overrides `describe` and its kin."""
+    """The report that prints nothing. A format overrides the four methods at the end."""
 
-    def __init__(self, style: Style) -> None:
-        self.style = style
-        self.tally = Tally()
-        self.lines: list[str] = []
+    def __init__(self, options: ReportOptions, describes_valid_games: bool = False) -> None:
+        self.options = options
+        self.counter = GameCounter()
+        self.texts: list[str] = []
         self.numbers: list[int] = []
-        self.asides: list[str] = []
-        self.sink: Sink = CountingSink()
+        self.if_only_game = ""
+        # A compiled method, and not one of this class, since it is called for nearly every game.
+        self.take_valid: Callable[[GameFacts], bool] = self.counter.count
+        if describes_valid_games:
+            self.take_valid = ask_for_verdict
 
-    def describe(self, file: str, verdict: Verdict) -> str:
-        """The text for one game, with NUMBER for its number."""
+    def take_verdict(self, game: Judged) -> None:
+        facts = facts_of(game.file, game.number, game.verdict)
+        self.counter.count(facts)
+        if text := self.describe(facts, game.verdict):
+            self.texts.append(text)
+            self.numbers += [game.number] * text.count(GAME_NUMBER)
+
+    def drain(self) -> ReportChunk:
+        text, numbers = "".join(self.texts), self.numbers.copy()
+        self.texts.clear()
+        self.numbers.clear()
+        return ReportChunk(text, numbers, self.counter.drain(), self.if_only_game)
+
+    def write(
+        self,
+        batch: Iterable[Chunk[ReportChunk] | Failure | Skipped],
+        write_output: Callable[[str], None],
+        write_error: Callable[[str], None],
+    ) -> Tally:
+        """Writes the whole report as the batch is judged, and returns its counts."""
+        total = Tally()
+
+        def body() -> Iterator[str]:
+            for item in batch:
+                if isinstance(item, Chunk):
+                    total.add_games(item.product.tally)
+                    self.if_only_game = item.product.if_only_game
+                    yield item.product.numbered_text(item.offset)
+                else:
+                    total.add_event(item)
+                    if self.is_for_standard_error(item):
+                        write_error(f"{item}\n")
+                    else:
+                        yield self.describe_event(item)
+
+        for text in filter(None, self.framed(body(), total)):
+            write_output(text)
+        return total
+
+    def describe(self, facts: GameFacts, verdict: Verdict) -> str:
+        """The text for one game, with GAME_NUMBER for its number."""
         return ""
+
+    def is_for_standard_error(self, event: Failure | Skipped) -> bool:
+        """Whether a file that gave no game is named there, and not in the report."""
+        return False
 
     def describe_event(self, event: Failure | Skipped) -> str:
+        """The text for a file that gave no game."""
         return ""
 
-    def framed(self, pages: Iterable[str], total: Tally) -> Iterator[str]:
-        """The whole report. `total` is complete once the pages have been read."""
-        yield from pages
+    def framed(self, body: Iterable[str], total: Tally) -> Iterator[str]:
+        """The whole report. `total` is complete once the body has been read."""
+        yield from body
 
-    def take(self, file: str, number: int, verdict: Verdict) -> None:
-        rules = verdict.record.rules
-        ending = ending_of(verdict.how, verdict.record.claimed) if verdict.valid else INVALID
-        self.tally.games[rules.title if rules else "", ending] += 1
-        self.tally.noted += verdict.valid and bool(verdict.notes)
-        if text := self.describe(file, verdict):
-            self.lines.append(text)
-            self.numbers += [number] * text.count(NUMBER)
 
-    def meet(self, event: Failure | Skipped) -> None:
-        self.tally.meet(event)
-        self.lines.append(self.describe_event(event))
-
-    def drain(self) -> Page:
-        if isinstance(self.sink, CountingSink):
-            self.sink.drain_into(self.tally)
-        page = Page("".join(self.lines), self.numbers[:], "".join(self.asides), self.tally)
-        self.tally = Tally()
-        for collected in (self.lines, self.numbers, self.asides):
-            collected.clear()
-        return page
+def ask_for_verdict(facts: GameFacts) -> bool:
+    """The `take_valid` of a report that needs more than a game's facts."""
+    return False

@@ -1,63 +1,111 @@
-"""The report for programs: one JSON object a line."""
+"""The report for programs: one JSON object a line. It is compiled.
 
+The lines are put together by hand, since `json.dumps` takes longer than judging a game does.
+"""
+
+from functools import lru_cache
 from json import dumps
 
 from stonecli.batch.events import Failure, Skipped
-from stonecli.fastpath.referee import Sink
+from stonecli.fastpath.facts import GameFacts, TagFacts
+from stonecli.notation.tags import player_name
 from stonecli.problems import Problem
 from stonecli.referee.verdict import Verdict
-from stonecli.report.base import Report, Style
-from stonecli.report.sinks import NUMBER, JsonSink, json_line, json_text
+from stonecli.report.base import GAME_NUMBER, Report, ReportOptions
+from stonecli.rules.codes import ENDING_NAMES
+
+_ENDINGS = [dumps(name or None) for name in ENDING_NAMES]
+_NO_FINDINGS = '"problems": [], "notes": []'
 
 
 class JsonReport(Report):
-    def __init__(self, style: Style) -> None:
-        super().__init__(style)
-        self.sink = Sink() if style.board else JsonSink(self.lines, self.numbers)
+    def __init__(self, options: ReportOptions) -> None:
+        super().__init__(options, describes_valid_games=options.board)
+        self._writer = JsonLineWriter(self)
+        if not options.board:
+            self.take_valid = self._writer.take_valid
 
-    def describe(self, file: str, verdict: Verdict) -> str:
-        record = verdict.record
-        return json_line(
-            json_text(file),
-            NUMBER,
-            str(record.line),
-            json_text(record.rules.id if record.rules else None),
-            "true" if verdict.valid else "false",
-            str(verdict.turns),
-            str(verdict.winner or "null"),
-            json_text(verdict.how),
-            json_text(record.claimed),
-            json_text(record.termination),
-            ", ".join(map(json_text, record.players)),
-            ", ".join(map(str, verdict.captured)),
-            self._rest(verdict.problems, verdict.notes, verdict),
-        )
+    def describe(self, facts: GameFacts, verdict: Verdict) -> str:
+        return self._writer.line(facts, self._findings(verdict.problems, verdict.notes, verdict))
+
+    def is_for_standard_error(self, event: Failure | Skipped) -> bool:
+        return isinstance(event, Skipped) and self.options.verbose
 
     def describe_event(self, event: Failure | Skipped) -> str:
         if isinstance(event, Skipped):
-            if self.style.verbose:
-                self.asides.append(f"{event}\n")
             return ""
-        rest = self._rest([Problem(event.code, event.message)], [], None)
-        null = "null"
-        values = (null, null, null, "false", "0", null, null, null, null, "null, null", "0, 0")
-        return json_line(json_text(event.file), *values, rest)
+        findings = self._findings([Problem(event.code, event.message)], [], None)
+        return self._writer.line(GameFacts(event.file), findings)
 
-    def _rest(self, problems: list[Problem], notes: list[Problem], verdict: Verdict | None) -> str:
-        rest: dict[str, object] = {
-            "problems": [_finding(problem) for problem in problems],
-            "notes": [_finding(note) for note in notes],
+    def _findings(
+        self, problems: list[Problem], notes: list[Problem], verdict: Verdict | None
+    ) -> str:
+        """The last fields of a line, which only a full verdict can fill."""
+        fields: dict[str, object] = {
+            "problems": [_problem_fields(problem) for problem in problems],
+            "notes": [_problem_fields(note) for note in notes],
         }
-        if self.style.board:
-            rest["stones"] = _stones(verdict)
-        return dumps(rest)[1:-1]
+        if self.options.board:
+            fields["stones"] = _stones(verdict)
+        return dumps(fields).removeprefix("{").removesuffix("}")
 
 
-def _finding(problem: Problem) -> dict[str, object]:
+class JsonLineWriter:
+    """Lays out every line of a report, and adds those of plain, valid games to it directly."""
+
+    def __init__(self, report: Report) -> None:
+        self._counter = report.counter
+        self._texts = report.texts
+        self._numbers = report.numbers
+        self._file = ""
+        self._file_json = '""'
+
+    def take_valid(self, facts: GameFacts) -> bool:
+        if facts.has_notes:
+            return False
+        self._texts.append(self.line(facts, _NO_FINDINGS))
+        self._numbers.append(facts.number)
+        return self._counter.count(facts)
+
+    def line(self, facts: GameFacts, findings: str) -> str:
+        """A game's line. `findings` are its last fields, as JSON."""
+        if facts.file is not self._file:
+            self._file, self._file_json = facts.file, dumps(facts.file)
+        index = GAME_NUMBER if facts.number else "null"
+        line = f"{facts.line}" if facts.number else "null"
+        game, claimed, termination = _tags_json(facts.tags)
+        valid = "true" if facts.valid else "false"
+        winner = f"{facts.winner}" if facts.winner else "null"
+        players = _name_json(facts.name(1))
+        captured = f"{facts.captured[1]}"
+        for player in range(2, facts.tags.players + 1):
+            players = f"{players}, {_name_json(facts.name(player))}"
+            captured = f"{captured}, {facts.captured[player]}"
+        return (
+            f'{{"file": {self._file_json}, "index": {index}, "line": {line}, "game": {game}, '
+            f'"valid": {valid}, "turns": {facts.turn_count}, "winner": {winner}, '
+            f'"how": {_ENDINGS[facts.ending]}, "claimed": {claimed}, "termination": {termination}, '
+            f'"players": [{players}], "captured": [{captured}], {findings}}}\n'
+        )
+
+
+@lru_cache(maxsize=256)
+def _tags_json(tags: TagFacts) -> tuple[str, str, str]:
+    game = tags.rules.id if tags.rules else None
+    return dumps(game), dumps(tags.claimed), dumps(tags.termination)
+
+
+@lru_cache(maxsize=4096)
+def _name_json(written: bytes) -> str:
+    return dumps(player_name(written.decode()))
+
+
+def _problem_fields(problem: Problem) -> dict[str, object]:
     return {key: getattr(problem, key) for key in ("code", "message", "turn", "line", "column")}
 
 
 def _stones(verdict: Verdict | None) -> list[list[str]]:
+    """Each player's stones in the last legal position."""
     if verdict is None or verdict.game is None:
         return [[], []]
     rules = verdict.game.rules

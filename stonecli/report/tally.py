@@ -1,24 +1,24 @@
-"""The counts behind a batch's summary and exit code."""
+"""The counts behind a batch's summary and exit code. It is compiled."""
 
 from collections import Counter
 
 from stonecli.batch.events import Failure, Skipped
+from stonecli.fastpath.facts import GameFacts, TagFacts
+from stonecli.rules import codes
 
+# With the board's own endings, these are the ways in which a tally says that a game ended.
 INVALID, CLAIMED, NO_RESULT = "invalid", "claimed", "no result"
 
 
-def ending_of(how: str | None, claimed: str | None) -> str:
-    return how or (CLAIMED if claimed else NO_RESULT)
-
-
 class Tally:
+    """The games and files of a batch, or of a part of one."""
+
     def __init__(self) -> None:
         self.games: Counter[tuple[str, str]] = Counter()  # by the game's title and its ending
-        self.noted = 0
+        self.noted = 0  # valid games with notes
         self.failures = 0
         self.skipped = 0
         self.file_exit_code = 0
-        self.first = ""  # what to print if the first game turns out to be the only one
 
     @property
     def invalid(self) -> int:
@@ -26,19 +26,53 @@ class Tally:
 
     @property
     def exit_code(self) -> int:
-        return max(self.file_exit_code, int(self.invalid > 0))
+        """The exit code of `stones verify`."""
+        return max(self.file_exit_code, 1 if self.invalid else 0)
 
-    def meet(self, event: Failure | Skipped) -> None:
+    def add_games(self, other: "Tally") -> None:
+        self.games.update(other.games)
+        self.noted += other.noted
+
+    def add_event(self, event: Failure | Skipped) -> None:
         if isinstance(event, Skipped):
             self.skipped += 1
         else:
             self.failures += 1
             self.file_exit_code = max(self.file_exit_code, event.exit_code)
 
-    def add(self, later: "Tally") -> None:
-        self.games.update(later.games)
-        self.noted += later.noted
-        self.failures += later.failures
-        self.skipped += later.skipped
-        self.file_exit_code = max(self.file_exit_code, later.file_exit_code)
-        self.first = self.first or later.first
+
+class GameCounter:
+    """Makes a Tally of games. It counts by their tags first, which is far quicker."""
+
+    def __init__(self) -> None:
+        self._tally = Tally()
+        self._noted = 0
+        self._valid_games: dict[TagFacts, list[int]] = {}  # by the board's ending
+
+    def count(self, facts: GameFacts) -> bool:
+        """Counts one game. It returns True, so that it can serve as a consumer's `take_valid`."""
+        if not facts.valid:
+            self._tally.games[_title(facts.tags), INVALID] += 1
+            return True
+        by_ending = self._valid_games.get(facts.tags)
+        if by_ending is None:
+            by_ending = self._valid_games[facts.tags] = [0] * len(codes.ENDING_NAMES)
+        by_ending[facts.ending] += 1
+        self._noted += facts.has_notes
+        return True
+
+    def drain(self) -> Tally:
+        """The games counted since the last drain."""
+        tally, self._tally = self._tally, Tally()
+        tally.noted, self._noted = self._noted, 0
+        for tags, by_ending in self._valid_games.items():
+            undecided = CLAIMED if tags.claimed else NO_RESULT
+            for how, games in zip(codes.ENDING_NAMES, by_ending, strict=True):
+                if games:
+                    tally.games[_title(tags), how or undecided] += games
+        self._valid_games.clear()
+        return tally
+
+
+def _title(tags: TagFacts) -> str:
+    return tags.rules.title if tags.rules else ""

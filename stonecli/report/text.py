@@ -4,73 +4,71 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from stonecli.batch.events import Failure, Skipped
-from stonecli.fastpath.referee import Sink
+from stonecli.fastpath.facts import GameFacts
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import HOW
-from stonecli.report.base import Report, Style
+from stonecli.report.base import GAME_NUMBER, Report, ReportOptions
 from stonecli.report.diagnostics import diagnostic, final_board, headline
 from stonecli.report.sentences import UNDECIDED, sentence
-from stonecli.report.sinks import NUMBER
 from stonecli.report.tally import CLAIMED, INVALID, NO_RESULT, Tally
 from stonecli.words import counted, printable
 
 _MOST_NOTES = 10
-_ENDINGS = {
-    how: ("drawn " if how in ("full-board", "repetition") else "won ") + words
-    for how, words in HOW.items()
-} | {CLAIMED: UNDECIDED, NO_RESULT: "with no result"}
+_DRAWS = ("full-board", "repetition")
+_ENDING_WORDS = {
+    **{how: f"drawn {words}" if how in _DRAWS else f"won {words}" for how, words in HOW.items()},
+    CLAIMED: UNDECIDED,
+    NO_RESULT: "with no result",
+}
 
 
 class TextReport(Report):
-    def __init__(self, style: Style) -> None:
-        super().__init__(style)
-        self._lists_every_game = style.verbose or style.board
-        self._seen_a_game = False
-        if self._lists_every_game:
-            self.sink = Sink()
+    def __init__(self, options: ReportOptions) -> None:
+        self._lists_every_game = options.verbose or options.board
+        super().__init__(options, describes_valid_games=self._lists_every_game)
 
-    def describe(self, file: str, verdict: Verdict) -> str:
-        lines: list[str] = []
+    def describe(self, facts: GameFacts, verdict: Verdict) -> str:
+        file, options = facts.file, self.options
+        lines = []
         if self._lists_every_game:
-            place = f"{printable(file)}:{verdict.record.line}"
-            lines += [f"{place}: game {NUMBER}: {sentence(verdict)}"]
-            lines += final_board(verdict, self.style.colour) if self.style.board else []
+            lines.append(f"{printable(file)}:{facts.line}: game {GAME_NUMBER}: {sentence(verdict)}")
+        elif not self.if_only_game:  # the first game that a consumer takes comes with its verdict
+            notes = self._notes(file, verdict) if verdict.valid else []
+            self.if_only_game = _text([*notes, f"{printable(file)}: {sentence(verdict)}"])
+        if options.board:
+            lines += final_board(verdict, options.colour)
         for problem in verdict.problems:
-            lines += diagnostic(file, verdict, problem, self.style.colour)
+            lines += diagnostic(file, verdict, problem, options.colour)
         if lines:
-            lines += self._notes(file, verdict) + [""] * (self.style.board or not verdict.valid)
-        if not self._seen_a_game and not self._lists_every_game:
-            closing = self._notes(file, verdict) if verdict.valid else []
-            self.tally.first = _text([*closing, f"{printable(file)}: {sentence(verdict)}"])
-        self._seen_a_game = True
+            lines += self._notes(file, verdict)
+        if options.board or not verdict.valid:
+            lines.append("")
         return _text(lines)
 
-    def describe_event(self, event: Failure | Skipped) -> str:
-        if isinstance(event, Failure):
-            self.asides.append(f"{event}\n")
-        elif self.style.verbose:
-            return f"{event}\n"
-        return ""
+    def is_for_standard_error(self, event: Failure | Skipped) -> bool:
+        return isinstance(event, Failure)
 
-    def framed(self, pages: Iterable[str], total: Tally) -> Iterator[str]:
-        yield from pages
+    def describe_event(self, event: Failure | Skipped) -> str:
+        return f"{event}\n" if self.options.verbose else ""
+
+    def framed(self, body: Iterable[str], total: Tally) -> Iterator[str]:
+        yield from body
         games = total.games.total()
-        if games == 1:
-            yield total.first
-        elif games:
-            yield _text(summary(total, self._lists_every_game))
-        if games:
-            yield _text(unread(total, self.style.verbose))
+        if games == 0:
+            return
+        yield self.if_only_game if games == 1 else _text(summary(total, self._lists_every_game))
+        yield _text(unread(total, named=self.options.verbose))
 
     def _notes(self, file: str, verdict: Verdict) -> list[str]:
-        notes = verdict.notes if self.style.verbose else verdict.notes[:_MOST_NOTES]
-        lines = [headline(file, note, self.style.colour, note=True) for note in notes]
+        notes = verdict.notes if self.options.verbose else verdict.notes[:_MOST_NOTES]
+        lines = [headline(file, note, self.options.colour, note=True) for note in notes]
         if more := len(verdict.notes) - len(notes):
             lines.append(f"{printable(file)}: {counted(more, 'more note')} (-v shows them)")
         return lines
 
 
 def summary(total: Tally, notes_shown: bool) -> list[str]:
+    """The lines that count a batch's games, by their kind and by how they ended."""
     titles: Counter[str] = Counter()
     endings: Counter[str] = Counter()
     for (title, ending), count in sorted(total.games.items()):
@@ -83,13 +81,14 @@ def summary(total: Tally, notes_shown: bool) -> list[str]:
     lines = [
         f"{counted(games, 'game')} ({judged_as}): {games - invalid:,} valid, {invalid:,} invalid."
     ]
-    rows = [(endings[ending], words) for ending, words in _ENDINGS.items()]
+    rows = [(endings[ending], words) for ending, words in _ENDING_WORDS.items()]
     rows.append((total.noted, "with notes" + ("" if notes_shown else " (-v shows them)")))
     width = len(f"{games:,}")
     return lines + [f"  {count:{width},} {words}" for count, words in rows if count]
 
 
 def unread(total: Tally, named: bool) -> list[str]:
+    """The lines that count the files that gave no game. `named` drops the hint about -v."""
     lines = []
     if total.failures:
         lines.append(f"{counted(total.failures, 'file')} could not be read.")

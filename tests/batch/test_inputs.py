@@ -1,10 +1,13 @@
 """Files, folders, archives and pipes, sound and broken."""
 
 import gzip
+import io
 import os
 import zipfile
 
 import pytest
+
+from stonecli.batch.unpack import ByteCounter, unpack
 
 from support import PICTURE, WIN, codes, json_lines, run, verdicts, zipped
 
@@ -84,6 +87,16 @@ def test_a_path_that_gives_no_game_has_a_one_line_cause_and_the_rest_are_judged(
     (line,) = run("verify", "bad").output.splitlines()
     assert line.startswith("bad: unreadable: ")
     assert cause in line
+
+
+def test_joined_gzip_files_are_read_however_their_bytes_arrive():
+    class Trickle(io.BytesIO):
+        def read1(self, _size):
+            return self.read(1)
+
+    stream = Trickle(gzip.compress(GAME) * 3)
+    contents = [b"".join(blocks) for _, blocks in unpack("-", stream, ByteCounter())]
+    assert contents == [GAME * 3]
 
 
 def test_an_empty_folder_holds_no_game():

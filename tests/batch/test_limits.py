@@ -7,7 +7,7 @@ import pytest
 
 from stonecli import limits
 
-from support import ROOT, WIN, codes, verdict, verdicts, zipped
+from support import ROOT, WIN, codes, json_lines, run_process, verdict, verdicts, zipped
 
 GOOD = f'[Game "Pente"]\n{WIN} 1-0\n'
 CYCLE = "xa1 xc3 xc3 xa1 "
@@ -60,13 +60,34 @@ def test_archives_nest_only_so_deep():
     assert codes(verdict(gzip.compress(data))) == ["limit"]
 
 
-def test_the_manual_states_every_limit():
-    page = (ROOT / "docs" / "limits.md").read_text()
-    for name, value in vars(limits).items():
-        if name.isupper() and name != "MB":
-            assert (f"{value // limits.MB} MB" if "BYTES" in name else f"{value:,}") in page, name
+# For each limit: how its row of the manual starts, and how that row words the figure.
+MANUAL_ROWS = {
+    "RECORD_BYTES": ("one record", "| {} MB |"),
+    "TURNS": ("turns in a record", "| {} |"),
+    "ANNOTATIONS": ("tags, comments", "| {} |"),
+    "VARIATION_DEPTH": ("variations inside", "| {} deep |"),
+    "ARCHIVE_MEMBERS": ("members of a zip", "| {} |"),
+    "ARCHIVE_DEPTH": ("archives inside", "| {} deep |"),
+    "BUFFERED_ZIP_BYTES": ("a zip that comes", "| {} MB |"),
+    "EXPANSION_RATIO": ("expansion", "| {} times"),
+    "FREE_EXPANSION_BYTES": ("expansion", "first {} MB |"),
+    "ANIMATED_TURNS": ("turns in a GIF", "| {} |"),
+    "TYPED_CHARACTERS": ("a line typed", "| {} characters |"),
+}
+
+
+@pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper() and name != "MB"])
+def test_the_manual_states_every_limit(name):
+    start, wording = MANUAL_ROWS[name]
+    lines = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8").splitlines()
+    (row,) = [line for line in lines if line.startswith(f"| {start}")]
+    value = getattr(limits, name)
+    figure = value // limits.MB if name.endswith("BYTES") else value
+    assert wording.format(f"{figure:,}") in row
 
 
 def test_a_long_run_of_blank_lines_is_not_quadratic():
-    # A pattern that rescanned the run from each of its lines took hours here.
-    assert codes(verdict("1. K10" + "\n" * 1_000_000 + "zz")) == ["syntax"]
+    # A pattern that rescans the run from each of its lines takes hours, hence the process.
+    data = b"1. K10" + b"\n" * 1_000_000 + b"zz"
+    (found,) = json_lines(run_process("verify", "--format", "json", input=data, timeout=60))
+    assert codes(found) == ["syntax"]

@@ -5,18 +5,22 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, suppress
 
 import pytest
 
-from support import COMMAND, PICTURE, ROOT, WIN, run_process, zipped
+from support import COMMAND, PICTURE, ROOT, SAMPLES, WIN, run, run_process, zipped
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and terminals")
 
+TIMEOUT = 60
 PADDING = f'[Event "{"x" * 3000}"]\n'
 TAGGED = f'[Game "Pente"]\r\n{PADDING}{WIN} 1-0\r\n\r\n'
 MIXED = TAGGED * 150 + '[Game "Pente"]\n1. K10 {open\n' + TAGGED * 150 + "1. K10 K10\n"
-MATCH = (ROOT / "games" / "three-question.txt").read_text(encoding="utf-8")
+MATCH = (SAMPLES / "three-question.txt").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +36,9 @@ def collection(tmp_path_factory):
             {f"{n:0200}": f"1. K10 K{n % 20}" if n % 9 else PICTURE for n in range(1400)}
         ),
         "f-uncuttable": (f"1. K10 {{{'x' * 600_000}}} *\n" * 3).encode(),
+        "g-utf-16": MIXED.encode("utf-16"),
+        "h-cp1252": (MIXED + '[White "Zoé"]\n1. K10 K10\n' + MIXED).encode("cp1252"),
+        "i-marked": MIXED.encode("utf-8-sig") * 2,
     }
     for name, content in files.items():
         (folder / name).write_bytes(content)
@@ -42,7 +49,8 @@ def collection(tmp_path_factory):
 def test_the_output_does_not_depend_on_the_jobs(collection, format_name, jobs):
     paths = (collection, "missing", collection / "d-cut.gz", ROOT / ".ci")
     one, many = (
-        run_process("verify", "--format", format_name, "--jobs", n, *paths) for n in (1, jobs)
+        run_process("verify", "--format", format_name, "--jobs", n, *paths, timeout=TIMEOUT)
+        for n in (1, jobs)
     )
     assert b"occupied" in one.stdout
     assert b": match:" not in one.stdout
@@ -50,9 +58,40 @@ def test_the_output_does_not_depend_on_the_jobs(collection, format_name, jobs):
     assert (many.returncode, many.stderr) == (2, one.stderr)
 
 
+def test_workers_are_sent_only_the_bytes_that_they_cannot_read_from_disk(collection, monkeypatch):
+    sent, submit = set(), ProcessPoolExecutor.submit
+
+    def noting(executor, task, *arguments):
+        if isinstance(arguments[0], str):
+            sent.add((os.path.basename(arguments[0]), type(arguments[-1]).__name__))
+        return submit(executor, task, *arguments)
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", noting)
+    run("verify", "--jobs", 4, collection / "a-large", collection / "g-utf-16")
+    assert sent == {("a-large", "FileRange"), ("g-utf-16", "bytes")}
+
+
+@contextmanager
 def start(*arguments, **options):
+    """The command, running. It and its workers are killed after TIMEOUT, so no read can hang."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | options
-    return subprocess.Popen([*COMMAND, *map(str, arguments)], start_new_session=True, **pipes)
+    command = [*COMMAND, *map(str, arguments)]
+    process = subprocess.Popen(command, start_new_session=True, **pipes)
+    timed_out = threading.Event()
+
+    def kill():
+        timed_out.set()
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+
+    timer = threading.Timer(TIMEOUT, kill)
+    timer.start()
+    try:
+        with process:
+            yield process
+    finally:
+        timer.cancel()
+    assert not timed_out.is_set()
 
 
 @posix_only
@@ -66,13 +105,15 @@ def test_no_process_is_left_behind(stop):
         else:
             os.killpg(process.pid, signal.SIGINT)
         # Every process holds standard error, so it ends only when they all have.
-        assert process.communicate(timeout=60)[1] == b""
+        assert process.communicate()[1] == b""
         assert process.returncode == (130 if stop == "ctrl-c" else -signal.SIGKILL)
 
 
 @posix_only
-def test_a_closed_pipe_ends_quietly(collection):
-    with start("verify", "--format", "json", collection) as process:
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_closed_pipe_ends_quietly(collection, jobs):
+    with start("verify", "--format", "json", "--jobs", jobs, collection) as process:
+        process.stdout.read(100_000)
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
@@ -80,20 +121,21 @@ def test_a_closed_pipe_ends_quietly(collection):
 @posix_only
 @pytest.mark.parametrize("closing", [">&-", ">&- 2>&-"])
 def test_closed_output_leaves_the_exit_code(closing):
-    command = ["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, "verify", ROOT / "games"]
-    result = subprocess.run(command, capture_output=True)
+    command = ["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, "verify", SAMPLES]
+    result = subprocess.run(command, capture_output=True, timeout=TIMEOUT)
     assert (result.returncode, result.stderr) == (0, b"")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_a_full_disk_is_one_line():
-    with open("/dev/full", "w") as full, start("verify", ROOT / "games", stdout=full) as process:
+    with open("/dev/full", "w") as full, start("verify", SAMPLES, stdout=full) as process:
         assert (process.stderr.read(), process.wait()) == (b"stones: No space left on device\n", 2)
 
 
-def test_a_pipe_is_judged_as_it_arrives():
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_pipe_is_judged_as_it_arrives(pack):
     with start("verify", "--format", "json") as process:
-        process.stdin.write(f"{WIN} 1-0\n".encode() * 2)
+        process.stdin.write(pack(f"{WIN} 1-0\n".encode() * 2))
         process.stdin.flush()
         assert b'"index": 1' in process.stdout.readline()
 
@@ -112,7 +154,7 @@ def test_long_work_shows_progress_on_a_terminal_and_clears_it():
     shown = os.read(screen, 65536)
     os.close(screen)
     assert b" games" in shown
-    assert shown.endswith(b" \r")
+    assert shown.rstrip(b"\r").endswith(b" ")
 
 
 @pytest.mark.parametrize(("text", "grammar"), [(WIN, False), (WIN + " {good}", True)])
@@ -122,7 +164,8 @@ def test_verify_loads_only_what_it_uses(text, grammar):
         "from stonecli.cli import main; main()"
     )
     command = [sys.executable, "-c", program, "verify"]
-    loaded = subprocess.run(command, input=text, capture_output=True, text=True).stderr.split()
-    unwanted = {"prompt_toolkit", "PIL", "platformdirs", "multiprocessing", "zipfile"}
+    result = subprocess.run(command, input=text, capture_output=True, text=True, timeout=TIMEOUT)
+    loaded = result.stderr.split()
+    unwanted = {"prompt_toolkit", "PIL", "platformdirs", "multiprocessing", "tqdm", "zipfile"}
     assert not (unwanted | {"stonecli.play", "stonecli.engine"}).intersection(loaded)
     assert ("pyparsing" in loaded) == grammar

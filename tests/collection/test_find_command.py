@@ -1,16 +1,12 @@
 import itertools
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from stonecli.collection.dates import INSIDE, OUTSIDE, UNCLEAR, placing
 
-from support.naive_collection import lines_of_json, run
-
-GAMES = Path(__file__).resolve().parents[2] / "games"
-WIN = "1. K10 A1 2. N10 A3 3. M10 A5 4. L10 A7 5. O10"
+from support import COMMAND, SAMPLES, WIN, run
+from support.naive_collection import lines_of_json
 
 # Each of these reads differently beside some other, unless care is taken.
 AWKWARD = [
@@ -58,7 +54,7 @@ def test_records_keep_their_verdicts_beside_any_neighbour(tmp_path, flags):
 
 
 def test_a_record_is_written_as_it_stands():
-    for path in GAMES.glob("*.txt"):
+    for path in SAMPLES.glob("*.txt"):
         assert run("find", path).stdout == path.read_text(encoding="utf-8")
 
 
@@ -71,7 +67,7 @@ def test_an_overridden_tag_is_set_aside_and_not_lost():
 
 @pytest.mark.parametrize(("result", "kept"), [("1-0", 1), ("0-1", 0)])
 def test_a_round_without_the_one_before_is_still_valid(result, kept):
-    found = run("find", GAMES / "three-question.txt", "--result", result).stdout
+    found = run("find", SAMPLES / "three-question.txt", "--result", result).stdout
     assert run("verify", stdin=found).exit_code == 0
     assert (found.count("[Match "), found.count("[Original Match ")) == (kept, 1)
 
@@ -140,6 +136,13 @@ def test_next_turns_are_marked_on_the_board_as_it_was_asked():
     ]
 
 
+def test_turns_played_equally_often_are_listed_by_kind_and_lowest_stone():
+    turns = ["a1+f6", "b1+c1", "xc3"]
+    games = "".join(f"1. c3+d4 {turn}\n" for turn in reversed(turns)) + "1. c3+d4\n"
+    [answer] = lines_of_json("find", "--position", "c3+d4", "--next", "--exact", stdin=games)
+    assert [row["turn"] for row in answer["next"]] == [*turns, None]
+
+
 @pytest.mark.parametrize(
     ("date", "month_first", "expected"),
     [
@@ -198,6 +201,6 @@ def test_the_output_file_changes_only_if_there_is_something_to_write(tmp_path):
 def test_output_redirected_into_the_searched_folder_is_not_found_again(tmp_path):
     (tmp_path / "a.txt").write_text(f"{WIN}\n" * 500)
     with open(tmp_path / "z.txt", "wb") as output:
-        command = [sys.executable, "-m", "stonecli", "find", tmp_path, "--jobs", "1"]
+        command = [*COMMAND, "find", tmp_path, "--jobs", "1"]
         subprocess.run(command, stdout=output, stderr=subprocess.DEVNULL, check=True, timeout=20)
     assert (tmp_path / "z.txt").read_text().count(WIN) == 500

@@ -4,11 +4,10 @@ import random
 
 import pytest
 
-from stonecli.collection.counting import Register
+from stonecli.collection.duplicates import DuplicateTable
 
-from support.naive_collection import lines_of_json, run
-
-WIN = "1. K10 A1 2. N10 A3 3. M10 A5 4. L10 A7 5. O10"
+from support import WIN, run
+from support.naive_collection import lines_of_json
 
 
 def game(first, second, moves=WIN):
@@ -119,12 +118,13 @@ def test_a_transposition_or_another_game_is_no_duplicate():
     assert "No duplicates." in run("stats", stdin=games).stdout
 
 
-def test_the_register_keeps_every_game_as_it_grows():
-    chance, register = random.Random(1), Register(True)
-    keys = [chance.getrandbits(60) << 4 | 8 for _ in range(5000)]
-    assert register.enter(keys) == [-1] * 5000
-    assert register.enter([key | 3 for key in keys]) == list(range(1, 10000, 2))
-    assert (register.distinct, register.exact, register.turned) == (5000, 0, 5000)
+def test_the_table_of_duplicates_keeps_every_game_as_it_grows():
+    chance, table = random.Random(1), DuplicateTable(True)
+    keys = [chance.getrandbits(64) for _ in range(5000)]
+    assert all(table.add(key, 0) for key in keys)
+    for index, key in enumerate(keys):
+        assert (table.add(key, 3), table.original, table.is_turned) == (False, index, True)
+    assert (table.distinct, table.exact_repeats, table.turned_repeats) == (5000, 0, 5000)
 
 
 def test_the_summary_as_csv():

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support import ROOT, WIN, run, run_process, verdict
+from support import SAMPLES, WIN, run, run_process, verdict
 
 BAD = '[Red "Ana"]\n1. c3+d4 a1+a2\n2. b2+a2\n'
 HOSTILE = '[Red "\x1b]0;x\x07\x9b<&%,\u202e\x00"]\n1. c3+d4 a1+a2 2. {\x1b[2J} xc3 \x1b[H\n'
@@ -96,7 +96,7 @@ def test_control_characters_never_come_out_raw(format_name, tmp_path):
 
 def test_a_terminal_that_lacks_a_character_is_no_crash(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    result = run_process("verify", input=f'[White "Zoé"]\n{WIN}'.encode())
+    result = run_process("verify", input=f'[White "Zoé"]\n{WIN}'.encode(), timeout=60)
     assert (result.returncode, result.stderr) == (0, b"")
 
 
@@ -122,7 +122,7 @@ def test_github_annotations(tmp_path, monkeypatch):
 
 
 def test_the_sample_games_pass_without_notes():
-    result = run("verify", ROOT / "games")
+    result = run("verify", SAMPLES)
     assert result.exit_code == 0
     assert "notes" not in result.stdout
 

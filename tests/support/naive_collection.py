@@ -1,16 +1,14 @@
-"""A mixed collection, and the surveys' answers worked out the slow and obvious way."""
+"""A mixed collection, and the answers of stats and find worked out the slow and obvious way."""
 
-import json
 import random
 from typing import NamedTuple
 
-from click.testing import CliRunner
-
-from stonecli.cli import stones
 from stonecli.notation.tags import rule_tags
 from stonecli.rules.game import Game
 from stonecli.rules.turns import RESIGNATION, Point, Turn
 from stonecli.rules.variants import Options, Rules, configure
+
+from support import json_lines, run
 
 RULES = [
     configure(Options("five-stones", repetition=True)),
@@ -36,13 +34,8 @@ class Sample(NamedTuple):
     event: int = 0
 
 
-def run(*arguments, stdin=None):
-    return CliRunner().invoke(stones, list(map(str, arguments)), stdin, catch_exceptions=False)
-
-
 def lines_of_json(*arguments, stdin=None):
-    output = run(*arguments, "--format", "json", stdin=stdin).stdout
-    return [json.loads(line) for line in output.splitlines()]
+    return json_lines(run(*arguments, "--format", "json", stdin=stdin))
 
 
 def symmetries(rules):

@@ -1,4 +1,4 @@
-"""`stats` and `find` on a mixed collection, against survey_naive.py."""
+"""`stats` and `find` on a mixed collection, against answers worked out the obvious way."""
 
 import random
 import re
@@ -7,20 +7,17 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from stonecli.batch.worker import Worker
-from stonecli.collection.find import Searcher
-from stonecli.collection.stats import Enumerator
-from stonecli.fastpath.referee import QuickReferee
-
 from support import naive_collection as naive
-from support.naive_collection import lines_of_json, run
+from support import run
+from support.naive_collection import lines_of_json
+from support.routes import fully_judged, switch_off_fast_path
 
 SAMPLES = naive.random_samples(400, seed=1)
 
 
 @pytest.fixture(scope="module")
 def collection(tmp_path_factory):
-    path = tmp_path_factory.mktemp("survey") / "mixed.txt"
+    path = tmp_path_factory.mktemp("collection") / "mixed.txt"
     path.write_text(naive.collection_text(SAMPLES), encoding="utf-8")
     return path
 
@@ -148,30 +145,21 @@ COMMANDS = [
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=" ".join)
-def test_the_quick_route_and_the_full_one_agree(collection, command, monkeypatch):
-    consumer, verdicts = Enumerator if command[0] == "stats" else Searcher, []
-    take = consumer.take
-    monkeypatch.setattr(consumer, "take", lambda *given: verdicts.append(take(*given)))
-    mixed = run(*command, collection).output
-    assert len(verdicts) < len(SAMPLES) - 30
+def test_the_fast_route_and_the_full_one_agree(collection, command, monkeypatch):
+    in_full = fully_judged(monkeypatch)
+    fast = run(*command, collection, "--jobs", 1).output
+    assert len(in_full) < len(SAMPLES) - 30
 
-    class Forgetful:
-        """Learns no tags, and so passes nothing to a sink."""
-
-        def __init__(self, require_finished):
-            self.scanner = QuickReferee(require_finished).scanner
-
-        run = learn = staticmethod(lambda *_: None)
-
-    verdicts.clear()
-    monkeypatch.setattr(f"{Worker.__module__}.QuickReferee", Forgetful)
-    assert run(*command, collection).output == mixed
-    assert len(verdicts) == len(SAMPLES)
+    in_full.clear()
+    switch_off_fast_path(monkeypatch)
+    assert run(*command, collection, "--jobs", 1).output == fast
+    assert len(in_full) == len(SAMPLES)
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=" ".join)
 def test_the_output_does_not_depend_on_jobs(tmp_path, command, monkeypatch):
-    monkeypatch.setattr("stonecli.batch.parallel.MB", 8192)  # many tasks from a small input
+    for name in ("_BYTES_A_ROUND", "_LEAST_TASK_BYTES"):  # many tasks from a small input
+        monkeypatch.setattr(f"stonecli.batch.parallel.{name}", 4096)
     text = naive.collection_text(SAMPLES[:250])
     (tmp_path / "large.txt").write_bytes(text.replace("\n", "\r\n").encode())
     for sample in SAMPLES[250:300]:

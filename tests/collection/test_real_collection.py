@@ -1,11 +1,12 @@
-"""The surveys of pente.org's games, against the reference table of their verdicts."""
+"""`stats` and `find` on pente.org's games, against the reference table of their verdicts."""
 
 import csv
 from collections import Counter
 
 import pytest
 
-from support.naive_collection import lines_of_json, run
+from support import run
+from support.naive_collection import lines_of_json
 
 
 @pytest.fixture(scope="module")

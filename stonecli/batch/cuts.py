@@ -1,0 +1,93 @@
+"""Cuts a file of our notation into parts that read as the whole would. It is compiled."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stonecli.notation.buffer import ReadBuffer
+from stonecli.notation.spelling import PLAIN_NUMBER, PLAIN_RESULT, PLAIN_TAG, PLAIN_TURN, POINT
+
+_TURN = rf"{PLAIN_TURN}(?![^ \r\n])"
+_NUMBER = rf"(?:{PLAIN_NUMBER} ?)"
+_PLAIN_LINE = rf"(?:{_NUMBER}?{_TURN} *+)++(?:{PLAIN_RESULT})?"
+_ANNOTATED_LINE = _NUMBER + _TURN + r"(?:[^{}\[\r\n]++|\{[^{}\r\n]*+\})*+"
+_BREAKS = r"(?: *+\r?\n)++"
+# Tags after a line of moves always start a game: they even end a comment left open.
+_BEFORE_TAGS = rf"\n(?:{_PLAIN_LINE}|{_ANNOTATED_LINE}|{PLAIN_RESULT}){_BREAKS}(?={PLAIN_TAG})"
+_BEFORE_FIRST_MOVE = rf"\n{_PLAIN_LINE}{_BREAKS}(?=1\. ?{POINT})"
+_NEAR_BYTES = 4096
+
+
+class FilePart(NamedTuple):
+    """Whole games as UTF-8, with the line that they start on and the bytes that precede them."""
+
+    text: memoryview
+    line: int
+    offset: int
+
+
+class CuttableBuffer(ReadBuffer):
+    """A buffer from whose front whole games can be taken without reading them."""
+
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        super().__init__(blocks)
+        self._data_offset = 0  # of `data` in the whole stream
+
+    def fill(self, count: int) -> None:
+        offset = self._data_offset + self.position
+        super().fill(count)
+        self._data_offset = offset - self.position
+
+    def cut_parts(self, size: int) -> Iterator[FilePart]:
+        """Takes parts of about this size, until the end is near or no place to cut is found."""
+        while self.column == 1:
+            self.fill(size + 1)
+            data, start = self.data, self.position
+            cut = find_cut(data, start, start + size) if start + size < len(data) else None
+            if cut is None:
+                return
+            part = FilePart(memoryview(data)[start:cut], self.line, self._data_offset + start)
+            self.position = cut
+            self.line += count_lines(data, start, cut)
+            yield part
+
+    def put_back(self, parts: list[FilePart]) -> None:
+        """Restores the parts that were taken last."""
+        texts = [part.text for part in parts]
+        self.data = b"".join([*texts, self.data[self.position :]])
+        self.position = 0
+        self.line, self._data_offset = parts[0].line, parts[0].offset
+
+
+def find_cut(data: bytes, start: int, end: int) -> int | None:
+    """A place near `end` where a game certainly begins, given that one begins at `start`."""
+    before_tags = re.compile(_BEFORE_TAGS.encode())
+    before_first_move = re.compile(_BEFORE_FIRST_MOVE.encode())
+    for first in (max(end - _NEAR_BYTES, start), start):
+        if found := before_tags.search(data, first, end):
+            return found.end()
+        if found := before_first_move.search(data, first, end):
+            cut = found.end()
+            in_comment = data.rfind(b"{", start, cut) > data.rfind(b"}", start, cut)
+            if not in_comment:
+                return cut
+    return None
+
+
+def count_lines(data: bytes, start: int, end: int) -> int:
+    """How many lines end between the offsets, in LF, CR or both. Some text must follow `end`.
+
+    `bytes.count` is several times slower, and one process does this for all the others.
+    """
+    text = data  # when compiled, a pointer to it
+    total = 0
+    while start < end:
+        # A count of one byte, with no branch, lets the C compiler look at sixteen bytes at once.
+        stop = min(start + 240, end)
+        count = 0
+        for index in range(start, stop):
+            is_lone_return = (text[index] == ord("\r")) & (text[index + 1] != ord("\n"))
+            count += (text[index] == ord("\n")) | is_lone_return
+        total += count
+        start = stop
+    return total

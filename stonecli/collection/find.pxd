@@ -1,0 +1,40 @@
+cimport cython
+
+cimport stonecli.collection.outcomes as outcomes
+from stonecli.collection.filtering cimport GameFilter
+from stonecli.collection.reaching cimport WantedPosition
+from stonecli.fastpath.facts cimport GameFacts, TagFacts
+
+@cython.final
+cdef class FindChunk:
+    cdef readonly Py_ssize_t found, invalid, undated
+    cdef readonly bytes text
+    cdef readonly list remarks
+    cdef readonly dict next_turns
+
+@cython.final
+cdef class TagSearch:
+    cdef bint month_first, is_wanted_game
+    cdef WantedPosition position
+    cdef list next_turns
+    cdef tuple edits
+
+@cython.final
+cdef class FindConsumer:
+    cdef object _query, _flags
+    cdef bint _writes, _explores, _match_is_whole
+    cdef GameFilter _filter
+    cdef dict _tag_searches, _positions
+    cdef FindChunk _chunk
+    cdef list _texts
+
+    @cython.locals(search=TagSearch, text=bytes, lines_above=bytes, replacements=tuple)
+    cpdef bint take_valid(self, GameFacts facts) except -1
+    @cython.locals(facts=GameFacts)
+    cpdef take_verdict(self, game)
+    @cython.locals(chunk=FindChunk)
+    cpdef FindChunk drain(self)
+    @cython.locals(search=TagSearch)
+    cdef TagSearch _new_search(self, TagFacts tags)
+    @cython.locals(chunk=FindChunk, position=WantedPosition)
+    cdef bint _pick(self, GameFacts facts, TagSearch search) except -1

@@ -1,0 +1,40 @@
+cimport cython
+
+cimport stonecli.collection.codes as codes
+cimport stonecli.collection.outcomes as outcomes
+from stonecli.collection.duplicates cimport DuplicateTable, GameHasher
+from stonecli.fastpath.facts cimport GameFacts
+
+@cython.final
+cdef class StatsChunk:
+    cdef list problems, scores, endings, lengths, names
+    cdef list hashes, symmetries, files, numbers, lines
+
+@cython.final
+cdef class RuleSetCounts:
+    cdef object rules
+    cdef GameHasher hasher
+    cdef Py_ssize_t[codes.OUTCOME_COUNT] outcomes
+
+@cython.final
+cdef class StatsConsumer:
+    cdef bint _counts_names, _lists_repeats
+    cdef StatsChunk _chunk
+    cdef dict _rule_sets
+
+    @cython.locals(chunk=StatsChunk, rule_set=RuleSetCounts, seat=list, names=list, player=int)
+    cpdef bint take_valid(self, GameFacts facts) except -1
+    @cython.locals(chunk=StatsChunk, rule_set=RuleSetCounts)
+    cpdef StatsChunk drain(self)
+
+@cython.final
+cdef class StatsTotals:
+    cdef bint _lists_repeats
+    cdef readonly object problems, scores, endings, lengths, names
+    cdef readonly DuplicateTable duplicates
+    cdef list _files
+    cdef object _numbers, _lines
+
+    cpdef list add(self, StatsChunk chunk, Py_ssize_t offset)
+    @cython.locals(table=DuplicateTable, number=Py_ssize_t)
+    cdef list _add_hashes(self, StatsChunk chunk, Py_ssize_t offset)

@@ -1,0 +1,34 @@
+cimport cython
+
+cimport stonecli.fastpath.scanning as scanning
+cimport stonecli.rules.codes as codes
+from stonecli.fastpath.scanner cimport Scanner
+
+@cython.final
+cdef class TagFacts:
+    cdef readonly object rules, claimed, termination
+    cdef readonly list keys
+    cdef readonly int players, claimed_winner
+    cdef readonly bint has_notes
+    cdef int _date_index
+    cdef int[codes.MAX_PLAYERS + 1] _name_indexes
+
+@cython.final
+cdef class GameFacts:
+    cdef readonly str file
+    cdef readonly Py_ssize_t number, line
+    cdef readonly TagFacts tags
+    cdef readonly bint valid, has_notes
+    cdef readonly int turn_count, ending, winner
+    cdef int[::1] turns
+    cdef int[codes.MAX_PLAYERS + 1] captured
+    cdef Scanner scanner
+    cdef list _values
+
+    cpdef bytes name(self, int player)
+    cpdef bytes date(self)
+    cpdef bytes plain_text(self)
+    cdef bytes _value(self, int index)
+
+@cython.locals(facts=GameFacts, player=int)
+cpdef GameFacts facts_of(str file, Py_ssize_t number, verdict)

@@ -1,6 +1,0 @@
-cimport cython
-
-ctypedef const unsigned char* Text
-
-@cython.locals(text=Text, count=cython.uchar, total=Py_ssize_t, index=Py_ssize_t, stop=Py_ssize_t)
-cpdef Py_ssize_t count_lines(bytes data, Py_ssize_t start, Py_ssize_t end) except -1

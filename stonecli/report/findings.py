@@ -1,0 +1,50 @@
+"""What `stones find` says besides the records: its closing lines, and the explorer's answer."""
+
+from stonecli.collection.find import FindTotals
+from stonecli.collection.openings import openings, refusals
+from stonecli.collection.query import Query
+from stonecli.report.openings import openings_csv, openings_json, openings_text
+from stonecli.report.tables import rules_label
+from stonecli.words import counted, printable
+
+_MOST_REASONS = 3
+
+
+def closing_lines(totals: FindTotals, counts: bool, explores: bool) -> list[str]:
+    """The warnings and the count, for standard error. The flags are --count and --next."""
+    lines = [printable(f"{file}:{line}: {text}") for file, line, text in totals.remarks.values()]
+    if more := totals.remark_count - len(lines):
+        lines.append(f"Likewise for {counted(more, 'more game')}.")
+    found = f"Found {totals.found:,} of {counted(totals.games, 'game')}"
+    output_has_count = counts or (explores and totals.found)
+    if totals.invalid and explores:
+        lines.append(f"Left out {counted(totals.invalid, 'invalid game')}.")
+    elif totals.invalid:
+        lines.append(f"{found} ({totals.invalid:,} invalid).")
+    elif not output_has_count:
+        lines.append(f"{found}.")
+    if totals.undated:
+        games = counted(totals.undated, "game")
+        lines.append(
+            f"Left out {games} whose Date is missing or unclear; 2024-05-03 is always clear."
+        )
+    return lines
+
+
+def why_impossible(totals: FindTotals, query: Query) -> str | None:
+    """Why none of the games' rules allow the query's position; or None, if any do."""
+    reasons = refusals(totals.next_turns, query.position or "")
+    if not reasons or len(reasons) < len(totals.next_turns):
+        return None
+    told = [f"in {rules_label(rules)}, {reason}" for rules, reason in reasons.items()]
+    return "the position cannot arise in these games: " + "; ".join(told[:_MOST_REASONS])
+
+
+def next_turns_text(totals: FindTotals, query: Query, format_name: str, colour: bool) -> str:
+    """The answer of --next, as text, JSON or CSV."""
+    found = openings(totals.next_turns, query.position or "", query.exact)
+    if format_name == "json":
+        return openings_json(found)
+    if format_name == "csv":
+        return openings_csv(found)
+    return openings_text(found, colour)

@@ -1,0 +1,12 @@
+cimport cython
+
+from stonecli.fastpath.facts cimport GameFacts
+
+@cython.final
+cdef class GameCounter:
+    cdef object _tally
+    cdef Py_ssize_t _noted
+    cdef dict _valid_games
+
+    @cython.locals(by_ending=list)
+    cpdef bint count(self, GameFacts facts) except -1

@@ -1,0 +1,36 @@
+"""Watching and switching off the fast path, to compare the two routes to a verdict."""
+
+from stonecli.batch import driver
+from stonecli.notation.reader import read_record
+
+
+class NoFastPath:
+    """Stands in for FastPath, and leaves every record to the grammar and `judge`."""
+
+    def __init__(self, flags, *_):
+        self._flags = flags
+
+    def judge_valid_games(self, *_):
+        return 0
+
+    def needs_input(self, _buffer):
+        return False
+
+    def next_record(self, buffer):
+        return read_record(buffer, self._flags)
+
+
+def switch_off_fast_path(monkeypatch):
+    monkeypatch.setattr(driver, "FastPath", NoFastPath)
+
+
+def fully_judged(monkeypatch):
+    """A list that gains each record that the driver gives to `judge` from now on."""
+    records, judge = [], driver.judge
+
+    def noting(record, require_finished):
+        records.append(record)
+        return judge(record, require_finished)
+
+    monkeypatch.setattr(driver, "judge", noting)
+    return records
