@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 from math import sqrt
-from typing import BinaryIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO, cast
 
-from PIL import Image
+from PIL import Image, ImageFont
 from resvg_py import svg_to_bytes
 
 from stonecli.draw import svg
@@ -20,7 +22,7 @@ _IN_NO_FONT = "\U0010fffd"
 
 
 def write_png(drawing: svg.Drawing, stream: BinaryIO) -> None:
-    stream.write(svg_to_bytes(drawing.svg))
+    stream.write(_png(drawing))
 
 
 def write_gif(
@@ -44,18 +46,26 @@ def write_gif(
 def can_draw(character: str) -> bool:
     """Whether a font on this computer has the character.
 
-    resvg does not say so. It draws a box for a character that no font has, and no text at all if it
-    finds no font.
+    resvg does not say so, but it draws the same box for every character that no font has.
     """
     return _png_of(character) != _png_of(_IN_NO_FONT)
 
 
 def _png_of(character: str) -> bytes:
-    return svg_to_bytes(svg.document(32, 32, "", [svg.text(8, 24, character, 16, "#000000")]).svg)
+    return _png(svg.document(32, 32, "", [svg.text(8, 24, character, 16, "#000000")]))
+
+
+def _png(drawing: svg.Drawing, zoom: float = 1) -> bytes:
+    # resvg finds the computer's fonts. Pillow's own joins them, for a container that has none.
+    font = cast(ImageFont.FreeTypeFont, ImageFont.load_default(size=1))
+    with TemporaryDirectory() as folder:
+        Path(folder, "font.ttf").write_bytes(font.font_bytes)
+        family, _ = font.getname()
+        return svg_to_bytes(drawing.svg, zoom=zoom, font_dirs=[folder], sans_serif_family=family)
 
 
 def _image(drawing: svg.Drawing, zoom: float = 1) -> Image.Image:
-    return Image.open(BytesIO(svg_to_bytes(drawing.svg, zoom=zoom))).convert("RGB")
+    return Image.open(BytesIO(_png(drawing, zoom))).convert("RGB")
 
 
 def _palette(last: svg.Drawing) -> Image.Image:

@@ -39,11 +39,6 @@ def write_picture(cursor: Cursor, path: str, numbers: bool = False, speed: float
         )
     from stonecli.draw import raster
 
-    if not raster.can_draw("A"):
-        raise Refused(
-            f"a {suffix} picture needs a font, and none was found: install DejaVu Sans "
-            "(fonts-dejavu-core on Debian and Ubuntu). An .svg picture needs nothing more"
-        )
     if suffix == ".gif" and cursor.turn > limits.ANIMATED_TURNS:
         raise Refused(
             f"an animation holds at most {limits.ANIMATED_TURNS:,} turns, "

@@ -161,21 +161,23 @@ def test_a_raster_picture_has_its_words(draw, name):
 
 
 def test_a_character_without_a_font_is_reported(draw):
-    draw(f'[Player1 "Zoë \U0010fff0"]\n{CAPTURE}', "a.png")
+    draw(f'[Player1 "Zoe \U0010fff0"]\n{CAPTURE}', "a.png")
     assert "No font here has \U0010fff0," in draw.result.stderr
     draw(CAPTURE, "a.png", "--numbers")
     assert draw.result.stderr == ""
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="hides the fonts through fontconfig's file")
-def test_with_no_font_at_all_a_png_is_refused(tmp_path):
+def test_a_computer_with_no_fonts_still_draws_the_words(tmp_path):
     fonts = tmp_path / "fonts.conf"
     fonts.write_text(f"<fontconfig><dir>{tmp_path}</dir></fontconfig>")
-    arguments = "replay", "--sample", "five-stones-line", "-o", tmp_path / "a.png"
-    result = run_process(*arguments, env=os.environ | {"FONTCONFIG_FILE": str(fonts)}, timeout=60)
-    assert result.returncode == 2
-    assert b"needs a font" in result.stderr
-    assert not (tmp_path / "a.png").exists()
+    environment = os.environ | {"FONTCONFIG_FILE": str(fonts)}
+    for name in ("Ana", "Ben"):
+        record = f'[Player1 "{name}"] 1. K10'.encode()
+        run_process(
+            "replay", "-o", tmp_path / f"{name}.png", input=record, env=environment, check=True
+        )
+    assert (tmp_path / "Ana.png").read_bytes() != (tmp_path / "Ben.png").read_bytes()
 
 
 @pytest.mark.parametrize("library", ["PIL", "resvg_py"])
