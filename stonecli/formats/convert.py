@@ -11,6 +11,7 @@ from stonecli.formats.pente_org import site_date
 from stonecli.formats.registry import FORMATS, RecordReader
 from stonecli.notation.record import Move, Record
 from stonecli.notation.spelling import FIRST_NUMBER
+from stonecli.notation.tags import BLANK_VALUES
 from stonecli.problems import Problem, Unreadable
 from stonecli.referee.judge import judge
 from stonecli.rules.variants import Options
@@ -97,7 +98,7 @@ def _losses(record: Record, copy: Record) -> Iterator[Loss]:
             yield Loss(kind)
     kept = {key: _normalised(tag.value) for key, tag in descriptive_tags(copy).items()}
     for key, tag in descriptive_tags(record).items():
-        if _normalised(tag.value) not in ("", "-", "?", kept.get(key)):
+        if _normalised(tag.value) not in (*BLANK_VALUES, kept.get(key)):
             yield Loss("tags", tag.name)
 
 

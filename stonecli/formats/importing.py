@@ -3,15 +3,11 @@
 import re
 from typing import NamedTuple
 
-from stonecli import limits
 from stonecli.notation.header import apply_header
 from stonecli.notation.record import Record, Tag
 from stonecli.problems import MIXED_FORMATS, Problem
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import GAMES, Options
-
-TOO_LONG = f"this record is longer than {limits.RECORD_BYTES // limits.MB} MB"
-TOO_MANY_TURNS = f"this record has more than {limits.TURNS:,} turns"
 
 # What five-in-a-row programs call a rule or a league, by the title of the game that it means.
 # The digits are the rule numbers of Gomocup's protocol.

@@ -17,7 +17,7 @@ WIDTH = 79
 _BREAK = "\n"  # as a word, it ends the line
 
 
-class _Variation(NamedTuple):
+class _VariationStart(NamedTuple):
     line: Line
     turns_before: int
 
@@ -93,7 +93,7 @@ class _MoveWriter:
         open_lines = [self._line_words(self._record, 0)]  # a stack, as variations may nest deeply
         while open_lines:
             item = next(open_lines[-1], None)
-            if isinstance(item, _Variation):
+            if isinstance(item, _VariationStart):
                 yield "("
                 open_lines.append(self._line_words(*item))
             elif item is not None:
@@ -103,7 +103,7 @@ class _MoveWriter:
                 if open_lines:
                     yield ")"
 
-    def _line_words(self, line: Line, turns_before: int) -> Iterator[str | _Variation]:
+    def _line_words(self, line: Line, turns_before: int) -> Iterator[str | _VariationStart]:
         for comment in line.comments:
             yield from _comment_words(comment)
         is_main = line is self._record
@@ -121,7 +121,7 @@ class _MoveWriter:
                 yield text
             for comment in move.comments:
                 yield from _comment_words(comment)
-            yield from (_Variation(variation, index) for variation in move.variations)
+            yield from (_VariationStart(variation, index) for variation in move.variations)
             is_interrupted = bool(move.variations)
             is_single = len(move.turn.points) == 1 and not move.turn.replaces
             after_lone_stone = is_single and self._rules.has_whole_pairs

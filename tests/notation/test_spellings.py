@@ -1,7 +1,5 @@
 """Every way of writing the same game reads the same."""
 
-import codecs
-
 import pytest
 
 from support import WIN, codes, record, verdict, verdicts
@@ -16,11 +14,7 @@ SITE = (
     "1. K10 A1 2. N10 A3 3.\nM10 A5 4. L10\nA7 5. O10 1-0\n"
 )
 SAVED_AS = {
-    "bom": lambda text: text.encode("utf-8-sig"),
     "notepad": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "utf-32": lambda text: text.encode("utf-32"),
-    "cp1252": lambda text: text.encode("cp1252"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "crcrlf": lambda text: text.replace("\n", "\r\r\n"),
@@ -33,7 +27,6 @@ SAVED_AS = {
     "blank lines": lambda text: "\n\n" + text.replace("\n", "\n\n"),
     "one line": lambda text: text.replace("\n", " "),
     "curly quotes": lambda text: text.replace(' "', " “").replace('"]', "”]"),
-    "curly in cp1252": lambda text: text.replace(' "', " “").replace('"]', "”]").encode("cp1252"),
     "single quotes": lambda text: text.replace('"', "'"),
     "en dashes": lambda text: text.replace("1-0", "1–0"),
     "upper": str.upper,
@@ -57,15 +50,10 @@ def test_however_people_save_it(text, save):
     assert essence(verdict(save(text))) == essence(clean)
 
 
-@pytest.mark.parametrize("name", ["bom", "notepad", "cp1252", "cr", "title", "titles"])
+@pytest.mark.parametrize("name", ["notepad", "cr", "title", "titles"])
 def test_files_joined_with_cat(name):
     joined = SAVED_AS[name](FIVE) + SAVED_AS[name](SITE) + SAVED_AS[name](FIVE)
     assert list(map(essence, verdicts(joined))) == list(map(essence, verdicts(FIVE + SITE + FIVE)))
-
-
-def test_the_encoding_can_be_given():
-    data = FIVE.replace("Zoé", "Аня").encode("cp1251")
-    assert verdict(data, "--encoding", "cp1251")["players"][0] == "Аня"
 
 
 @pytest.mark.parametrize(

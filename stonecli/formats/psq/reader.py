@@ -30,7 +30,7 @@ from stonecli.notation.grouping import pair_stones
 from stonecli.notation.header import apply_header
 from stonecli.notation.places import Places
 from stonecli.notation.record import Move, Record, Tag
-from stonecli.problems import Problem
+from stonecli.problems import TOO_LONG, TOO_MANY_TURNS, Problem
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import GAMES, Options, Rules
 from stonecli.words import quoted
@@ -137,12 +137,12 @@ def _take_game(stream: ReadBuffer) -> tuple[str, str | None]:
         if is_last:
             break
     else:
-        data, limit_passed = data[:-_LONGEST_GAME_START], importing.TOO_LONG
+        data, limit_passed = data[:-_LONGEST_GAME_START], TOO_LONG
     stream.advance(len(data.removesuffix(b"\r")))  # a CR must stay with its LF
     if limit_passed:
         return "", limit_passed
     if len(data) > _MOST_LINES and len(_FILLED_LINE_START.findall(data)) > _MOST_LINES:
-        return "", importing.TOO_MANY_TURNS
+        return "", TOO_MANY_TURNS
     return with_line_feeds(data.decode(errors="replace")), None
 
 

@@ -14,7 +14,7 @@ from stonecli.notation.header import apply_header
 from stonecli.notation.places import Places
 from stonecli.notation.record import Line, Move, Record, Tag
 from stonecli.notation.results import result_for
-from stonecli.problems import OverLimit, Problem
+from stonecli.problems import TOO_MANY_TURNS, OverLimit, Problem
 from stonecli.rules.variants import Options, Rules
 from stonecli.words import quoted
 
@@ -137,7 +137,7 @@ class _TreeReader:
         if name in properties.MOVES or (name in properties.SETUP and value):
             self.node_moves.append(found)
             if len(self.node_moves) > limits.TURNS:
-                raise OverLimit(importing.TOO_MANY_TURNS)
+                raise OverLimit(TOO_MANY_TURNS)
         elif name in properties.HEADER:
             self._count_annotations(1)
             self._take_header_property(found)

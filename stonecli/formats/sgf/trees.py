@@ -11,7 +11,6 @@ from functools import cache
 from typing import NamedTuple
 
 from stonecli import limits
-from stonecli.formats import importing
 from stonecli.formats.decoding import UNKNOWN_ENCODING, UTF_8, utf8_blocks
 from stonecli.formats.sgf import charsets
 from stonecli.formats.sgf.syntax import VALUE
@@ -25,7 +24,7 @@ from stonecli.formats.splitting import (
     with_line_feeds,
 )
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.problems import Problem, Unreadable
+from stonecli.problems import TOO_DEEP, TOO_LONG, TOO_MANY_TURNS, Problem, Unreadable
 
 _GAME_START = Landmark(
     re.compile(
@@ -114,7 +113,7 @@ def _take_game(stream: ReadBuffer, is_utf8: bool) -> GameTree:
     game = _consume(stream, data, extent)
     limit_passed = extent.limit_passed
     if not limit_passed and _has_too_many_nodes(game, declared):
-        limit_passed = importing.TOO_MANY_TURNS
+        limit_passed = TOO_MANY_TURNS
     if limit_passed:
         return GameTree(line, column, problem=Problem("limit", limit_passed, line, column))
 
@@ -142,7 +141,7 @@ def _find_end(stream: ReadBuffer, is_utf8: bool) -> tuple[bytes, str | None, _Ex
         if is_last or extent.end + _LOOKAHEAD_BYTES < len(data):
             return data, declared, extent
     if extent.why is _ScanEnd.OUT_OF_DATA:
-        extent = _Extent(extent.end, _ScanEnd.PAST_LIMIT, importing.TOO_LONG)
+        extent = _Extent(extent.end, _ScanEnd.PAST_LIMIT, TOO_LONG)
     return data, declared, extent
 
 
@@ -187,8 +186,7 @@ def _follow_brackets(data: bytes, encoding: str | None) -> _Extent:
         if depth <= 0:
             return _Extent(end, _ScanEnd.CLOSED)
         if depth - 1 > limits.VARIATION_DEPTH:
-            message = f"variations nest more than {limits.VARIATION_DEPTH:,} deep"
-            return _Extent(end, _ScanEnd.PAST_LIMIT, message)
+            return _Extent(end, _ScanEnd.PAST_LIMIT, TOO_DEEP)
         if trees > limits.ANNOTATIONS:
             message = f"this record has more than {limits.ANNOTATIONS:,} variations"
             return _Extent(end, _ScanEnd.PAST_LIMIT, message)
