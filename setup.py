@@ -1,7 +1,8 @@
 """Compiles each module that has a .pxd file beside it. All else is in pyproject.toml.
 
 The compiled modules are optional: without a C compiler, or with STONECLI_PURE=1, the same
-.py files run as they are.
+.py files run as they are. STONECLI_CHECKED=1 makes a slow build that stops at any index out of
+bounds; .ci/run shows how to use it.
 """
 
 import os
@@ -15,12 +16,14 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
+CHECKED = os.environ.get("STONECLI_CHECKED") == "1"
+SANITIZERS = ["-fsanitize=address,bounds", "-fno-sanitize-recover=all"]  # for C arrays and pointers
 GENERATED = Path("build", "constants")
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # annotations are for mypy; the C types are in the .pxd files
     "infer_types": True,
-    "boundscheck": False,
+    "boundscheck": CHECKED,
     "wraparound": False,
     "initializedcheck": False,
     "cdivision": True,
@@ -43,7 +46,8 @@ class BuildAllOrNothing(build_ext):
     def build_extensions(self) -> None:
         if self.compiler.compiler_type == "unix":
             for extension in self.extensions:
-                extension.extra_compile_args = ["-O3", "-g0"]
+                extension.extra_compile_args = ["-O1", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+                extension.extra_link_args = SANITIZERS if CHECKED else []
         super().build_extensions()
 
 

@@ -22,6 +22,10 @@ for core in compiled uncompiled; do
     [ $core = compiled ] || export CC=/no/such/compiler
     "$python" -m build --outdir "dist-$core" clone >"build-$core.log" 2>&1 ||
         { cat "build-$core.log"; exit 1; }
+    # The sdist holds every file, so whatever its docs cite is there.
+    missing=$(git -C clone ls-files | grep -vxF .gitignore |
+        grep -vxFf <(tar -tzf "dist-$core"/*.tar.gz | cut -d/ -f2- | grep .) || true)
+    [ -z "$missing" ] || { echo "not in the sdist: $missing"; exit 1; }
     for source in "$scratch/dist-$core"/*.{whl,tar.gz} "git+file://$scratch/clone"; do
         echo "-- ${source##*/}, $core"
         rm -rf by-pip by-pipx

@@ -46,7 +46,9 @@ def test_console_examples(page, scratch):
         for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, expected = re.match(r"((?:\\\n|[^\n])*)\n(.*)", example, re.DOTALL).groups()
             pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
-            ran = subprocess.run(["bash", "-c", command], stderr=subprocess.STDOUT, **pipes)
+            ran = subprocess.run(
+                ["bash", "-c", command], stderr=subprocess.STDOUT, timeout=120, **pipes
+            )
             output = re.sub(r" +\n", "\n", ran.stdout.decode())
             matches = doctest.OutputChecker().check_output(
                 expected.strip(), output.strip(), doctest.ELLIPSIS

@@ -30,7 +30,9 @@ def run(*arguments, stdin=None):
 
 
 def run_process(*arguments, **options):
-    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, **options)
+    """The command, in a process of its own. One that hangs fails the test."""
+    options = {"capture_output": True, "timeout": 120} | options
+    return subprocess.run([*COMMAND, *map(str, arguments)], **options)
 
 
 def verdicts(data, *arguments):
