@@ -6,8 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from stonecli import limits
-from stonecli.batch.driver import read_records
-from stonecli.formats.registry import open_games
+from stonecli.batch.driver import GameReader
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
 from stonecli.notation.writer import write_record
@@ -17,8 +16,7 @@ from stonecli.play.save_format import CannotResume, is_annotated, session_of
 from stonecli.play.saving import SaveFile, saved_files
 from stonecli.play.session import Phase, Session
 from stonecli.problems import Unreadable
-from stonecli.referee.judge import judge
-from stonecli.referee.three_question import MATCH_ID, MatchReferee
+from stonecli.referee.three_question import MATCH_ID
 from stonecli.rules.variants import DRAGON_STONES, GAMES, Options
 
 
@@ -45,7 +43,7 @@ def open_saved(path: Path, flags: Options) -> PlayController:
     """
     try:
         content = _read(path)
-        records = _valid_records(content, flags)
+        records, in_notation = _valid_records(content, flags)
         *earlier_rounds, session = rounds = _last_rounds(records)
     except OSError as error:
         raise CannotResume(f"{path}: {error.strerror or error}") from None
@@ -55,7 +53,7 @@ def open_saved(path: Path, flags: Options) -> PlayController:
     has_rule_flags = flags._replace(game=None) != Options()
     can_rewrite = (
         path.is_file()
-        and isinstance(open_games([content], flags, None), ReadBuffer)
+        and in_notation
         and not any(map(is_annotated, own_records))
         and not (other_games and has_rule_flags)  # which would be written into those games too
     )
@@ -86,15 +84,16 @@ def _read(path: Path) -> bytes:
     return content
 
 
-def _valid_records(content: bytes, flags: Options) -> list[Record]:
-    records = list(read_records([content], flags))
-    match = MatchReferee()
-    for record in records:
-        verdict = judge(record)
-        match.follow(verdict)
-        for problem in verdict.problems:
+def _valid_records(content: bytes, flags: Options) -> tuple[list[Record], bool]:
+    """The file's games, all of which must be valid, and whether it is in our own notation."""
+    reader = GameReader(flags, encoding=None)
+    games = reader.open([content])
+    verdicts = [judged.verdict for judged in reader.verdicts("", games) if judged]
+    for verdict in verdicts:
+        if not verdict.valid:
+            problem = verdict.problems[0]
             raise CannotResume(f"line {problem.line}: {problem.code}: {problem.message}")
-    return records
+    return [verdict.record for verdict in verdicts], isinstance(games, ReadBuffer)
 
 
 def _last_rounds(records: list[Record]) -> list[Session]:
