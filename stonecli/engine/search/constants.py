@@ -24,7 +24,7 @@ WON = 1_000_000  # the score of a win, less the plies to it
 DECIDED = WON - 1000  # a score beyond this, either way, is a win or a loss
 QUIESCENCE_PLIES = 6
 QUIESCENCE_WIDTH = 3
-BASE_WIDTH, WIDTH_PER_DEPTH, MAX_WIDTH = 6, 3, 20
+BASE_WIDTH, WIDTH_PER_DEPTH, MAX_WIDTH = 6, 3, 20  # the deeper the search, the more moves it tries
 EXTRA_WIDTH_WHEN_LOST = 8  # on top of twice the usual width
 REDUCTION_DEPTH = 3  # the least depth at which late moves are reduced
 LATE_MOVE, VERY_LATE_MOVE = 3, 8  # the places in a list from which a move loses one ply, and two
@@ -36,7 +36,8 @@ KILLER_BONUS = 60
 WIN_QUESTION, LOSS_QUESTION, SCORE_QUESTION = 0, 0x5BD1E995, 0x1B873593
 LOWER_BOUND, UPPER_BOUND = 1, 2  # an exact score is both
 # The fields of an entry: the bit at which each starts, and how many it has.
-MOVE_AT, MOVE_BITS = 0, 23
+MOVE_AT = 0
+MOVE_BITS = 2 * codes.CELLS.bit_length() + 1  # two cells, and PLACE or REPLACE
 # After the move, a proof's entry has the turns proved, then the turns that failed at each widening.
 PROVED_AT = MOVE_AT + MOVE_BITS
 FAILED_AT = PROVED_AT + TURNS_BITS
@@ -59,11 +60,13 @@ RULE_KINDS = 4  # whose patterns differ: no captures, exact fives, pair captures
 ROWS = codes.CELLS // codes.STRIDE
 # Their evaluation and move ordering.
 CAPTURE_STEPS = 5  # the way to the capture goal is valued in fifths
-FIVE_BONUS, OPEN_FOUR_BONUS, FOUR_FORK_BONUS, THREE_FORK_BONUS = 400, 100, 80, 30
-OWN_WEIGHT, OPPONENT_WEIGHT = 5, 4
+FIVE_BONUS, OPEN_FOUR_BONUS = 400, 100
+FOUR_FORK_BONUS = 80  # a four, with another four or an open three
+THREE_FORK_BONUS = 30  # two open threes
+OWN_WEIGHT, OPPONENT_WEIGHT = 5, 4  # of what a point would do for each player
 EXPOSURE_PENALTY = 50
 FIRST_STONES = 3  # with fewer on the board, patterns say nothing and every point is a candidate
-OPENING_STONES = 8  # up to so many, a point beside a lone stone is a candidate
+EARLY_STONES = 8  # up to so many, a point beside a lone stone is a candidate
 FEWEST_CANDIDATES = 3
 
 # Games of two stones a turn: windows and distances, which windows.py explains.

@@ -281,7 +281,7 @@ class OneStonePosition(Position):
             lines = patterns.FIVES | patterns.FOURS
             captures = patterns.CAPTURED_STONES | patterns.CAPTURE_THREATS
             self._list_matching(lines | captures, patterns.FOURS, 0)
-        elif board.placed > constants.OPENING_STONES:
+        elif board.placed > constants.EARLY_STONES:
             self._list_matching(patterns.NOTABLE_WORTH, patterns.NOTABLE_WORTH, 0)
         elif board.placed >= constants.FIRST_STONES:
             self._list_matching(patterns.WORTH, patterns.NOTABLE_WORTH, 0)

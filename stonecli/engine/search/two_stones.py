@@ -115,7 +115,7 @@ class TwoStonePosition(WindowPosition):
                 self.can_block = False
             bit <<= 1
             if bit >> constants.MAX_WINDOW_SET:
-                return
+                return  # leaving threats out only lets more moves into the list
 
     def _score_cells(self, mover: int, opponent: int) -> None:
         large_board = self.area > constants.SMALL_BOARD
