@@ -1,7 +1,4 @@
-"""Fuzzes one reader with atheris. Further arguments go to libFuzzer.
-
-    pip install atheris
-    PYTHONPATH=.:tests python -m fuzz.run_atheris sgf corpus-sgf -max_total_time=600
+"""Fuzzes one reader with atheris, as docs/contributing.md shows. Further arguments go to libFuzzer.
 
 Use an uncompiled checkout, since only Python code is traced. A finding is saved in the corpus
 folder's `findings`, one for each way of failing, and the run goes on.
