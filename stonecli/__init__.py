@@ -3,6 +3,8 @@
 The names in `__all__` are the public API (docs/api.md). Every module below is private.
 """
 
+from stonecli.version import VERSION
+
 TYPE_CHECKING = False  # importing `typing` here would slow every command's start
 if TYPE_CHECKING:
     from stonecli.api import (
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
         write,
     )
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "Game",
     "IllegalTurn",

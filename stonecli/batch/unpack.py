@@ -12,7 +12,7 @@ from stonecli.problems import NoGames, OverLimit, Unreadable
 _FIRST_BLOCK_BYTES = 4096  # enough to know a zip, which is then read from its end
 _BLOCK_BYTES = 256 * 1024
 _GZIP_MARK = b"\x1f\x8b"
-_ARCHIVE_MARKS = (_GZIP_MARK, b"PK\x03\x04", b"PK\x05\x06")
+ARCHIVE_MARKS = (_GZIP_MARK, b"PK\x03\x04", b"PK\x05\x06")
 _LONGEST_MARK = 4
 
 
@@ -41,9 +41,6 @@ class ByteCounter:
         if count > self._allowance:
             raise OverLimit(f"it expands more than {limits.EXPANSION_RATIO} times over")
         self._allowance -= count
-
-
-Meter = ByteCounter
 
 
 def unpack(name: str, stream: BinaryIO, counter: ByteCounter) -> Iterator[Source]:
@@ -100,7 +97,7 @@ def _contents(
         while len(head) < _LONGEST_MARK and (block := next(blocks, b"")):
             head += block
         blocks = chain([head], blocks)
-        if not head.startswith(_ARCHIVE_MARKS):
+        if not head.startswith(ARCHIVE_MARKS):
             yield Source(name, blocks)
         elif depth == limits.ARCHIVE_DEPTH:
             raise OverLimit(f"archives nest more than {limits.ARCHIVE_DEPTH} deep")
@@ -125,7 +122,7 @@ def _zip_contents(
         member_name = f"{name}/{member}"
         if _is_hidden(member):
             yield failing(member_name, NoGames("it is hidden"))
-        elif isinstance(content, list) and not content[0].startswith(_ARCHIVE_MARKS):
+        elif isinstance(content, list) and not content[0].startswith(ARCHIVE_MARKS):
             yield Source(member_name, content)  # `open_games` is quicker with a list of one block
         else:
             yield from _contents(member_name, iter(content), counter, depth)

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-import stonecli
+from stonecli.version import VERSION
 
 # In the order of --help. Each module has a click command named `command`.
 COMMANDS = {
@@ -79,7 +79,7 @@ def _show_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> 
         from stonecli.rules import board
 
         core = "uncompiled" if board.__file__.endswith(".py") else "compiled"
-        click.echo(f"stones {stonecli.__version__} ({core})")
+        click.echo(f"stones {VERSION} ({core})")
         ctx.exit()
 
 

@@ -10,12 +10,12 @@ from typing import BinaryIO
 
 import click
 
+from stonecli.batch.unpack import ARCHIVE_MARKS
 from stonecli.cli.inputs import InputError
 from stonecli.files import atomic_output
 from stonecli.words import printable
 
 _STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1  # their file descriptors
-_ARCHIVE_SIGNATURES = (b"PK\x03\x04", b"\x1f\x8b")  # zip and gzip
 
 output_option = click.option(
     "-o",
@@ -120,7 +120,7 @@ def replaces_input(path: str | None, inputs: Iterable[str]) -> bool:
 
 def _is_archive(path: str) -> bool:
     with suppress(OSError), open(path, "rb") as stream:
-        return stream.read(4).startswith(_ARCHIVE_SIGNATURES)
+        return stream.read(4).startswith(ARCHIVE_MARKS)
     return False
 
 

@@ -16,9 +16,6 @@ class BadPosition(Exception):
     """The turns lead to no position. The message says why."""
 
 
-Unplayable = BadPosition
-
-
 def open_rules(rules: Rules) -> Rules:
     """The rules without those that only limit the order in which a position is reached."""
     return rules._replace(tournament=False, centre_first=False, arms=False, repetition=False)

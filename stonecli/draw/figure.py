@@ -8,8 +8,7 @@ from stonecli.draw import svg
 from stonecli.draw.scene import Scene
 from stonecli.draw.svg_board import SvgBoard, SvgStone
 from stonecli.draw.text_fitting import NO_BREAK_SPACE, fitted, text_width, wrapped
-from stonecli.rules.game import Played
-from stonecli.rules.turns import Point
+from stonecli.rules.turns import Played, Point
 from stonecli.words import printable
 
 _PAPER, _INK, _FAINT_INK = "#faf7f0", "#22262d", "#6b6f76"

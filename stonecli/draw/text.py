@@ -41,7 +41,7 @@ def glyph(rules: Rules, player: int) -> str:
     return _GLYPHS.get(colour, colour[0])
 
 
-def styled(text: str, style: int | str, colour: bool) -> str:
+def styled(text: str, style: str, colour: bool) -> str:
     """The text in one of the styles above, or unchanged if `colour` is off."""
     return f"\x1b[{style}m{text}\x1b[0m" if colour else text
 

@@ -13,8 +13,6 @@ from stonecli.engine.levels import LEVEL_SETTINGS, PERFECT, STRONGEST, LevelSett
 from stonecli.engine.search import tree
 from stonecli.engine.search.position import Position
 from stonecli.engine.search.root import RootSearch, multiplayer_move, stalled_turns, turn_of
-from stonecli.engine.threats import Threat as Threat
-from stonecli.engine.threats import threats as threats
 from stonecli.rules.game import Game
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import FIVE_STONES

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from stonecli.engine.analysis import Analysis, analyse
-from stonecli.rules.game import Game, Played
-from stonecli.rules.turns import Turn
+from stonecli.rules.game import Game
+from stonecli.rules.turns import Played, Turn
 
 MISSED_WIN, ALLOWED_WIN, LOSING_TURN = "missed-win", "allowed-win", "losing-turn"
 

@@ -9,7 +9,7 @@ from stonecli.rules.game import Game
 from stonecli.rules.turns import Point, Turn
 
 if TYPE_CHECKING:
-    from stonecli.engine.player import Threat
+    from stonecli.engine.threats import Threat
 
 # Computers left alone with each other agree to a draw after so many turns without a new stone.
 IDLE_TURNS_TO_DRAW = 60
@@ -64,9 +64,9 @@ class EngineTask:
 
 def threats(game: Game) -> list["Threat"]:
     """The points where some player could win, make an open four or capture."""
-    from stonecli.engine import player
+    from stonecli.engine import threats
 
-    return list(player.threats(game))
+    return list(threats.threats(game))
 
 
 def accepts_draw(game: Game, seat: int) -> bool:

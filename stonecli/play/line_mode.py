@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 
 from stonecli.draw.scene import Scene
-from stonecli.draw.text import LEGEND, board_lines, glyph, styled
+from stonecli.draw.text import BOLD_RED, LEGEND, board_lines, glyph, styled
 from stonecli.play import commands, computer, wording
 from stonecli.play.commands import Request
 from stonecli.play.controller import PlayController
@@ -15,7 +15,6 @@ from stonecli.terminal.captures import captures
 from stonecli.terminal.console import is_terminal
 from stonecli.words import printable
 
-_BOLD_RED = "1;31"
 _LONGEST_ECHO = 200
 
 
@@ -90,7 +89,7 @@ class PlayLineMode:
     def _print_changes(self) -> None:
         controller, session = self._controller, self._controller.session
         for notice in controller.notices:
-            print(styled(printable(notice.text), _BOLD_RED, self._colour and notice.alert))
+            print(styled(printable(notice.text), BOLD_RED, self._colour and notice.alert))
         controller.notices.clear()
 
         board = session, [step for step in session.steps if step.is_before_result]

@@ -18,7 +18,7 @@ from stonecli.terminal.wording import (
 )
 
 if TYPE_CHECKING:
-    from stonecli.engine.player import Threat
+    from stonecli.engine.threats import Threat
 
 _MOST_STEPS_NAMED = 6
 _MOST_THREATS_NAMED = 6  # of one kind, for one player

@@ -8,7 +8,8 @@ from stonecli.notation.record import Line, Move, Record
 from stonecli.problems import Problem
 from stonecli.referee.judge import judge
 from stonecli.referee.verdict import Verdict
-from stonecli.rules.game import Game, Played
+from stonecli.rules.game import Game
+from stonecli.rules.turns import Played
 from stonecli.rules.variants import Rules
 
 

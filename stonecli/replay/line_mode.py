@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
 
-from stonecli.draw.text import LEGEND, board_lines, glyph, styled
+from stonecli.draw.text import BOLD, LEGEND, board_lines, glyph, styled
 from stonecli.replay import wording
 from stonecli.replay.controller import GameSoFar, ReplayController
 from stonecli.report.diagnostics import headline
@@ -61,7 +61,6 @@ _DEFAULT_TO_ONE = ("next", "back", "variation")
 
 _MOST_GAMES_LISTED = 40
 _LONGEST_NAME = 60
-_BOLD = "1"
 
 
 class ReplayLineMode:
@@ -194,7 +193,7 @@ class ReplayLineMode:
             yield f"and {more:,} more: narrow the list with a name or a result, as in `games 0-1`"
 
     def _bold(self, text: str) -> str:
-        return styled(printable(text), _BOLD, self._colour)
+        return styled(printable(text), BOLD, self._colour)
 
 
 def _parse(line: str) -> tuple[str, str]:

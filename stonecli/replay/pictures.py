@@ -8,10 +8,10 @@ from stonecli import limits
 from stonecli.draw.figure import Figure, draw_figure, numbered
 from stonecli.draw.svg import Drawing
 from stonecli.files import atomic_output
-from stonecli.replay import story
+from stonecli.replay import wording
 from stonecli.replay.cursor import Cursor
 from stonecli.terminal.captures import captures
-from stonecli.terminal.notices import Refused
+from stonecli.terminal.notices import ActionRefused
 
 SUFFIXES = (".svg", ".png", ".gif")
 
@@ -22,8 +22,8 @@ def write_picture(cursor: Cursor, path: str, numbers: bool = False, speed: float
     """Draws the cursor's position in the format that the path's ending names.
 
     `numbers` numbers the stones by turn, and `speed` is an animation's turns a second. Returns the
-    characters that are drawn as boxes because no font has them. Raises Refused if the picture
-    cannot be made, and OSError if it cannot be written.
+    characters that are drawn as boxes because no font has them. Raises ActionRefused if the
+    picture cannot be made, and OSError if it cannot be written.
     """
     suffix = Path(path).suffix.lower()
     drawing = draw_figure(_figure(cursor, numbers)._replace(status=_status(cursor)))
@@ -33,14 +33,14 @@ def write_picture(cursor: Cursor, path: str, numbers: bool = False, speed: float
         return ""
 
     if not (find_spec("resvg_py") and find_spec("PIL")):
-        raise Refused(
+        raise ActionRefused(
             f"a {suffix} picture needs two more libraries: pip install resvg-py pillow. "
             "An .svg picture needs nothing more"
         )
     from stonecli.draw import raster
 
     if suffix == ".gif" and cursor.turn > limits.ANIMATED_TURNS:
-        raise Refused(
+        raise ActionRefused(
             f"an animation holds at most {limits.ANIMATED_TURNS:,} turns, "
             f"and this has {cursor.turn:,}: "
             "stop it earlier with --turn, or draw a position as .svg or .png"
@@ -70,8 +70,8 @@ def _figure(cursor: Cursor, numbers: bool) -> Figure:
     figure = Figure(
         cursor.scene,
         names=cursor.record.players,
-        event=story.occasion(cursor.record),
-        caption=f"Turn {cursor.turn}: {story.last_turn(cursor)}",
+        event=wording.occasion(cursor.record),
+        caption=f"Turn {cursor.turn}: {wording.last_turn(cursor)}",
     )
     if cursor.rules.capture_goal:
         figure = figure._replace(captures=[str(captures(cursor.game, player)) for player in (1, 2)])
@@ -80,8 +80,8 @@ def _figure(cursor: Cursor, numbers: bool) -> Figure:
 
 def _status(cursor: Cursor) -> str:
     """What is wrong with the record here, or else how the game ended, or else who is to move."""
-    if faults := story.faults(cursor):
-        return story.fault_text(faults[0])
+    if faults := wording.faults(cursor):
+        return wording.fault_text(faults[0])
     if cursor.game.outcome or (cursor.at_end and cursor.record.claimed):
-        return story.ending(cursor)
+        return wording.ending(cursor)
     return f"{cursor.rules.colour(cursor.game.to_move)} to move."

@@ -6,7 +6,6 @@ from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-import stonecli
 from stonecli.batch.driver import Judged, judged_games
 from stonecli.rules.variants import OptionError, Options
 
@@ -19,7 +18,7 @@ def sample_files() -> dict[str, Traversable]:
     try:
         folder = resources.files("stonecli.samples")
     except ModuleNotFoundError:  # a checkout has them beside the package
-        folder = Path(stonecli.__file__).parents[1] / "games"
+        folder = Path(__file__).parents[2] / "games"
     files = folder.iterdir() if folder.is_dir() else ()
     found = {file.name.removesuffix(_SUFFIX): file for file in files if file.name.endswith(_SUFFIX)}
     return {name: found[name] for name in sorted(found, key=lambda name: (name != _FIRST, name))}

@@ -9,8 +9,7 @@ from stonecli.rules import codes
 from stonecli.rules.board import Board
 from stonecli.rules.packed import pack_turn
 from stonecli.rules.refusals import explain
-from stonecli.rules.turns import Played as Played
-from stonecli.rules.turns import Point, Turn
+from stonecli.rules.turns import Played, Point, Turn
 from stonecli.rules.variants import Rules
 
 

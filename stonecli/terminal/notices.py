@@ -19,6 +19,3 @@ class ActionRefused(Exception):
     def __init__(self, message: str, point: Point | None = None) -> None:
         super().__init__(message)
         self.point = point
-
-
-Refused = ActionRefused  # the name that replay/pictures.py imports

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from stonecli.rules.game import Game, Played, rounds
+from stonecli.rules.game import Game, rounds
+from stonecli.rules.turns import Played
 from stonecli.rules.variants import Rules
 from stonecli.terminal.canvas import Area, Canvas
 from stonecli.terminal.captures import Captures, captures

@@ -6,8 +6,7 @@ They quote names and answers as given, so whoever prints one must make it `words
 from collections.abc import Sequence
 
 from stonecli.referee.wording import HOW, player_label
-from stonecli.rules.game import Played
-from stonecli.rules.turns import RESIGNATION
+from stonecli.rules.turns import RESIGNATION, Played
 from stonecli.rules.variants import Rules
 
 Names = Sequence[str | None]  # of the players, by seat

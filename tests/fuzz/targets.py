@@ -10,7 +10,7 @@ import stonecli.formats.psq.writer
 import stonecli.formats.sgf.writer
 import stonecli.notation.reader  # noqa: F401
 from stonecli.batch.driver import read_records
-from stonecli.batch.unpack import Meter, unpack
+from stonecli.batch.unpack import ByteCounter, unpack
 from stonecli.formats.convert import TARGETS, convert
 from stonecli.formats.decoding import utf8_blocks, wide_encoding
 from stonecli.formats.psq.reader import read_psq
@@ -43,7 +43,7 @@ class Pipe(io.BytesIO):
 def check_archive(data):
     """Members or a clear error, from a file and from a pipe."""
     for stream in (io.BytesIO(data), Pipe(data)):
-        for _, blocks in _bounded(unpack("archive", stream, Meter())):
+        for _, blocks in _bounded(unpack("archive", stream, ByteCounter())):
             assert all(isinstance(block, bytes) for block in _until_unreadable(blocks))
 
 

@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-import stonecli
 from stonecli.arena.gtp.arguments import read_game, read_vertex, write_game
 from stonecli.engine.levels import LEVELS
 from stonecli.engine.player import choose_turn_within
 from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import OptionError, Options, configure
+from stonecli.version import VERSION
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ufeff]")
 _GO_COLOURS = {"b": "B", "black": "B", "w": "W", "white": "W"}
@@ -37,7 +37,7 @@ class GtpServer:
         self.commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
             "name": lambda: "stones",
-            "version": lambda: stonecli.__version__,
+            "version": lambda: VERSION,
             "known_command": lambda name: str(name in self.commands).lower(),
             "list_commands": lambda: "\n".join(self.commands),
             "quit": self._quit,

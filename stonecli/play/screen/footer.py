@@ -127,15 +127,11 @@ def _draw_buttons(
 def _button_commands(session: Session) -> list[str]:
     if session.in_match:
         while_playing = ["draw", "resign"]
-        always = [
-            "transcript",
-            "rules",
-            "help",
-            "leave",
-        ]  # "quit" is the loser's word for ending it
+        # Here "quit" is the loser's word for ending the match, so the button has another.
+        always = ["transcript", "rules", "help", "leave"]
     else:
         while_playing = ["hint", "threats", "draw", "resign"]
         always = ["rules", "help", "quit"]
-    return (
-        ["undo", "redo", *always] if session.decided else ["undo", "redo", *while_playing, *always]
-    )
+    if session.decided:
+        return ["undo", "redo", *always]
+    return ["undo", "redo", *while_playing, *always]

@@ -12,7 +12,7 @@ from stonecli.terminal.notices import Notice
 from stonecli.terminal.theme import Theme
 
 if TYPE_CHECKING:
-    from stonecli.engine.player import Threat
+    from stonecli.engine.threats import Threat
 
 
 @dataclass
