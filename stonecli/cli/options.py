@@ -127,12 +127,16 @@ def rule_options(command: Command) -> Command:
     return decorated
 
 
+def bad_option(error: OptionError) -> click.BadParameter:
+    return click.BadParameter(str(error), param_hint=f"--{error.option}")
+
+
 def rules_from(flags: Options) -> Rules:
     """The rules for a new game, or a usage error."""
     try:
         return configure(flags)
     except OptionError as error:
-        raise click.BadParameter(str(error), param_hint=f"--{error.option}") from None
+        raise bad_option(error) from None
 
 
 def check_flags(flags: Options) -> None:

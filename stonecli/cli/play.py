@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from stonecli.cli.inputs import InputError
-from stonecli.cli.options import Reading, rule_options, wants_colour
+from stonecli.cli.options import Reading, bad_option, rule_options, wants_colour
 from stonecli.engine.levels import LEVELS
 from stonecli.play.new_game import DEFAULT_LEVEL, new_game
 from stonecli.play.resuming import resume
@@ -106,7 +106,7 @@ def command(
             controller.file = SaveFile.new(save)
             controller.save()
     except OptionError as error:
-        raise click.BadParameter(str(error), param_hint=f"--{error.option}") from None
+        raise bad_option(error) from None
     except (CannotResume, CannotSave) as error:
         raise InputError(str(error)) from None
     if status := play(

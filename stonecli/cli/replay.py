@@ -9,6 +9,7 @@ import click
 
 from stonecli.cli.inputs import InputError
 from stonecli.cli.options import (
+    bad_option,
     encoding_option,
     game_option,
     paths_argument,
@@ -86,7 +87,7 @@ def command(**given: Any) -> None:
     try:
         result = replay(options)
     except OptionError as error:
-        raise click.BadParameter(str(error), param_hint=f"--{error.option}") from None
+        raise bad_option(error) from None
     except ActionRefused as refusal:
         raise InputError(str(refusal)) from None
     status = result.exit_code

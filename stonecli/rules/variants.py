@@ -24,7 +24,7 @@ class Options(NamedTuple):
 
 
 class OptionError(ValueError):
-    """A choice that the game cannot take. `option` is the name of a field of Options."""
+    """A choice that cannot be had. `option` names it as the command line does, such as `size`."""
 
     def __init__(self, option: str, message: str) -> None:
         super().__init__(message)
