@@ -171,10 +171,7 @@ def _gathered(
 
 
 def _read_ahead(source: Source, most_bytes: int) -> tuple[Source, int]:
-    """Reads a source to its end, or just past `most_bytes`. Returns its equal, and that size.
-
-    The blocks stay as they came, because the choice of an encoding can depend on them.
-    """
+    """Reads a source to its end, or just past `most_bytes`. Returns its equal, and that size."""
     blocks: list[bytes] = []
     size = 0
     rest = iter(source.blocks)

@@ -8,7 +8,6 @@ from stonecli.fastpath.plain import plain_record
 from stonecli.fastpath.referee import FastReferee
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.notation.reader import read_record
 from stonecli.notation.record import Record
 from stonecli.rules.variants import Options
 
@@ -49,6 +48,8 @@ class FastPath:
         if buffer.exhausted and buffer.position == len(buffer.data):
             return None
         if self._scan(buffer) != scanning.PLAIN:
+            from stonecli.notation.reader import read_record  # slow to import, and seldom needed
+
             return read_record(buffer, self._flags)
         scanner = self._scanner
         record = plain_record(scanner.source().decode(), buffer.line, self._flags)

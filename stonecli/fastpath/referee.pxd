@@ -21,7 +21,7 @@ cdef class FastReferee:
     cdef Scanner _scanner
     cdef object _flags, _take_valid, _board_for
     cdef bint _require_finished
-    cdef dict _setups
+    cdef list _setups
     cdef GameFacts _facts
 
     @cython.locals(scanner=Scanner, facts=GameFacts)
@@ -32,6 +32,7 @@ cdef class FastReferee:
     @cython.locals(scanner=Scanner, facts=GameFacts, opens_round=bint, misnumbered=bint)
     @cython.locals(count=int, move_number=int, previous_mover=int, index=int)
     cdef bint _play_turns(self, Board board) except -1
+    @cython.locals(scanner=Scanner, by_block=dict, by_result=dict)
     cdef GameSetup _setup(self)
     cdef GameSetup _new_setup(self, TagBlock block, int suggested)
 

@@ -19,7 +19,7 @@ from stonecli.rules import codes, packed
 from stonecli.rules.board import Board
 from stonecli.rules.variants import FIVE_STONES, Options
 
-_MOST_SETUPS = 1024
+_MOST_TAG_BLOCKS = 1024
 _FIVE_STONES_CELLS = {point.cell for point in FIVE_STONES.points()}
 _ON_FIVE_STONES_BOARD = [cell in _FIVE_STONES_CELLS for cell in range(codes.CELLS)]
 _LATER_SEAT_KEYS = NAME_KEYS.difference(name_keys(1, FIVE_STONES), name_keys(2, FIVE_STONES))
@@ -51,7 +51,8 @@ class FastReferee:
         self._require_finished = require_finished
         self._take_valid = take_valid
         self._board_for = lru_cache(maxsize=256)(Board)
-        self._setups: dict[tuple[TagBlock, bytes, int], GameSetup | None] = {}
+        # By the game that the first turn suggests, then the block of tags, then the result.
+        self._setups: list[dict[TagBlock, dict[bytes, GameSetup | None]]] = [{}, {}, {}]
         self._facts = GameFacts("")
         self._facts.valid = True
         self._facts.scanner = scanner
@@ -130,14 +131,15 @@ class FastReferee:
         """The setup of the record just scanned, or None if records like it are left to `judge`."""
         scanner = self._scanner
         suggested = _suggested_game(scanner.turns[0])
-        key = (scanner.block, scanner.result, suggested)
-        try:
-            return self._setups[key]
-        except KeyError:
-            if len(self._setups) == _MOST_SETUPS:
-                self._setups.clear()
-            self._setups[key] = self._new_setup(scanner.block, suggested)
-            return self._setups[key]
+        by_block = self._setups[suggested]
+        by_result = by_block.get(scanner.block)
+        if by_result is None:
+            if len(by_block) == _MOST_TAG_BLOCKS:
+                by_block.clear()
+            by_result = by_block[scanner.block] = {}
+        if scanner.result not in by_result:
+            by_result[scanner.result] = self._new_setup(scanner.block, suggested)
+        return by_result[scanner.result]
 
     def _new_setup(self, block: TagBlock, suggested: int) -> GameSetup | None:
         keys = block.keys

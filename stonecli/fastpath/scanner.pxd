@@ -7,7 +7,7 @@ from stonecli.fastpath.headers cimport HeaderNode, HeaderTree, TagBlock
 
 ctypedef const unsigned char* Bytes
 
-cdef set _RESULTS
+cdef list _RESULTS
 cdef bytes _UNKNOWN_RESULT
 cdef short[scanning.BYTE_VALUES] _BOTTOM_CELL, _IN_VALUE
 
@@ -33,15 +33,15 @@ cdef class Scanner:
     cdef Py_ssize_t _scan_header(self, Py_ssize_t position) except -2
     @cython.locals(count=int, number=int, byte=int, turn=int)
     cdef int _scan_moves(self, Py_ssize_t position) except -1
-    @cython.locals(is_stone=bint)
+    @cython.locals(kind=int, first=int, second=int)
+    cdef inline (int, Py_ssize_t) _read_turn(self, Py_ssize_t position) noexcept
+    @cython.locals(result=bytes, is_stone=bint)
     cdef int _scan_result(self, int count, Py_ssize_t start) except -1
     cdef inline int _finish(self, int count, Py_ssize_t end) noexcept
     cdef inline bint _starts_record(self, Py_ssize_t line) noexcept
     @cython.locals(byte=int)
     cdef inline Py_ssize_t _skip_blank_lines(self, Py_ssize_t position) noexcept
 
-@cython.locals(kind=int, first=int, second=int)
-cdef (int, Py_ssize_t) _read_turn(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(bottom=int, row=int)
 cdef (int, Py_ssize_t) _read_point(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(number=int)

@@ -12,11 +12,12 @@ from stonecli.rules.arrays import filled
 from stonecli.rules.turns import COLUMNS, Point
 
 _UNKNOWN_RESULT = b"?"
-_RESULTS = {b"*", _UNKNOWN_RESULT, DRAW.encode()} | {
+_WINS = [
     result_for(winner, players).encode()
     for players in range(2, codes.MAX_PLAYERS + 1)
     for winner in range(1, players + 1)
-}
+]
+_RESULTS = [*_WINS[:2], b"*", DRAW.encode(), _UNKNOWN_RESULT, *_WINS[2:]]  # the commonest first
 
 
 def _bottom_cells() -> list[int]:
@@ -82,11 +83,11 @@ class Scanner:
 
     def source(self) -> bytes:
         """The record's text, with the blank lines around it."""
-        return self._data[self.start : self.end]
+        return self._text[self.start : self.end]
 
     def value(self, index: int) -> bytes:
         """The value of the tag at this index of `block.free_keys`."""
-        return self._data[self._value_starts[index] : self._value_ends[index]]
+        return self._text[self._value_starts[index] : self._value_ends[index]]
 
     def _scan_header(self, position: int) -> int:
         """Returns where the moves start, or NOWHERE if the block of tags is not in the tree."""
@@ -124,7 +125,7 @@ class Scanner:
         while True:
             byte = text[position]
             if _BOTTOM_CELL[byte]:
-                turn, position = _read_turn(text, position)
+                turn, position = self._read_turn(position)
                 if turn == codes.NO_TURN or count == scanning.MOST_TURNS:
                     return scanning.NOT_PLAIN
                 self.turns[count] = turn
@@ -149,14 +150,38 @@ class Scanner:
                 if number == 1 and count:
                     return scanning.NOT_PLAIN
 
+    def _read_turn(self, position: int) -> tuple[int, int]:
+        """Reads `K10`, `c3+d4` or `xc3` as a packed turn, or NO_TURN, and the offset after it."""
+        text = self._text
+        kind = codes.PLACE
+        if text[position] == ord("x") and _BOTTOM_CELL[text[position + 1]]:
+            kind = codes.REPLACE
+            position += 1
+        first, position = _read_point(text, position)
+        if first == codes.NO_CELL:
+            return codes.NO_TURN, position
+        second = codes.NO_CELL
+        if text[position] == ord("+"):
+            second, position = _read_point(text, position + 1)
+            if second == codes.NO_CELL:
+                return codes.NO_TURN, position
+        if text[position] > ord(" "):
+            return codes.NO_TURN, position
+        return packed.pack(kind, first, second), _skip_space(text, position)
+
     def _scan_result(self, count: int, start: int) -> int:
         text = self._text
         end = start
         while text[end] > ord(" "):
             end += 1
-        self.result = self._data[start:end]
+        for result in _RESULTS:  # quicker than making a bytes object to look up
+            if len(result) == end - start and self._data.startswith(result, start):
+                self.result = result
+                break
+        else:
+            return scanning.NOT_PLAIN
         following = self._skip_blank_lines(end)
-        if self.result not in _RESULTS or following == end:
+        if following == end:
             return scanning.NOT_PLAIN
         if self._starts_record(following):
             return self._finish(count, following)
@@ -199,30 +224,8 @@ class Scanner:
         return position
 
 
-# Each of these three returns what it has read, and the offset after that.
-
-
-def _read_turn(text: bytes, position: int) -> tuple[int, int]:
-    """Reads `K10`, `c3+d4` or `xc3` as a packed turn, and anything else as NO_TURN."""
-    kind = codes.PLACE
-    if text[position] == ord("x") and _BOTTOM_CELL[text[position + 1]]:
-        kind = codes.REPLACE
-        position += 1
-    first, position = _read_point(text, position)
-    if first == codes.NO_CELL:
-        return codes.NO_TURN, position
-    second = codes.NO_CELL
-    if text[position] == ord("+"):
-        second, position = _read_point(text, position + 1)
-        if second == codes.NO_CELL:
-            return codes.NO_TURN, position
-    if text[position] > ord(" "):
-        return codes.NO_TURN, position
-    return packed.pack(kind, first, second), _skip_space(text, position)
-
-
 def _read_point(text: bytes, position: int) -> tuple[int, int]:
-    """Reads a point of the largest board as its cell, and anything else as NO_CELL."""
+    """Reads a point of the largest board as its cell, or NO_CELL, and the offset after it."""
     bottom = _BOTTOM_CELL[text[position]]
     if bottom == codes.NO_CELL or not ord("1") <= text[position + 1] <= ord("9"):
         return codes.NO_CELL, position
@@ -237,7 +240,7 @@ def _read_point(text: bytes, position: int) -> tuple[int, int]:
 
 
 def _read_number(text: bytes, start: int) -> tuple[int, int]:
-    """Reads a move number such as `12.`, and anything else as 0, without moving."""
+    """Reads a move number such as `12.`, and the offset after it; or else gives 0 and `start`."""
     number = 0
     position = start
     while _is_digit(text[position]) and number < scanning.MOST_TURNS:

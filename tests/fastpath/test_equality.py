@@ -6,7 +6,7 @@ import pytest
 
 import stonecli
 from stonecli.batch.driver import GameReader
-from stonecli.fastpath import reader
+from stonecli.notation import reader
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.rules.variants import Options
 
