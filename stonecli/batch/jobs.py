@@ -17,7 +17,7 @@ from stonecli.rules.variants import Options
 
 Product = TypeVar("Product", covariant=True)
 
-_GAMES_A_CHUNK = 64  # a run of plain games is never broken up, so many chunks have more
+_GAMES_A_CHUNK = 64  # a run of plain games is not broken up, so many chunks have more
 
 
 class Consumer(Protocol[Product]):

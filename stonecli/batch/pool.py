@@ -5,11 +5,11 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from ctypes import c_bool
-from itertools import chain, takewhile
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from stonecli.batch.cuts import FilePart
@@ -136,9 +136,13 @@ def _judge_part(file: str, line: int, text: bytes | FileRange) -> PartResult[Any
     buffer = ReadBuffer.holding(text.read() if isinstance(text, FileRange) else text)
     buffer.line = line
     chunks = _unless_stopped(chain(_runner.judge(file, buffer), _runner.drain()))
+    buffer.data = b""  # an illegal turn's traceback keeps the buffer until the next collection
     return PartResult(chunks, _runner.reader.match.started)
 
 
-def _unless_stopped(items: Iterable[Answer]) -> list[Answer]:
-    """All of the items, or only the first few once nobody wants them."""
-    return list(takewhile(lambda _: not _stopping.value, items))
+def _unless_stopped(items: Iterator[Answer]) -> list[Answer]:
+    """All of the items, or only those made before the pool was told to stop."""
+    wanted = []
+    while not _stopping.value and (item := next(items, None)):
+        wanted.append(item)
+    return wanted

@@ -38,7 +38,7 @@ class Progress:
         if self._bar is None:
             self._bar = _new_bar(total_bytes(self._paths))
         self._bar.n = min(self.counter.bytes_read, self._bar.total or 0)
-        self._bar.set_description_str(f"{games:,} games")
+        self._bar.set_description_str(f"{games:,} games")  # which redraws it
         self._is_shown = True
         self._due = time.monotonic() + _INTERVAL_SECONDS
 
