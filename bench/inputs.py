@@ -4,6 +4,7 @@ import gzip
 import random
 import re
 import shutil
+import tempfile
 import zipfile
 from collections.abc import Callable
 from functools import cached_property
@@ -12,46 +13,66 @@ from pathlib import Path
 from typing import NamedTuple
 
 import stonecli
+from stonecli.notation.spelling import POINT
 
 REAL_GAMES = Path(__file__).resolve().parents[2] / "shared" / "records" / "pente-org"
+DEFAULT_FOLDER = Path(tempfile.gettempdir(), "stones-bench")
 
 
-class Batch(NamedTuple):
+class GameFile(NamedTuple):
+    """A file of games, with the counts that rates are worked out from."""
+
     path: Path
     games: int
     moves: int
 
 
-class Sample(NamedTuple):
+class GameText(NamedTuple):
     text: bytes
     moves: int
 
 
-class Inputs:
+class BenchInputs:
+    """Each method gives an input, and builds it first if the folder lacks it."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
 
-    def real(self, games: int) -> Batch:
-        return self._repeated("real", self._real_games, games)
+    def real(self, games: int) -> GameFile:
+        return self._repeated("real", self.real_games, games)
 
-    def five_stones(self, games: int) -> Batch:
+    def five_stones(self, games: int) -> GameFile:
         return self._repeated("five-stones", self._five_stones_games, games)
 
-    def chess(self, games: int) -> Batch:
+    def chess(self, games: int) -> GameFile:
         return self._repeated("chess", self._chess_games, games)
 
-    def illegal(self, games: int) -> Batch:
-        """Real games whose last stone lands on the one before it."""
-        return self._spoiled(
-            "illegal", rb"(\w\d+)(\s+(?:\d+\.\s+)?)\w\d+(\s+\d-\d)", rb"\1\2\1\3", games
-        )
-
-    def mistyped(self, games: int) -> Batch:
+    def mistyped(self, games: int) -> GameFile:
         """Real games whose last move is no move, so that each goes through the grammar."""
-        return self._spoiled("mistyped", rb"\w\d+(\s+\d-\d)", rb"K1O\1", games)
+        last_move = rb"\w+(?=\s+[01]-[01]\s*$)"
+        spoiled = [
+            game._replace(text=re.sub(last_move, b"K1O", game.text)) for game in self.real_games
+        ]
+        return self._repeated("mistyped", spoiled, games)
 
-    def gzipped(self, batch: Batch) -> Path:
+    def all_different(self, games: int) -> Path:
+        """No game twice, and a new player for every twenty: the worst case for `stats`."""
+
+        def write(path: Path) -> None:
+            chance = random.Random(1)
+            # No two of these points touch, so there is never a line or a capture.
+            board = stonecli.new_game("dragon-stones").rules.points()
+            points = [str(point) for point in board if not (point.column % 2 or point.row % 2)]
+            with path.open("w") as stream:
+                for _ in range(games):
+                    first, second = (chance.randrange(games // 20 + 1) for _ in range(2))
+                    stream.write(f'[Game "Pente"]\n[Player1 "p{first}"]\n[Player2 "p{second}"]\n\n')
+                    stream.write(f"{' '.join(chance.sample(points, 30))} 1-0\n\n")
+
+        return self._built(f"different-{games}.txt", write)
+
+    def gzipped(self, batch: GameFile) -> Path:
         def write(path: Path) -> None:
             with batch.path.open("rb") as plain, gzip.open(path, "wb", compresslevel=1) as packed:
                 shutil.copyfileobj(plain, packed)
@@ -61,24 +82,18 @@ class Inputs:
     def zipped(self, members: int) -> Path:
         def write(path: Path) -> None:
             with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-                for number, game in enumerate(self._real_games[:members]):
+                for number, game in enumerate(self.real_games[:members]):
                     archive.writestr(f"game/{number}", game.text)
 
         return self._built(f"members-{members}.zip", write)
 
-    def _spoiled(self, name: str, pattern: bytes, replacement: bytes, games: int) -> Batch:
-        spoiled = [
-            Sample(re.sub(pattern, replacement, game.text), game.moves) for game in self._real_games
-        ]
-        return self._repeated(name, spoiled, games)
-
-    def _repeated(self, name: str, samples: list[Sample], games: int) -> Batch:
+    def _repeated(self, name: str, samples: list[GameText], games: int) -> GameFile:
         def write(path: Path) -> None:
             with path.open("wb") as stream:
                 stream.writelines(game.text for game in islice(cycle(samples), games))
 
         moves = sum(game.moves for game in islice(cycle(samples), games))
-        return Batch(self._built(f"{name}-{games}.txt", write), games, moves)
+        return GameFile(self._built(f"{name}-{games}.txt", write), games, moves)
 
     def _built(self, name: str, write: Callable[[Path], None]) -> Path:
         path = self.folder / name
@@ -88,32 +103,33 @@ class Inputs:
         return path
 
     @cached_property
-    def _real_games(self) -> list[Sample]:
+    def real_games(self) -> list[GameText]:
         games = []
         for path in sorted(REAL_GAMES.glob("*.zip")):
             with zipfile.ZipFile(path) as archive:
                 games += [archive.read(name) for name in archive.namelist()]
         if not games:
             raise SystemExit(f"the benchmark needs pente.org's games in {REAL_GAMES}")
-        return [Sample(text, len(re.findall(rb"\b[A-T]\d+\b", text))) for text in games]
+        stone = rf"\b{POINT}\b".encode()
+        return [GameText(text, len(re.findall(stone, text.rpartition(b"]")[2]))) for text in games]
 
     @cached_property
-    def _five_stones_games(self) -> list[Sample]:
+    def _five_stones_games(self) -> list[GameText]:
         chance, games = random.Random(1), []
         for _ in range(3000):
             game = stonecli.new_game(repetition=True)
             points = game.rules.points()
             while not game.outcome:
                 replaces = chance.random() < 0.3
-                turn = stonecli.Turn(tuple(chance.sample(points, 2 - replaces)), replaces)
+                turn = stonecli.Turn(tuple(chance.sample(points, 1 if replaces else 2)), replaces)
                 if not game.check(turn):
                     game.play(turn)
             text = stonecli.write(game, players=["new bot", "old bot"]) + "\n"
-            games.append(Sample(text.encode(), len(game.history)))
+            games.append(GameText(text.encode(), len(game.history)))
         return games
 
     @cached_property
-    def _chess_games(self) -> list[Sample]:
+    def _chess_games(self) -> list[GameText]:
         import chess
         import chess.pgn
 
@@ -123,5 +139,5 @@ class Inputs:
             while board.ply() < 80 and not board.is_game_over():
                 board.push(chance.choice(list(board.legal_moves)))
             text = chess.pgn.Game.from_board(board).accept(chess.pgn.StringExporter()) + "\n\n"
-            games.append(Sample(text.encode(), board.ply()))
+            games.append(GameText(text.encode(), board.ply()))
         return games

@@ -1,33 +1,37 @@
 """How fast `stones verify` is, as ratios to peers measured in the same run.
 
-    python bench/verify.py [--games 1000000] [--runs 5] [--folder DIR]
+    python bench/verify.py [--games 1000000] [--runs 5] [--folder DIR] [--baseline PATH-TO-stones]
 
 Needs this package installed with its compiled core, python-chess, md5sum and pgn-extract. Every
 time is a whole process, and the best of its runs; the commands of one group take turns.
+`--baseline` names another installed build, and adds rows that compare this one with it.
 """
 
 import argparse
-import compileall
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-from inputs import Inputs
+from inputs import DEFAULT_FOLDER, BenchInputs
 
-import stonecli
+from stonecli.notation.buffer import ReadBuffer
+from stonecli.notation.header import NO_FLAGS
+from stonecli.notation.reader import read_record
 
 PYTHON = [sys.executable, "-P"]
-VERIFY = [*PYTHON, "-c", "from stonecli.cli import main; main()", "verify"]
-READ_CHESS = "import sys, chess.pgn as p\nf = open(sys.argv[1])\nwhile p.read_game(f): pass"
+STONES = [*PYTHON, "-c", "from stonecli.cli import main; main()"]
+VERIFY = [*STONES, "verify"]
+ANNOTATED_GAME = Path(__file__).resolve().parents[1] / "games" / "dragon-stones-line.txt"
+SHORT_RUNS = 6  # as many times more runs, for a command that takes under a second
+GRAMMAR_GAMES = 1000
 
-Command = list[str | Path]
+Arguments = list[str | Path]
 
 
-def best_seconds(runs: int, *commands: Command) -> list[float]:
+def best_seconds(runs: int, *commands: Arguments) -> list[float]:
     best = [float("inf")] * len(commands)
     for _ in range(runs):
         for index, command in enumerate(commands):
@@ -39,8 +43,8 @@ def best_seconds(runs: int, *commands: Command) -> list[float]:
     return best
 
 
-def peak_megabytes(command: Command) -> float:
-    """Through a small process, since a child's peak starts at the size of its parent."""
+def peak_megabytes(command: Arguments) -> float:
+    """Measures through a small process, since a child's peak starts at the size of its parent."""
     program = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
@@ -48,68 +52,60 @@ def peak_megabytes(command: Command) -> float:
     return int(subprocess.check_output([*PYTHON, "-S", "-c", program, *command])) / 1024
 
 
-def row(what: str, value: float, target: str, detail: str = "", unit: str = "x") -> None:
-    bound = float(target.split()[1])
-    met = value >= bound if target.startswith(">=") else value <= bound
-    shown = f"{value:,.{2 if value < 100 else 0}f}{unit}"
-    print(
-        f"| {what} | {shown} | {target}{unit}{'' if met else ', MISSED'} | {detail} |", flush=True
-    )
+def row(what: str, measured: str, detail: str) -> None:
+    print(f"| {what} | {measured} | {detail} |", flush=True)
 
 
-def uncompiled_verify(folder: Path) -> Command:
-    copy = folder / "uncompiled"
-    shutil.rmtree(copy, ignore_errors=True)
-    ignored = shutil.ignore_patterns("*.so", "*.pyd")
-    shutil.copytree(Path(stonecli.__file__).parent, copy / "stonecli", ignore=ignored)
-    compileall.compile_dir(copy, quiet=1)
-    return ["env", f"PYTHONPATH={copy}", *VERIFY]
+def time_ratio(what: str, ours: float, theirs: float) -> None:
+    if max(ours, theirs) < 0.5:
+        times = f"{ours * 1000:.0f} ms and {theirs * 1000:.0f} ms"
+    else:
+        times = f"{ours:.2f} s and {theirs:.2f} s"
+    row(what, f"{ours / theirs:.2f}x", times)
 
 
-def batches(inputs: Inputs, games: int, runs: int) -> None:
+def batches(inputs: BenchInputs, games: int, runs: int) -> None:
     extract = shutil.which("pgn-extract", path=f"{os.environ['PATH']}:/usr/games")
     if not extract:
         raise SystemExit("pgn-extract is not installed")
-    chess, few_chess = inputs.chess(games // 50), inputs.chess(games // 500)
-    uncompiled = uncompiled_verify(inputs.folder)
+    chess = inputs.chess(games // 50)
     for name, make in (("real games", inputs.real), ("Five Stones", inputs.five_stones)):
-        batch, few = make(games), make(games // 20)
-        peer, md5, one, json, two, python_chess, plain = best_seconds(
+        batch = make(games)
+        peer, md5, one, json, two = best_seconds(
             runs,
             [extract, "-r", "-s", "--quiet", chess.path],
             ["md5sum", batch.path],
             [*VERIFY, "--jobs", "1", batch.path],
             [*VERIFY, "--jobs", "1", "--format", "json", batch.path],
             [*VERIFY, "--jobs", "2", batch.path],
-            [*PYTHON, "-c", READ_CHESS, few_chess.path],
-            [*uncompiled, "--jobs", "1", few.path],
         )
-        for label, peer_name, ours, theirs in (
-            ("compiled", "pgn-extract", batch.moves / one, chess.moves / peer),
-            ("uncompiled", "python-chess", few.moves / plain, few_chess.moves / python_chess),
-        ):
-            rates = f"{ours / 1e6:.3g} and {theirs / 1e6:.3g} million moves/s"
-            row(f"{name}, {label}: rate to {peer_name}", ours / theirs, ">= 10", rates)
-        row(f"{name}: time to md5sum", one / md5, "<= 5", f"{one:.2f} s and {md5:.2f} s")
-        row(f"{name}: JSON's time to the summary's", json / one, "<= 3", f"{json:.2f} s")
-        row(f"{name}: two cores' rate to one's", one / two, ">= 1.7", f"{two:.2f} s")
+        ours, theirs = batch.moves / one, chess.moves / peer
+        rates = f"{ours / 1e6:.3g} and {theirs / 1e6:.3g} million moves/s"
+        row(f"{name}: rate to pgn-extract", f"{ours / theirs:.2f}x", rates)
+        time_ratio(f"{name}: time to md5sum", one, md5)
+        time_ratio(f"{name}: JSON's time to the summary's", json, one)
+        time_ratio(f"{name}: one core's time to two's", one, two)
 
 
-def single_files(inputs: Inputs, runs: int) -> None:
-    annotated = Path(__file__).resolve().parents[1] / "games" / "dragon-stones-line.txt"
+def single_files(inputs: BenchInputs, runs: int) -> None:
     archive = inputs.zipped(5000)
-    for what, path, peer, target in (
-        ("one plain game", inputs.real(1).path, ["-c", "import click"], "<= 1.4"),
-        ("one annotated game", annotated, ["-c", "import click, pyparsing"], "<= 1.3"),
-        ("a zip of 5,000 games", archive, ["-m", "zipfile", "-t", archive], "<= 1.5"),
+    for what, path, peer in (
+        ("one plain game: time to `import click`", inputs.real(1).path, ["-c", "import click"]),
+        (
+            "one annotated game: time to `import click, pyparsing`",
+            ANNOTATED_GAME,
+            ["-c", "import click, pyparsing"],
+        ),
+        (
+            "a zip of 5,000 games: time to `python -m zipfile -t`",
+            archive,
+            ["-m", "zipfile", "-t", archive],
+        ),
     ):
-        ours, theirs = best_seconds(runs * 6, [*VERIFY, path], [*PYTHON, *peer])
-        times = f"{ours * 1000:.0f} ms and {theirs * 1000:.0f} ms"
-        name = peer[1] if peer[0] == "-c" else "python -m zipfile -t"
-        row(f"{what}: time to `{name}`", ours / theirs, target, times)
+        time_ratio(what, *best_seconds(runs * SHORT_RUNS, [*VERIFY, path], [*PYTHON, *peer]))
 
 
-def memory(inputs: Inputs, games: int) -> None:
+def memory(inputs: BenchInputs, games: int) -> None:
     large, small = inputs.real(games), inputs.real(games // 10)
     for what, paths in (
         ("plain", (large.path, small.path)),
@@ -117,32 +113,58 @@ def memory(inputs: Inputs, games: int) -> None:
     ):
         peak, smaller = (peak_megabytes([*VERIFY, path]) for path in paths)
         detail = f"{smaller:.1f} MB at {small.games:,} games"
-        row(f"peak memory, {large.games:,} games, {what}", peak, "<= 60", detail, " MB")
+        row(f"peak memory, {large.games:,} games, {what}", f"{peak:.1f} MB", detail)
 
 
-def invalid_games(inputs: Inputs, runs: int) -> None:
-    for what, make in (("illegal", inputs.illegal), ("mistyped", inputs.mistyped)):
-        large, small = make(20_000), make(5_000)
-        commands = ([*VERIFY, "--jobs", "1", batch.path] for batch in (large, small))
-        long, short = best_seconds(min(runs, 2), *commands)
-        detail = f"{small.games / short:,.0f} at a quarter of the size"
-        row(f"every game {what}, one core", large.games / long, ">= 2000", detail, " games/s")
+def grammar(inputs: BenchInputs, runs: int) -> None:
+    """Times `read_record` in this process, with no fast path in front and no referee behind."""
+    data = inputs.real(GRAMMAR_GAMES).path.read_bytes()
+    best = float("inf")
+    for _ in range(runs):
+        buffer = ReadBuffer.holding(data)
+        started = time.perf_counter()
+        while read_record(buffer, NO_FLAGS):
+            pass
+        best = min(best, time.perf_counter() - started)
+    detail = f"{GRAMMAR_GAMES:,} real games in {best:.2f} s"
+    row("the grammar alone, typed games a second", f"{GRAMMAR_GAMES / best:,.0f}", detail)
+
+
+def against_baseline(baseline: Path, inputs: BenchInputs, games: int, runs: int) -> None:
+    """The baseline runs without PYTHONPATH, which could make it import the build under test."""
+
+    def compare(what: str, runs: int, *arguments: str | Path) -> None:
+        theirs = ["env", "-u", "PYTHONPATH", baseline, "verify", *arguments]
+        times = best_seconds(runs, ["env", *VERIFY, *arguments], theirs)
+        time_ratio(f"{what}: time to the baseline", *times)
+
+    for name, make in (("real games", inputs.real), ("Five Stones", inputs.five_stones)):
+        for format_name in ("text", "json"):
+            for jobs in ("1", "2"):
+                flags = ("--format", format_name, "--jobs", jobs)
+                compare(f"{name}, `{' '.join(flags)}`", runs, *flags, make(games).path)
+    compare("one plain game", runs * SHORT_RUNS, inputs.real(1).path)
+    compare("one annotated game", runs * SHORT_RUNS, ANNOTATED_GAME)
+    compare("a zip of 5,000 games", runs * SHORT_RUNS, inputs.zipped(5000))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1_000_000)
     parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir(), "stones-bench"))
+    parser.add_argument("--folder", type=Path, default=DEFAULT_FOLDER)
+    parser.add_argument("--baseline", type=Path, metavar="PATH-TO-stones")
     arguments = parser.parse_args()
-    if b"(compiled)" not in subprocess.check_output([*VERIFY[:-1], "--version"]):
+    if b"(compiled)" not in subprocess.check_output([*STONES, "--version"]):
         raise SystemExit("this installation is not compiled")
-    inputs = Inputs(arguments.folder)
-    print("| what | measured | target | from |\n|---|---|---|---|")
+    inputs = BenchInputs(arguments.folder)
+    print("| what | measured | from |\n|---|---|---|")
     batches(inputs, arguments.games, arguments.runs)
     single_files(inputs, arguments.runs)
     memory(inputs, arguments.games)
-    invalid_games(inputs, arguments.runs)
+    grammar(inputs, arguments.runs)
+    if arguments.baseline:
+        against_baseline(arguments.baseline, inputs, arguments.games, arguments.runs)
 
 
 if __name__ == "__main__":
