@@ -1,5 +1,6 @@
 """From paths to records and verdicts: files, folders and archives, streamed.
 
 Start at `driver`, which every command goes through. `walk`, `unpack` and `zips` find its sources.
-`jobs` runs it for the commands that take large batches, and `parallel` shares that among processes.
+`jobs` runs it for the commands that take large batches, and `parallel` shares that among the
+processes of `pool`, in parts that `cuts` makes and `ranges` finds on disk.
 """

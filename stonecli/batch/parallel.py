@@ -16,6 +16,7 @@ from stonecli.batch.cuts import CuttableBuffer, FilePart
 from stonecli.batch.driver import SourceError, read_paths
 from stonecli.batch.events import Failure, Skipped
 from stonecli.batch.jobs import Chunk, Job, JobRunner, Product
+from stonecli.batch.ranges import PartLocator
 from stonecli.batch.unpack import ByteCounter, Source, failing
 from stonecli.batch.walk import PathEnd
 from stonecli.limits import MB
@@ -92,25 +93,29 @@ class ParallelRunner(JobRunner[Product]):
 
     def _judge_source(self, source: Source) -> Iterator[Chunk[Product]]:
         """Judges a source here, but gives its middle to the pool if it proves large."""
-        games = self.reader.open(source.blocks)
+        if self._processes == 1 or isinstance(source.blocks, list):  # a list is small
+            yield from super()._judge_source(source)
+            return
+        locator = PartLocator(source.name, self._job.encoding)
+        games = self.reader.open(locator.watched(source.blocks))
         buffer = None
-        if self._processes > 1 and isinstance(games, ReadBuffer) and not games.exhausted:
+        if isinstance(games, ReadBuffer) and not games.exhausted:
             games = buffer = CuttableBuffer(games.rest())
         for chunk in self.judge(source.name, games):
             yield chunk
             if buffer and not self.reader.match.started and (pool := self._start_pool()):
-                yield from self._judge_parts(pool, source.name, buffer)
+                yield from self._judge_parts(pool, source.name, buffer, locator)
                 buffer = None  # what is left of it cannot be cut
 
     def _judge_parts(
-        self, pool: "WorkerPool[Product]", file: str, buffer: CuttableBuffer
+        self, pool: "WorkerPool[Product]", file: str, buffer: CuttableBuffer, locator: PartLocator
     ) -> Iterator[Chunk[Product]]:
         """Has the pool judge every part that can be cut from the buffer, which keeps the rest."""
         parts = buffer.cut_parts(self._task_bytes)
         sent: deque[tuple[FilePart, Future[PartResult[Product]]]] = deque()
         while True:
             while len(sent) < self._most_tasks and (part := next(parts, None)):
-                sent.append((part, pool.judge_part(file, part)))
+                sent.append((part, pool.judge_part(file, part.line, locator.locate(part))))
             if not sent:
                 return
             chunks, has_match = pool.result(sent[0][1])

@@ -7,14 +7,14 @@ import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from ctypes import c_bool
 from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from stonecli.batch.cuts import FilePart
 from stonecli.batch.driver import SourceError
 from stonecli.batch.jobs import Chunk, Job, JobRunner, Product
+from stonecli.batch.ranges import FileRange
 from stonecli.batch.unpack import Source
 from stonecli.batch.walk import PathEnd
 from stonecli.notation.buffer import ReadBuffer
@@ -29,19 +29,6 @@ class PartResult(NamedTuple, Generic[Product]):
     has_match: bool
 
 
-class FileRange(NamedTuple):
-    """Bytes that a worker can read for itself, which costs far less than sending them."""
-
-    path: str
-    offset: int
-    length: int
-
-    def read(self) -> bytes:
-        with open(self.path, "rb") as stream:
-            stream.seek(self.offset)
-            return stream.read(self.length)
-
-
 class WorkerPool(Generic[Product]):
     """Processes that each run the same job. They end when this one does, however it ends."""
 
@@ -52,7 +39,6 @@ class WorkerPool(Generic[Product]):
         self._executor = ProcessPoolExecutor(
             processes, context, initializer=_start_worker, initargs=(job, self._stopping)
         )
-        self._unlike_disk = ""  # the last file whose UTF-8 proved not to be its bytes on disk
         # The first task starts the workers. They inherit this, and so never print a traceback.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
@@ -71,11 +57,12 @@ class WorkerPool(Generic[Product]):
         with _reporting_dead_worker():
             return self._executor.submit(_judge_sources, sources)
 
-    def judge_part(self, file: str, part: FilePart) -> Future[PartResult[Product]]:
-        """Starts a task for one part of a large file."""
-        text = self._range_on_disk(file, part) or bytes(part.text)
+    def judge_part(
+        self, file: str, line: int, text: bytes | FileRange
+    ) -> Future[PartResult[Product]]:
+        """Starts a task for the part of a large file that begins on this line."""
         with _reporting_dead_worker():
-            return self._executor.submit(_judge_part, file, part.line, text)
+            return self._executor.submit(_judge_part, file, line, text)
 
     def result(self, task: Future[Answer]) -> Answer:
         """Waits for a task. Raises ChildProcessError if a worker has died."""
@@ -86,18 +73,6 @@ class WorkerPool(Generic[Product]):
         """Drops the tasks under way, and waits for the workers to end."""
         self._stopping.value = True
         self._executor.shutdown(cancel_futures=True)
-
-    def _range_on_disk(self, file: str, part: FilePart) -> FileRange | None:
-        """Where the part is stored just as it is. Unpacking or decoding may have changed it."""
-        if file == self._unlike_disk:
-            return None
-        stored = FileRange(os.path.realpath(file), part.offset, len(part.text))
-        is_ordinary = os.path.isfile(stored.path) and not stored.path.startswith("/dev/")
-        with suppress(OSError):
-            if is_ordinary and stored.read().startswith(part.text):
-                return stored
-        self._unlike_disk = file
-        return None
 
 
 @contextmanager

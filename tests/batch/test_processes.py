@@ -38,7 +38,8 @@ def collection(tmp_path_factory):
         "f-uncuttable": (f"1. K10 {{{'x' * 600_000}}} *\n" * 3).encode(),
         "g-utf-16": MIXED.encode("utf-16"),
         "h-cp1252": (MIXED + '[White "Zoé"]\n1. K10 K10\n' + MIXED).encode("cp1252"),
-        "i-marked": MIXED.encode("utf-8-sig") * 2,
+        "i-marked-late": MIXED.encode() * 3 + MIXED.encode("utf-8-sig") * 2,
+        "j-utf-8": (MIXED + '[White "Zoé"]\n1. K10 K10\n' + MIXED).encode(),
     }
     for name, content in files.items():
         (folder / name).write_bytes(content)
@@ -67,8 +68,8 @@ def test_workers_are_sent_only_the_bytes_that_they_cannot_read_from_disk(collect
         return submit(executor, task, *arguments)
 
     monkeypatch.setattr(ProcessPoolExecutor, "submit", noting)
-    run("verify", "--jobs", 4, collection / "a-large", collection / "g-utf-16")
-    assert sent == {("a-large", "FileRange"), ("g-utf-16", "bytes")}
+    run("verify", "--jobs", 4, *(collection / name for name in ("a-large", "g-utf-16", "j-utf-8")))
+    assert sent == {("a-large", "FileRange"), ("g-utf-16", "bytes"), ("j-utf-8", "FileRange")}
 
 
 @contextmanager
