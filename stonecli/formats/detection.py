@@ -7,7 +7,7 @@ import re
 
 from stonecli import limits
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.notation.spelling import COLUMN, POINT, SPACE
+from stonecli.notation.spelling import COLUMN, PLUS_SIGN, POINT, REPLACE_SIGN, SPACE
 from stonecli.problems import NoGames, Unreadable
 
 # A tag as far as its quote, or a first move. Every source is tried, so this stays ASCII and simple.
@@ -27,7 +27,7 @@ _SGF_OR_PSQ_STONE = r";\s*[BW]\[|\A\s*\d+,\d"
 # Likenesses of our notation. They are wider than the grammar, so that a mistyped game is still
 # judged, but a row has at most two digits, so that prose and code are not.
 _LIKE_A_POINT = rf"{COLUMN}\d\d?"
-_LIKE_A_TURN = rf"(?:x ?)?{_LIKE_A_POINT}(?:{_LIKE_A_POINT})?\b"
+_LIKE_A_TURN = rf"(?:{REPLACE_SIGN} ?)?{_LIKE_A_POINT}(?:{_LIKE_A_POINT})?\b"
 _LIKE_A_NUMBER = r"\d{1,6}+\s?[.)]"
 _LIKE_A_TAG = r"\[ *+\w[^\[\]\r\n]{0,60}?[\"“”'‘]"
 _LIKE_AN_OFFSET = r"[lrud]\d"
@@ -35,7 +35,8 @@ _LIKE_AN_OFFSET = r"[lrud]\d"
 # A line that can only be ours: a tag, a numbered move, or a move with no prose after it.
 _TAG_LINE = rf"{_LIKE_A_TAG}.*\]"
 _NUMBERED_LINE = rf"{_LIKE_A_NUMBER}[.)]*+ *+(?:{_LIKE_A_TURN}|[0o]\b)"
-_UNNUMBERED_LINE = rf"(?:{_LIKE_A_TURN}|0\b) *+(?:$|[,+({{;-]|{_LIKE_A_TURN}|{_LIKE_AN_OFFSET})"
+_AFTER_A_TURN = rf"$|{PLUS_SIGN}|[,({{;-]|{_LIKE_A_TURN}|{_LIKE_AN_OFFSET}"
+_UNNUMBERED_LINE = rf"(?:{_LIKE_A_TURN}|0\b) *+(?:{_AFTER_A_TURN})"
 _OUR_LINE = rf"(?im)^{SPACE}*+(?:{_TAG_LINE}|{_NUMBERED_LINE}|{_UNNUMBERED_LINE})"
 
 # The least that makes a text worth judging.
@@ -46,7 +47,7 @@ _SIGNS_OF_A_GAME = (
     rf"{_LINE_START}\[(?:game|size|result)\b[^\]\r\n]*+\](?![(:])",  # no quotes, and not a link
     rf"{_LINE_START}[0o]\s*+(?:$|{_LIKE_AN_OFFSET})",  # traditional notation
     rf"{_LINE_START}{_LIKE_A_NUMBER}[^\S\r\n]*+(?:{_MISTYPED_MOVE})",
-    rf"\b{_LIKE_A_TURN}[\s,+-]{{1,9}}{_LIKE_A_TURN}",  # two turns, anywhere
+    rf"\b{_LIKE_A_TURN}(?:[\s,-]|{PLUS_SIGN}){{1,9}}{_LIKE_A_TURN}",  # two turns, anywhere
     rf"^\s?\d{{1,6}}+[.)]\s*+(?:\S{{1,6}}\s)?{_LIKE_A_TURN}",  # a round with one sound turn
 )
 

@@ -80,11 +80,12 @@ class EndFinder:
         self._has_result = False
         self._tag_keys: set[str] = set()
         self._depth = 0  # of open variations
-        self._brackets_in_a_row = 0  # opened since the last move
+        self._brackets_in_a_row = 0  # `(` just before the word at hand
         self._turns = self._numbers = self._annotations = 0
-        # Comments and titles on lines of their own, which introduce the next game if one follows:
-        self._introduction: int | None = None
-        self._introduction_touches_game = False
+        # Comments and titles on lines of their own, such as `# Round 2`, go with the next game if
+        # one follows. The exception is a comment just under this game, with a blank line below it.
+        self._introduction: int | None = None  # where those lines start
+        self._introduction_touches_game = False  # no blank line lies above them
 
     def find(self) -> int | None:
         """The offset where the next game starts, or None if the text ends first.
@@ -127,7 +128,7 @@ class EndFinder:
             case "broken_tag":
                 return True
             case "title":
-                return self._has_result or titles.is_next_games(
+                return self._has_result or titles.heads_next_game(
                     self._text, word.start, word.end, word.after_blank_line
                 )
             case "moves":
@@ -147,7 +148,7 @@ class EndFinder:
             return restarts or not (
                 re.match(NUMBER, moves) or re.fullmatch(spelling.RESIGNATION, moves)
             )
-        # `1.` may be the first word of a variation. Further into one, its `)` is missing.
+        # `(` and then `1. c3+d4` is a variation. After more than that, a `)` is missing.
         return restarts and self._brackets_in_a_row != 1
 
     def _end_of_unclosed(self, comment: Word) -> int | None:

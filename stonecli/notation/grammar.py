@@ -1,8 +1,11 @@
 """The definition of the notation, from a point up to a whole record.
 
-`reads(element, action)` passes what the element matches to a method of the RecordBuilder. Reading
-stops at the first word that fits nowhere, and `mistake` says what is wrong with it. The terminals'
-patterns are in spelling.py, and docs/make_grammar.py prints the manual's grammar from this module.
+`reads(element, action)` passes what the element matches to a method of the RecordBuilder. `|` takes
+the first alternative that matches, so the longer comes first. Reading stops at the first word that
+fits nowhere, and `mistake` says what is wrong with it.
+
+The terminals' patterns are in spelling.py, and docs/make_grammar.py prints the manual's grammar
+from this module.
 """
 
 from pyparsing import Opt
@@ -15,12 +18,11 @@ from stonecli.problems import MIXED_FORMATS
 # Turns. Whether `c3 d4` is one turn or two depends on the game, so grouping.py decides that.
 
 point = Terminal("point", spelling.POINT, "K10", "c3")
-replace_sign = Terminal("replace_sign", spelling.REPLACE_SIGN, "x", "×")
+replacement = Terminal("replacement", spelling.REPLACEMENT, "xc3", "×c3")
 joiner = Terminal("joiner", spelling.JOINER, "+", "-")
 turn_end = Terminal("turn_end", spelling.TURN_END)
 
-replacement = (replace_sign + point).set_name("replacement")
-stone = (point | replacement).set_name("stone")
+stone = (replacement | point).set_name("stone")
 stones = (stone + (joiner + stone)[...] + turn_end).set_name("stones")
 
 centre = Terminal("centre", spelling.CENTRE, "0", "O")
@@ -54,7 +56,7 @@ forfeit = reads(Terminal("forfeit", spelling.FORFEIT, "forfeit"), Builder.set_fo
 # Move numbers and annotations.
 
 number = Terminal("number", spelling.NUMBER, "1.", "1)", "1...")
-mark = Terminal("mark", f"(?!{spelling.QUERY_AT_END}){spelling.MARK}", "!", "?!")
+mark = Terminal("mark", f"(?!{spelling.QUERY_AT_END})(?:{spelling.MARK})", "!", "?!")
 
 braced_comment = Terminal("braced_comment", spelling.COMMENT, "{any text}")
 line_comment = Terminal("line_comment", spelling.LINE_COMMENT, "; any text", "# any text")
@@ -104,7 +106,7 @@ _ALONE = f"(?!{spelling.IN_STRAY_WORD})"
 _LETTER_O_FOR_ZERO = f"{spelling.COLUMN}[0-9][Oo]{_ALONE}"
 _ROW_BEFORE_COLUMN = f"[0-9]{{1,2}}{spelling.COLUMN}{_ALONE}"
 _BARE_NUMBER = f"[0-9]{{1,6}}{_ALONE}"
-_WORD_WITH_PLUS = rf"(?={spelling.IN_STRAY_WORD}*\+){spelling.STRAY_WORD}"
+_WORD_WITH_PLUS = rf"(?={spelling.IN_STRAY_WORD}*{spelling.PLUS_SIGN}){spelling.STRAY_WORD}"
 _TAG_WITH_QUOTE = f"(?=.*[{spelling.QUOTES}]){spelling.BROKEN_TAG}"
 
 not_a_turn = (

@@ -87,7 +87,7 @@ def _is_single(move: Move) -> bool:
 
 def _split(move: Move) -> list[Move]:
     """`K10-L10` is a round of a one-stone game. `K10+L10` is left for the referee to refuse."""
-    if len(move.turn.points) < 2 or move.turn.replaces or "+" in move.text:
+    if len(move.turn.points) < 2 or move.turn.replaces or spelling.has_plus(move.text):
         return [move]
     singles = [
         Move(spelling.turn_named(name[0]), move.line, (move.column or 1) + name.start(), name[0])
@@ -109,11 +109,18 @@ def _joins_next(moves: list[Move], index: int, rules: Rules) -> bool:
 
 def _is_alone_above_a_pair(moves: list[Move], index: int) -> bool:
     """With one turn a line, a stone alone above a line of two is a short turn, not half of one."""
-    previous, own, first, second, following = (
-        moves[at].line if 0 <= at < len(moves) else -1 for at in range(index - 1, index + 4)
+    return (
+        _starts_line(moves, index)
+        and _starts_line(moves, index + 1)
+        and not _starts_line(moves, index + 2)
+        and _starts_line(moves, index + 3)
+        and _is_single(moves[index + 2])
     )
-    is_alone = previous != own and own != first
-    return is_alone and first == second and second != following and _is_single(moves[index + 2])
+
+
+def _starts_line(moves: list[Move], index: int) -> bool:
+    """Whether a line of text breaks before this move. It does at both ends of the moves."""
+    return not 0 < index < len(moves) or moves[index].line != moves[index - 1].line
 
 
 def _absorb(first: Move, second: Move) -> None:

@@ -3,6 +3,7 @@
 import re
 
 from stonecli.notation.record import Record, tag_key
+from stonecli.notation.spelling import has_plus
 from stonecli.notation.tags import RULE_TAGS
 from stonecli.rules.variants import DRAGON_STONES, FIVE_STONES
 
@@ -18,7 +19,7 @@ def guess_game(record: Record) -> str | None:
     moves = [move for move in record.moves if move.turn.points]
     if not moves:
         return DRAGON_STONES.id
-    if moves[0].turn.replaces or "+" in moves[0].text:
+    if moves[0].turn.replaces or has_plus(moves[0].text):
         return FIVE_STONES.id
     if not FIVE_STONES.contains(moves[0].turn.points[0]):
         return DRAGON_STONES.id

@@ -16,7 +16,7 @@ def tag_key(name: str) -> str:
 
 
 class Tag(NamedTuple):
-    """A named value, and where it is written. A result after the moves is kept as one too."""
+    """A named value, and where it is written. A result or a title is kept as one too."""
 
     name: str
     value: str
@@ -65,7 +65,7 @@ class Move:
 
 
 class Line:
-    """A run of moves, and the comments that stand before the first."""
+    """A line of play: a run of moves, and the comments that stand before the first."""
 
     def __init__(self, moves: Sequence[Move] = (), comments: Sequence[str] = ()) -> None:
         self.moves = list(moves)

@@ -25,12 +25,15 @@ SEPARATORS = f",.\u200b\x1a{BYTE_ORDER_MARK}"
 # Turns.
 COLUMN = "[A-Za-z]"
 POINT = rf"{COLUMN}[0-9]{{1,6}}"
-REPLACE_SIGN = rf"[xX×]{SPACE}*+"
-STONE = rf"(?:{REPLACE_SIGN})?{POINT}"
-PLUS = r"\s*+\+\s*+"
-# Two stones of one turn may also touch, as in `c3d4`.
+REPLACE_SIGN = "[xX×]"
+REPLACEMENT = rf"{REPLACE_SIGN}{SPACE}*+{POINT}"
+STONE = rf"(?:{REPLACEMENT}|{POINT})"
+# A plus makes its stones one turn in any game. Stones with a dash between them, or nothing as in
+# `c3d4`, are one turn only in a game whose turn has two.
+PLUS_SIGN = r"[+]"
+PLUS = rf"\s*+{PLUS_SIGN}\s*+"
 JOINER = rf"{PLUS}|{SPACE}*+{DASH}{SPACE}*+|(?={POINT})"
-TURN_END = rf"{WORD_END}(?!\s*+\+)"
+TURN_END = rf"{WORD_END}(?!{PLUS})"
 RESIGNATION = rf"(?i:resigns?|resigned){WORD_END}"
 
 # Traditional Pente notation counts steps from the centre: `0 R3 L2U3`.
@@ -38,7 +41,7 @@ CENTRE = rf"[0Oo]{WORD_END}(?!\.5|{SPACE}*+(?:{DASH}|:))"  # and not the start o
 STEP_ACROSS = "[LRlr][0-9]{1,6}"
 STEP_UP_OR_DOWN = "[UDud][0-9]{1,6}"
 
-# Anything that the grammar may read as a turn, for code that only has to find one.
+# The grammar's `turn` as one pattern, for code that only has to find one. Offsets look like points.
 TURN = rf"{STONE}(?:(?:{JOINER}){STONE}){{0,7}}+{TURN_END}|{CENTRE}|{RESIGNATION}"
 LIKE_A_STONE = r"(?i:x?[a-z]{1,2}\d\w{0,2}(?:[a-z]\d+)?|\d\d?[a-z])"  # perhaps mistyped
 
@@ -98,13 +101,18 @@ PLAIN_TAG = r'\[([A-Za-z][A-Za-z0-9 _\'?]{0,40}) "([^\x00-\x1f"\\\]]*+)"\]'
 def turn_named(text: str) -> Turn:
     """The turn made of all the stones in a text, such as `c3+d4`, `xc3` or `K10`."""
     points = tuple(map(Point.named, re.findall(POINT, text)))
-    return Turn(points, replaces=bool(re.search(REPLACE_SIGN + POINT, text)))
+    return Turn(points, replaces=bool(re.search(REPLACEMENT, text)))
+
+
+def has_plus(text: str) -> bool:
+    """Whether a turn's text joins its stones with a plus."""
+    return bool(re.search(PLUS_SIGN, text))
 
 
 def offsets_named(text: str) -> Turn:
     """The offsets in a text such as `L2U3` or `R1+U1`, as points counted from the centre."""
     points = []
-    for offset in text.upper().split("+"):
+    for offset in re.split(PLUS_SIGN, text.upper()):
         steps = dict.fromkeys("LRUD", 0)
         for step in re.findall(f"{STEP_ACROSS}|{STEP_UP_OR_DOWN}", offset):
             steps[step[0]] = int(step[1:])

@@ -6,18 +6,23 @@ from functools import lru_cache
 
 from stonecli.notation import spelling
 from stonecli.notation.record import Tag, tag_key
-from stonecli.notation.spelling import FIRST_NUMBER, NUMBER, SPACE, TURN
+from stonecli.notation.spelling import FIRST_NUMBER, MARK, NUMBER, PLUS_SIGN, SPACE, STONE, TURN
 from stonecli.notation.tags import NAME_KEYS, RULE_TAGS
 
 MOST_TITLE_LINES = 20
 LONGEST_TITLE = 500
 
 _PLAIN_MOVES = rf"(?:{spelling.PLAIN_NUMBER} *+{spelling.PLAIN_TURN}\s|{spelling.PLAIN_RESULT} *$)"
-_ONLY_MOVES = rf"(?:(?:{spelling.RESULT}|{TURN}|{spelling.FORFEIT})(?:{SPACE}|[,.!?])*+)++"
-_PART_OF_A_RECORD = (
-    rf"[\[{{;#!?()]|{FIRST_NUMBER}|{NUMBER}{SPACE}*+(?:{TURN}|$)|{_ONLY_MOVES}(?:$|[{{;(])"
+_MOVE_OR_RESULT = rf"(?:{spelling.RESULT}|{TURN}|{spelling.FORFEIT})(?:{SPACE}|[,.]|{MARK})*+"
+# How a line begins that is part of a record, whatever words follow.
+_PARTS_OF_A_RECORD = (
+    rf"[\[{{;#()]|{MARK}",  # a tag or an annotation
+    rf"{FIRST_NUMBER}|{NUMBER}{SPACE}*+(?:{TURN}|$)",  # a numbered move
+    rf"{STONE}{SPACE}*+{PLUS_SIGN}{SPACE}*+{STONE}",  # a turn of two stones
+    rf"(?:{_MOVE_OR_RESULT})++(?:$|[{{;(])",  # only moves, up to any annotation
 )
-_OTHER_LINE = rf"(?m)^{SPACE}*+(?!{_PART_OF_A_RECORD})\S.*"
+_OTHER_LINE = rf"(?m)^{SPACE}*+(?!{'|'.join(_PARTS_OF_A_RECORD)})\S.*"
+_COMMENTS = rf"{spelling.OPEN_COMMENT}|;.*"  # but a `#` inside a title is a number sign
 _BLANK_AND_COMMENT_LINES = rf"(?:\n++|{SPACE}*+(?:{spelling.LINE_COMMENT})?\n)*+"
 _GAME_START = rf"{SPACE}*+(?:{spelling.TAG_START}|{FIRST_NUMBER})"
 _LIKE_AN_ENDING = r"(?i:result|resign\w*|forfeit\w*|wins?|won|drawn?|[01] ?- ?[01]|1/2)"
@@ -44,10 +49,13 @@ def is_title(text: str, start: int) -> bool:
 
 @lru_cache(maxsize=2 * MOST_TITLE_LINES)
 def _is_prose(line: str) -> bool:
-    """Whether real words outweigh those that look like moves."""
+    """Whether, outside comments, real words outweigh those that look like moves.
+
+    `B2 league final` is prose, and `K1O L10 oops` is not.
+    """
     if len(line) > LONGEST_TITLE or re.search(r'["”]\s*\]', line):  # a tag that lost its start
         return False
-    words = re.findall(r"\w+", line)
+    words = re.findall(r"\w+", re.sub(_COMMENTS, "", line))
     like_moves = [bool(re.fullmatch(spelling.LIKE_A_STONE, word)) for word in words]
     long_words = [word for word in words if len(word) > 2 or not word.isascii()]
     if not any(like_moves):
@@ -58,7 +66,7 @@ def _is_prose(line: str) -> bool:
     return real_words > sum(like_moves) if leads_with_move else real_words >= sum(like_moves)
 
 
-def is_next_games(text: str, start: int, end: int, after_blank_line: bool) -> bool:
+def heads_next_game(text: str, start: int, end: int, after_blank_line: bool) -> bool:
     """Whether a title below an unfinished game heads the next one, and is not its last words."""
     line = text[start:end]
     if re.compile(rf"\n{SPACE}*+\n").match(text, end):  # a blank line parts it from the next game

@@ -3,7 +3,7 @@
 from stonecli.notation import elements, grammar
 from stonecli.notation.builder import RecordBuilder
 from stonecli.notation.grouping import from_centre
-from stonecli.rules.turns import Turn
+from stonecli.rules.turns import RESIGNATION, Turn
 from stonecli.rules.variants import Rules
 
 
@@ -18,6 +18,8 @@ def read_turn(text: str, rules: Rules, offsets: bool = False) -> Turn:
     record = builder.record
     if record.problems or not record.moves:
         raise ValueError(record.problems[0].message if record.problems else "no turn is given")
+    if RESIGNATION in record.turns and len(record.moves) > 1:
+        raise ValueError("a resignation is a turn by itself, with no stones")
     points = tuple(point for turn in record.turns for point in turn.points)
     turn = Turn(points, replaces=any(turn.replaces for turn in record.turns))
     return from_centre(turn, rules) if builder.counts_from_centre else turn

@@ -1,6 +1,7 @@
 """Checks a record's move numbers against the count of its turns."""
 
 from stonecli.notation.record import Record
+from stonecli.notation.spelling import has_plus
 from stonecli.problems import Problem
 from stonecli.rules.game import Game, rounds
 from stonecli.rules.turns import Played
@@ -24,7 +25,7 @@ def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
         may_be_numbered = opens_round or number.continues or previous_number == this_round
         previous_number = number.value
         # pente.org numbers Connect6 stones in twos, which puts its numbers inside turns.
-        counts_stones = game.rules.split_turns and "+" not in move.text
+        counts_stones = game.rules.split_turns and not has_plus(move.text)
         if counts_stones or (may_be_numbered and number.value == this_round):
             continue
         where = "opens" if opens_round else "is in the middle of"

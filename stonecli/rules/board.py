@@ -386,7 +386,8 @@ class Board:
             if self.dropped[player]:
                 key ^= _key(is_out, player)
             elif self.stalemate:
-                key ^= _key(self.last_replaced[player], player) // 2  # unlike a stone's own key
+                # Halved, or it would cancel the key of the player's stone on that cell.
+                key ^= _key(self.last_replaced[player], player) // 2
         return key
 
     def _lose_by_stalemate(self) -> None:

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 
@@ -24,6 +25,15 @@ EXAMPLES = [
 @pytest.mark.parametrize(("terminal", "example"), EXAMPLES, ids=[text for _, text in EXAMPLES])
 def test_each_terminal_matches_its_examples(terminal, example):
     assert re.fullmatch(terminal.pattern, example)
+
+
+def test_games_are_cut_apart_by_the_turns_that_the_grammar_reads():
+    pieces = [text for _, text in EXAMPLES if " " not in text]
+    texts = {"".join(three) for three in product([*pieces, " ", ""], repeat=3)}
+    stones = grammar.stones.copy().leave_whitespace(recursive=False)
+    turns = {text for text in texts if text == text.strip() and stones.matches(text)}
+    assert {"K10", "xc3", "c3+K10", "c3K10"} <= turns
+    assert {text for text in turns if not re.fullmatch(spelling.TURN, text)} == set()
 
 
 def test_the_manual_shows_this_grammar():
@@ -119,6 +129,7 @@ def test_a_typed_turn(typed, turn):
         ("c3 zz", '"zz"'),
         ("c3 {x}", "not a turn"),
         ("0 K10", "K10"),
+        ("c3+d4 resign", "by itself"),
     ],
 )
 def test_a_typed_text_that_is_no_turn(typed, cause):

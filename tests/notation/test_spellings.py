@@ -2,6 +2,8 @@
 
 import pytest
 
+import stonecli
+
 from support import WIN, codes, record, verdict, verdicts
 
 FIVE = (
@@ -96,6 +98,57 @@ def test_one_stone_spellings(text):
     assert [str(turn) for turn in record(text).turns] == ["K10", "L10", "N10", "K11"]
 
 
+# A word's usual spelling, and another. Each pair is tried in every one of PLACES.
+SAME_WORDS = [
+    ("c3+d4", "c3 + d4"),
+    ("g7+a1", "G7+A1"),
+    ("xc3", "×c3"),
+    ("xc3", "x c3"),
+    ("c3+d4!", "c3+d4 !"),
+    ("c3+d4 1-0", "c3+d4 1 – 0"),
+]
+PLACES = [
+    "@",
+    "1. @ b1+b2",
+    "1. c3+a1 @ 2. @",
+    "1. c3+a1\n@ {a comment of many words}",
+    "1. c3+a1 (1. @) b1+b2",
+    "1. c3+a1 *\n@",
+    '[Game "Pente"]\n1. @',
+    '[Game "Connect6"]\n1. K10 A5+A6 7. @',
+]
+
+
+@pytest.mark.parametrize(("usual", "other"), SAME_WORDS)
+@pytest.mark.parametrize("above", ["", "Club night\n", '[Event "x"]\n'])
+def test_another_spelling_is_judged_alike_wherever_it_stands(usual, other, above):
+    def judged(place, word):
+        games = map(stonecli.judge, stonecli.read(f"{above}{place}\n".replace("@", word) * 3))
+        return [
+            (
+                game.record.rules,
+                game.record.claimed,
+                [(move.turn, move.marks) for move in game.record.moves],
+                [found.code for found in game.problems + game.notes],
+            )
+            for game in games
+        ]
+
+    for place in PLACES:
+        assert judged(place, other) == judged(place, usual), place
+
+
+@pytest.mark.parametrize(("usual", "other"), SAME_WORDS)
+def test_another_spelling_is_typed_alike(usual, other):
+    def typed(word):
+        try:
+            return stonecli.parse_turn(word, stonecli.new_game())
+        except ValueError:
+            return None
+
+    assert typed(other) == typed(usual)
+
+
 def test_traditional_offsets_follow_the_board():
     assert [str(turn) for turn in record("0 L2U3 D1R2").turns] == ["K10", "H13", "M9"]
     assert [str(turn) for turn in record('[Size "9"]\n0 R1').turns] == ["E5", "F5"]
@@ -167,7 +220,18 @@ def test_endings(ending, claimed, termination):
 
 
 @pytest.mark.parametrize(
-    "mistyped", ["K1O L10", "1. KIO L10", "KK10", "K 10", "10K", 'Game "Pente"]']
+    "mistyped",
+    [
+        "K1O L10",
+        "1. KIO L10",
+        "KK10",
+        "K 10",
+        "10K",
+        'Game "Pente"]',
+        "K10 oops {a good opening move}",
+        "K10 L1O ; a good opening move",
+        "c3+d4 and then some words",
+    ],
 )
 def test_a_mistyped_line_is_never_skipped_as_a_title(mistyped):
     assert "syntax" in codes(verdicts(f'{mistyped}\n[Event "x"]\n{WIN}')[0])

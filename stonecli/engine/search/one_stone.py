@@ -38,6 +38,7 @@ class OneStonePosition(Position):
 
     def __init__(self, board: Board, drawing_keys: frozenset[int]) -> None:
         Position.__init__(self, board, drawing_keys)
+        # Each kind has its own table of patterns: 0 freestyle, 1 Gomoku, 2 Pente, 3 Keryo.
         rule_kind = board.longest_capture or int(board.exact_line)
         self.known_start = rule_kind * constants.LINE_CODES * 2
         # In Poof and Boat games a win can be spoilt from afar, so any move may be an evasion.
