@@ -3,10 +3,10 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import lru_cache
 
-from stonecli.notation.buffer import ReadBuffer
 from stonecli.problems import Unreadable
+from stonecli.words import quoted
 
 UTF_8 = "utf_8"
 WESTERN = "cp1252"
@@ -15,13 +15,11 @@ UNKNOWN_ENCODING = "it is not UTF-8, UTF-16 or cp1252; name its encoding with --
 _WIDE = ("utf_32", "utf_16")  # recognised only by their byte order mark
 _NARROW = ("ascii", UTF_8, WESTERN)  # nearly any bytes can be read as cp1252, so it comes last
 
-_ASCII_BYTES = bytes(range(128))
+_NOT_ASCII = re.compile(rb"[\x80-\xff]+")
+_UTF_8_CONTINUATIONS = bytes(range(0x80, 0xC0))
 _LONGEST_SAMPLE = 65536
 # Groups of four bytes, the last ending in two below 128: that cuts no UTF-16 or UTF-32 character.
 _WIDE_SAMPLE = rb"(?s)(?:....)*?..[\x00-\x7f]{2}"
-# The rest of a line or, if that is very long, a part that cuts no UTF-8 character.
-_LINE_SAMPLE = rb"[^\r\n]*+[\r\n]"
-_PART_OF_LINE_SAMPLE = rb"(?s).+(?=[^\x80-\xbf])"
 _MARKS_AT_LINE_START = rb"([\r\n])(?:%b)+" % codecs.BOM_UTF8
 
 
@@ -48,40 +46,48 @@ def wide_encoding(head: bytes) -> str | None:
 def utf8_blocks(blocks: Iterable[bytes], encoding: str | None = None) -> Iterator[bytes]:
     """The same text as valid UTF-8. Bytes that the encoding lacks become U+FFFD.
 
-    Without an encoding, the first line that is not ASCII decides between UTF-8 and cp1252 for the
-    rest of the source. If neither fits, Unreadable is raised, after the text up to there.
+    Without an encoding, each line is UTF-8 or cp1252 by itself, since `cat` joins files of both.
+    If a line is neither, Unreadable is raised, but only after all the text.
     """
-    decoded = _transcoded(blocks, encoding) if encoding else _detected(iter(blocks))
+    decoded = _transcoded(blocks, encoding) if encoding else _detected(blocks)
     return _without_marks(decoded)
 
 
-def _detected(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    for block in blocks:
-        if block.isascii():
+def _detected(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    undecodable = ""
+    for block in _with_whole_lines(blocks):
+        if block.isascii() or detect_encoding(block) == UTF_8:
             yield block
             continue
-        undecided = block.lstrip(_ASCII_BYTES)
-        yield block.removesuffix(undecided)
-        stream = ReadBuffer(chain([undecided], blocks))
-        encoding = detect_encoding(_line_sample(stream))
-        if encoding is None:
-            raise Unreadable(UNKNOWN_ENCODING)
-        yield from _transcoded(stream.rest(), encoding)
-        return
+        lines = block.splitlines(keepends=True)
+        for index, line in enumerate(lines):
+            if not line.isascii():
+                encoding = _encoding_of(b" ".join(_NOT_ASCII.findall(line)))
+                text = line.decode(encoding or WESTERN, errors="replace")
+                if encoding is None and not undecodable:
+                    undecodable = text.strip()
+                lines[index] = text.encode()
+        yield b"".join(lines)
+    if undecodable:
+        raise Unreadable(f"{UNKNOWN_ENCODING} (see the line {quoted(undecodable)})")
 
 
-def _line_sample(stream: ReadBuffer) -> bytes:
-    """The first line of a stream. No more is waited for, and the sizes of blocks do not matter."""
-    while True:
-        head = stream.data[:_LONGEST_SAMPLE]
-        if line := re.match(_LINE_SAMPLE, head):
-            return line[0]
-        if len(head) == _LONGEST_SAMPLE:
-            part = re.match(_PART_OF_LINE_SAMPLE, head)
-            return part[0] if part else head
-        if stream.exhausted:
-            return head
-        stream.fill(len(head) + 1)
+_encoding_of = lru_cache(maxsize=256)(detect_encoding)  # the same few accents come again and again
+
+
+def _with_whole_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same bytes, in blocks that do not end within a line that is not ASCII."""
+    held = b""
+    for block in blocks:
+        block = held + block
+        end = max(block.rfind(b"\n"), block.rfind(b"\r")) + 1
+        if block[end:].isascii():
+            end = len(block)
+        elif len(block) - end > _LONGEST_SAMPLE:  # too long to hold: keep only its last character
+            end = max(len(block.rstrip(_UTF_8_CONTINUATIONS)) - 1, len(block) - 4)
+        held = block[end:]
+        yield block[:end]
+    yield held
 
 
 def _transcoded(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:

@@ -7,11 +7,18 @@ import re
 
 from stonecli import limits
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.notation.spelling import COLUMN, PLUS_SIGN, POINT, REPLACE_SIGN, SPACE
+from stonecli.notation.spelling import (
+    BYTE_ORDER_MARK,
+    COLUMN,
+    PLUS_SIGN,
+    POINT,
+    REPLACE_SIGN,
+    SPACE,
+)
 from stonecli.problems import NoGames, Unreadable
 
 # A tag as far as its quote, or a first move. Every source is tried, so this stays ASCII and simple.
-_PLAIN_START = re.compile(rf'\s*(?:\[\w[\w ]* "|1\. ?{POINT})'.encode())
+_PLAIN_START = re.compile(rf'(?:{BYTE_ORDER_MARK})?\s*(?:\[\w[\w ]* "|1\. ?{POINT})'.encode())
 _HEAD_BYTES = 4096  # enough to show what kind of file this is
 
 # At the top of a file, any node with a property is SGF.

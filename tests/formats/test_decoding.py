@@ -2,6 +2,7 @@
 
 import codecs
 import random
+from itertools import permutations
 
 import pytest
 
@@ -98,8 +99,17 @@ def test_no_more_of_a_pipe_is_awaited_than_the_line_with_the_first_accent():
     assert stream.data == '[Player1 "Zoé"]\n'.encode()
 
 
-def test_the_first_accent_decides_for_the_whole_file():
-    assert first_players(GAME.encode() + GAME.encode("cp1252")) == ["Zoé", "Zo\ufffd"]
+@pytest.mark.parametrize("order", list(permutations(["utf-8", "utf-8-sig", "cp1252"])))
+@pytest.mark.parametrize("size", [1, 7, 4096])
+def test_files_of_different_encodings_joined_with_cat(order, size):
+    text = GAME.replace(' "', " “").replace('"]', "”]")
+    assert decoded(in_blocks(b"".join(map(text.encode, order)), size)) == text * 3
+
+
+def test_a_game_with_utf_16_joined_to_it_is_not_skipped_as_binary():
+    first, *rest = verdicts(GAME.encode("utf-8-sig") + GAME.encode("utf-16"))
+    assert (first["players"][0], first["valid"]) == ("Zoé", True)
+    assert "syntax" in codes(rest[0])
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-16-le", "utf-16-be", "shift_jis"])
@@ -132,9 +142,11 @@ def test_a_file_that_cannot_be_decoded_fails_and_is_not_skipped(data, tmp_path):
     assert "--encoding" in result.output
 
 
-def test_the_games_above_an_undecodable_line_are_judged():
-    found = verdicts(f"{ASCII_GAME * 2}# 松本\n{ASCII_GAME}".encode("shift_jis"))
-    assert [codes(game) for game in found] == [[], [], ["unreadable"]]
+def test_an_undecodable_line_is_quoted_and_costs_no_game():
+    odd = ASCII_GAME.replace("1-0", "{Müller} 1-0")
+    found = verdicts(f"{ASCII_GAME}{odd}{ASCII_GAME}".encode("cp850"))
+    assert [codes(game) for game in found] == [[], [], [], ["unreadable"]]
+    assert WIN[:10] in found[-1]["problems"][0]["message"]
 
 
 def test_a_binary_file_is_still_skipped(tmp_path):
