@@ -11,7 +11,7 @@ from textwrap import fill
 import pyparsing as pp
 
 from stonecli.notation import grammar
-from stonecli.notation.elements import Terminal
+from stonecli.notation.elements import Compound, Terminal
 
 PAGE = Path(__file__).with_name("notation.md")
 
@@ -33,6 +33,8 @@ def mention(element: pp.ParserElement, named: dict[str, pp.ParserElement]) -> st
 def definition(element: pp.ParserElement, named: dict[str, pp.ParserElement]) -> str:
     if isinstance(element, Terminal):
         return "such as  " + "  or  ".join(element.examples)
+    if isinstance(element, Compound):
+        return mention(element.definition, named)
     parts = [text for part in element.recurse() if (text := mention(part, named))]
     if isinstance(element, pp.MatchFirst):
         return " | ".join(parts)

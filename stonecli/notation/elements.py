@@ -28,11 +28,35 @@ class Terminal(pp.Regex):
         self.set_name(name).leave_whitespace()
 
 
+class Compound(pp.Regex):
+    """Terminals in sequences and choices, matched in one step. That halves the time to parse."""
+
+    def __init__(self, definition: pp.ParserElement) -> None:
+        super().__init__(_pattern_of(definition))
+        self.definition = definition
+
+
+def _pattern_of(element: pp.ParserElement) -> str:
+    """A pattern that matches what the element does. Like pyparsing, it never backtracks."""
+    parts = [_pattern_of(part) for part in element.recurse()]
+    match element:
+        case Terminal():
+            return f"(?>{element.pattern})"
+        case pp.MatchFirst():
+            return f"(?>{'|'.join(parts)})"
+        case pp.And():
+            return "".join(parts)
+        case pp.ZeroOrMore():
+            return f"(?:{parts[0]})*+"
+        case pp.Opt():
+            return f"(?:{parts[0]})?+"
+    raise TypeError(f"a word is made of terminals, +, |, [...] and Opt, and not of {element}")
+
+
 def word(element: pp.ParserElement) -> pp.ParserElement:
     """The element, after any white space and other separators."""
-    # A choice leaves skipping to its alternatives, so it needs a sequence round it.
-    copy = pp.And([element]) if isinstance(element, pp.MatchFirst) else element.copy()
-    return copy.set_whitespace_chars(spelling.WHITE_SPACE + spelling.SEPARATORS)
+    whole = element.copy() if isinstance(element, pp.Regex) else Compound(element)
+    return whole.set_whitespace_chars(spelling.WHITE_SPACE + spelling.SEPARATORS)
 
 
 def reads(
@@ -47,7 +71,7 @@ def reads(
         builder = _builder.get()
         if only_if and not only_if(builder):
             raise pp.ParseException(text, start)
-        action(builder, start, "".join(tokens))
+        action(builder, start, tokens[0])
 
     return word(element).add_parse_action(act)
 

@@ -29,9 +29,10 @@ centre = Terminal("centre", spelling.CENTRE, "0", "O")
 across = Terminal("across", spelling.STEP_ACROSS, "L2", "R3")
 up_or_down = Terminal("up_or_down", spelling.STEP_UP_OR_DOWN, "U3", "D1")
 plus = Terminal("plus", spelling.PLUS, "+")
+no_stone_joined = Terminal("no_stone_joined", f"(?!(?:{spelling.JOINER}){spelling.STONE})")
 
 offset = (centre | across + Opt(up_or_down) | up_or_down + Opt(across)).set_name("offset")
-offsets = (offset + (plus + offset)[...] + turn_end).set_name("offsets")
+offsets = (offset + (plus + offset)[...] + turn_end + no_stone_joined).set_name("offsets")
 
 resign = Terminal("resign", spelling.RESIGNATION, "resign", "resigns")
 

@@ -10,7 +10,7 @@ import pytest
 
 import stonecli
 from stonecli.notation import grammar, spelling
-from stonecli.notation.elements import Terminal
+from stonecli.notation.elements import Compound, Terminal
 
 from support import ROOT, record, verdict
 
@@ -27,13 +27,23 @@ def test_each_terminal_matches_its_examples(terminal, example):
     assert re.fullmatch(terminal.pattern, example)
 
 
-def test_games_are_cut_apart_by_the_turns_that_the_grammar_reads():
+def runs_of_examples():
     pieces = [text for _, text in EXAMPLES if " " not in text]
-    texts = {"".join(three) for three in product([*pieces, " ", ""], repeat=3)}
-    stones = grammar.stones.copy().leave_whitespace(recursive=False)
-    turns = {text for text in texts if text == text.strip() and stones.matches(text)}
+    return {"".join(three).strip() for three in product([*pieces, " ", ""], repeat=3)}
+
+
+def test_games_are_cut_apart_by_the_turns_that_the_grammar_reads():
+    turns = set(filter(Compound(grammar.stones).re.fullmatch, runs_of_examples()))
     assert {"K10", "xc3", "c3+K10", "c3K10"} <= turns
     assert {text for text in turns if not re.fullmatch(spelling.TURN, text)} == set()
+
+
+@pytest.mark.parametrize("name", ["stones", "offsets", "result"])
+def test_a_compound_matches_what_its_definition_does(name):
+    definition, texts = getattr(grammar, name), runs_of_examples()
+    matched = set(filter(definition.matches, texts))
+    assert len(matched) > 5
+    assert set(filter(Compound(definition).re.fullmatch, texts)) == matched
 
 
 def test_the_manual_shows_this_grammar():
@@ -63,6 +73,7 @@ def test_the_grammar_skips_the_white_space_that_patterns_do():
         ("1. !! K10", 4, 'mark "!!" follows no move'),
         ("1. 0 K11", 6, '"K11" is not an offset'),
         ("1. 0 U2D3", 6, '"U2D3" is not an offset'),
+        ("1. 0 L2-U3", 6, '"L2-U3" is not an offset'),
         ("1. K10 0", 8, "0 means the centre only"),
         ("1. K10 L1O", 8, "letter O for a zero"),
         ("1. K10 10L", 8, "column letter comes first"),
