@@ -180,8 +180,12 @@ class GameReader:
             raise NoGames(HOLDS_NO_GAME)
 
     def _read_notation(self, file: str, buffer: ReadBuffer) -> Iterator[Record | None]:
+        """`records`, for our own notation.
+
+        Before it waits for a slow pipe it yields None, so that the games so far get reported.
+        """
         fast_path = self._fast_path
-        paused_at = 0
+        paused_at = 0  # the game after which None was last yielded
         while True:
             if self.total > 0:
                 self._count(fast_path.judge_valid_games(buffer, file, self.number))
@@ -193,12 +197,19 @@ class GameReader:
                 yield None
             elif needs_input:
                 buffer.fill(available + 1)
-            elif record := fast_path.next_record(buffer):
+            elif record := fast_path.read_if_plain(buffer) or self._read_by_grammar(buffer):
                 yield record
             elif buffer.failure:
                 raise buffer.failure
             else:
                 return
+
+    def _read_by_grammar(self, buffer: ReadBuffer) -> Record | None:
+        if buffer.at_end:
+            return None
+        from stonecli.notation.reader import read_record  # slow to import, and seldom needed
+
+        return read_record(buffer, self._flags)
 
     def _count(self, games: int) -> None:
         self.number += games

@@ -45,7 +45,7 @@ def run_job(
 
     Close the generator if it is not read to its end: that is what stops the other processes.
     """
-    bytes(4 * MB)  # once it has freed this, glibc reuses memory for blocks instead of mapping more
+    _make_malloc_reuse_blocks()
     with closing(ParallelRunner(job, processes, counter)) as runner:
         yield from read_paths(paths, runner.run_shared, counter)
 
@@ -88,7 +88,7 @@ class ParallelRunner(JobRunner[Product]):
             yield from pool.result(sent.popleft())
 
     def _until_pool_starts(self, sources: Iterator[Source | PathEnd]) -> Iterator[Source | PathEnd]:
-        while not self._start_pool() and (source := next(sources, None)):
+        while not self._pool_if_due() and (source := next(sources, None)):
             yield source
 
     def _judge_source(self, source: Source) -> Iterator[Chunk[Product]]:
@@ -103,7 +103,7 @@ class ParallelRunner(JobRunner[Product]):
             games = buffer = CuttableBuffer(games.rest())
         for chunk in self.judge(source.name, games):
             yield chunk
-            if buffer and not self.reader.match.started and (pool := self._start_pool()):
+            if buffer and not self.reader.match.started and (pool := self._pool_if_due()):
                 yield from self._judge_parts(pool, source.name, buffer, locator)
                 buffer = None  # what is left of it cannot be cut
 
@@ -126,7 +126,7 @@ class ParallelRunner(JobRunner[Product]):
             yield from (chunk._replace(offset=self.reader.number) for chunk in chunks)
             self.reader.number += sum(chunk.games for chunk in chunks)
 
-    def _start_pool(self) -> "WorkerPool[Product] | None":
+    def _pool_if_due(self) -> "WorkerPool[Product] | None":
         """The pool, which is started if the time has come; or None."""
         if self._pool or self._processes == 1:
             return self._pool
@@ -145,6 +145,11 @@ class ParallelRunner(JobRunner[Product]):
         # A pipe that trickles is judged as it arrives, and not gathered into tasks.
         is_busy = spent > (time.monotonic() - self._clock_at_start) / 10
         return is_busy and (self._counter.bytes_read > _LARGE_BYTES or spent > _LONG_SECONDS)
+
+
+def _make_malloc_reuse_blocks() -> None:
+    """glibc maps fresh memory for each large block, until it has once freed a larger one."""
+    bytes(4 * MB)
 
 
 def _usable_cores() -> int:

@@ -136,7 +136,7 @@ class FindConsumer:
         if not facts.valid:
             chunk.invalid += 1
         elif self._explores and position is not None:
-            outcome = outcomes.outcome_for(position.board.mover, outcomes.result_of(facts))
+            outcome = outcomes.outcome_for(position.wanted_board.mover, outcomes.result_of(facts))
             search.next_turns.append((position.next_turn, outcome))
         return True
 

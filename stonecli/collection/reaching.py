@@ -19,8 +19,8 @@ class WantedPosition:
     def __init__(self, rules: Rules, turns: str, exact: bool) -> None:
         self._symmetries = symmetries_of(rules.width, rules.height)
         self._symmetry_count = 1 if exact else self._symmetries.count
-        self._board = Board(rules)  # for the game at hand
-        self.board = Board(rules)
+        self._game_board = Board(rules)
+        self.wanted_board = Board(rules)
         self._stone_cells = filled(codes.CELLS, codes.NO_CELL)
         self._stone_count = 0
         # After is_reached_in(): what that game played from the position, or NO_TURN if it ended.
@@ -32,7 +32,7 @@ class WantedPosition:
             return
         self._is_possible = True
         for played in game.history:
-            self.board.play(pack_turn(played.turn))
+            self.wanted_board.play(pack_turn(played.turn))
         for point in game.stones():
             self._stone_cells[self._stone_count] = point.cell
             self._stone_count += 1
@@ -41,19 +41,19 @@ class WantedPosition:
         """Plays the game until it shows the position, or has placed too many stones."""
         if not self._is_possible:
             return False
-        board = self._board
+        board = self._game_board
         board.reset()
         for index in range(facts.turn_count + 1):
             turn = facts.turns[index] if index < facts.turn_count else codes.NO_TURN
             if self._has_same_counts() and self._has_same_stones(turn):
                 return True
-            if turn == codes.NO_TURN or board.placed > self.board.placed:
+            if turn == codes.NO_TURN or board.placed > self.wanted_board.placed:
                 break
             board.play(turn)
         return False
 
     def _has_same_counts(self) -> bool:
-        board, wanted = self._board, self.board
+        board, wanted = self._game_board, self.wanted_board
         if board.placed != wanted.placed or board.mover != wanted.mover:
             return False
         for player in range(1, board.players + 1):
@@ -82,6 +82,6 @@ class WantedPosition:
         for index in range(self._stone_count):
             cell = self._stone_cells[index]
             image = self._symmetries.cell_image(cell, symmetry)
-            if self._board.cells[image] != self.board.cells[cell]:
+            if self._game_board.cells[image] != self.wanted_board.cells[cell]:
                 return False
         return True

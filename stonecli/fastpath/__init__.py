@@ -1,4 +1,4 @@
-"""A compiled shortcut for plain, valid records. A reader of the code may skip this package.
+"""A compiled shortcut for plain, valid records. A reader may skip all of it but `facts`.
 
 A record is plain if it has one simple tag a line, then only move numbers, turns and a result. The
 fast path never explains anything: it says "valid", or it leaves the record to the grammar and

@@ -1,4 +1,4 @@
-"""Reads the notation by the fast path where a record is plain, and otherwise by the grammar."""
+"""What the driver asks of the fast path: to judge plain records, or only to read them."""
 
 from collections.abc import Callable
 
@@ -43,14 +43,10 @@ class FastPath:
             return False
         return self._scan(buffer) == scanning.CUT_SHORT
 
-    def next_record(self, buffer: ReadBuffer) -> Record | None:
-        """What `read_record` would return, though without the grammar if the record is plain."""
-        if buffer.exhausted and buffer.position == len(buffer.data):
+    def read_if_plain(self, buffer: ReadBuffer) -> Record | None:
+        """The record that the grammar would read next, if it is plain. Otherwise reads nothing."""
+        if buffer.at_end or self._scan(buffer) != scanning.PLAIN:
             return None
-        if self._scan(buffer) != scanning.PLAIN:
-            from stonecli.notation.reader import read_record  # slow to import, and seldom needed
-
-            return read_record(buffer, self._flags)
         scanner = self._scanner
         record = plain_record(scanner.source().decode(), buffer.line, self._flags)
         buffer.position = min(scanner.end, len(buffer.data))

@@ -27,6 +27,11 @@ class ReadBuffer:
         buffer.data, buffer.exhausted = data, True
         return buffer
 
+    @property
+    def at_end(self) -> bool:
+        """Whether the whole stream has been read."""
+        return self.exhausted and self.position == len(self.data)
+
     def fill(self, count: int) -> None:
         """Makes `count` bytes available from `position`, if the stream has them."""
         available = len(self.data) - self.position

@@ -44,7 +44,7 @@ class ReportChunk(NamedTuple):
 
 
 class Report:
-    """The report that prints nothing. A format overrides the four methods at the end."""
+    """The base of every format, which overrides the four methods at the end. Alone, it is `-q`."""
 
     def __init__(self, options: ReportOptions, describes_valid_games: bool = False) -> None:
         self.options = options

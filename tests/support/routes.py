@@ -1,14 +1,13 @@
 """Watching and switching off the fast path, to compare the two routes to a verdict."""
 
 from stonecli.batch import driver
-from stonecli.notation.reader import read_record
 
 
 class NoFastPath:
     """Stands in for FastPath, and leaves every record to the grammar and `judge`."""
 
-    def __init__(self, flags, *_):
-        self._flags = flags
+    def __init__(self, *_):
+        pass
 
     def judge_valid_games(self, *_):
         return 0
@@ -16,8 +15,8 @@ class NoFastPath:
     def needs_input(self, _buffer):
         return False
 
-    def next_record(self, buffer):
-        return read_record(buffer, self._flags)
+    def read_if_plain(self, _buffer):
+        return None
 
 
 def switch_off_fast_path(monkeypatch):
