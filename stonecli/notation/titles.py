@@ -22,7 +22,6 @@ _PARTS_OF_A_RECORD = (
     rf"(?:{_MOVE_OR_RESULT})++(?:$|[{{;(])",  # only moves, up to any annotation
 )
 _OTHER_LINE = rf"(?m)^{SPACE}*+(?!{'|'.join(_PARTS_OF_A_RECORD)})\S.*"
-_COMMENTS = rf"{spelling.OPEN_COMMENT}|;.*"  # but a `#` inside a title is a number sign
 _BLANK_AND_COMMENT_LINES = rf"(?:\n++|{SPACE}*+(?:{spelling.LINE_COMMENT})?\n)*+"
 _GAME_START = rf"{SPACE}*+(?:{spelling.TAG_START}|{FIRST_NUMBER})"
 _LIKE_AN_ENDING = r"(?i:result|resign\w*|forfeit\w*|wins?|won|drawn?|[01] ?- ?[01]|1/2)"
@@ -49,13 +48,13 @@ def is_title(text: str, start: int) -> bool:
 
 @lru_cache(maxsize=2 * MOST_TITLE_LINES)
 def _is_prose(line: str) -> bool:
-    """Whether, outside comments, real words outweigh those that look like moves.
+    """Whether real words outweigh those that look like moves.
 
     `B2 league final` is prose, and `K1O L10 oops` is not.
     """
     if len(line) > LONGEST_TITLE or re.search(r'["”]\s*\]', line):  # a tag that lost its start
         return False
-    words = re.findall(r"\w+", re.sub(_COMMENTS, "", line))
+    words = re.findall(r"\w+", line)
     like_moves = [bool(re.fullmatch(spelling.LIKE_A_STONE, word)) for word in words]
     long_words = [word for word in words if len(word) > 2 or not word.isascii()]
     if not any(like_moves):
@@ -63,7 +62,11 @@ def _is_prose(line: str) -> bool:
         return bool(long_words) or not words
     real_words = sum(map(str.isalpha, long_words))
     leads_with_move = like_moves[0] or (words[0].isdigit() and like_moves[1])
-    return real_words > sum(like_moves) if leads_with_move else real_words >= sum(like_moves)
+    if not leads_with_move:
+        return real_words >= sum(like_moves)
+    if comment := re.search("[{;]", line):  # its words are prose, whatever the line is
+        return _is_prose(line[: comment.start()])
+    return real_words > sum(like_moves)
 
 
 def heads_next_game(text: str, start: int, end: int, after_blank_line: bool) -> bool:
