@@ -81,7 +81,7 @@ def test_places_hold_far_into_a_file(line_end):
 def test_the_moves_before_a_syntax_error_are_judged():
     found = verdict("1. K10 K10 2. oops")
     assert codes(found) == ["occupied", "syntax"]
-    assert codes(verdict('[Game "Five Stones"]\n1. c3 d4 a1 a2x')) == ["syntax"]
+    assert codes(verdict('[Game "Five Stones"]\n1. c3 d4 a1 a2oops')) == ["syntax"]
 
 
 @pytest.mark.parametrize(

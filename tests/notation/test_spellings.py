@@ -158,8 +158,8 @@ def test_traditional_offsets_follow_the_board():
 
 
 def test_x_is_a_column_too():
-    read = record('[Game "Five Stones"]\n[Size "25"]\nx1+x2 xx1 x x1')
-    assert [str(turn) for turn in read.turns] == ["X1+X2", "xX1", "xX1"]
+    read = record('[Game "Five Stones"]\n[Size "25"]\nx1+x2 xx1 x x1 w3x3')
+    assert [str(turn) for turn in read.turns] == ["X1+X2", "xX1", "xX1", "W3+X3"]
 
 
 def test_a_stone_alone_on_its_line_is_a_short_turn():
