@@ -17,6 +17,7 @@ from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.tags import NAME_KEYS, name_keys
 from stonecli.rules import codes, packed
 from stonecli.rules.board import Board
+from stonecli.rules.turns import COLUMNS
 from stonecli.rules.variants import FIVE_STONES, Options
 
 _MOST_TAG_BLOCKS = 1024
@@ -150,6 +151,8 @@ class FastReferee:
             return None
         record = plain_record(self._scanner.source().decode(), 1, self._flags)
         if record.rules is None or record.problems:
+            return None
+        if record.rules.letters != COLUMNS:  # the scanner knows only the usual lettering
             return None
         return GameSetup(TagFacts(record, block.free_keys), self._board_for(record.rules))
 

@@ -39,6 +39,6 @@ def stones_of(turn: Turn, rules: Rules) -> tuple[Point, ...]:
 
 def point_name(point: Point) -> str:
     """A name such as `K10`. Raises CannotHold if the point has none."""
-    if not point.has_name:
+    if not (name := point.name()):
         raise CannotHold(FAR_OFF_THE_BOARD)
-    return str(point)
+    return name

@@ -7,7 +7,7 @@ from stonecli.notation.guess import guess_game, is_chess
 from stonecli.notation.header import apply_header
 from stonecli.notation.record import Move, Record
 from stonecli.problems import Problem
-from stonecli.rules.turns import RESIGNATION, Point, Turn
+from stonecli.rules.turns import COLUMNS, RESIGNATION, Point, Turn
 from stonecli.rules.variants import DRAGON_STONES, Options, Rules
 
 _WIDEST_PAIR = 80  # characters that a problem's carets may span
@@ -32,6 +32,10 @@ def complete_record(record: Record, flags: Options, counts_from_centre: bool = F
                 move.turn = from_centre(move.turn, record.rules or DRAGON_STONES)
     if record.rules:
         _group_turns(record, record.rules)
+        if record.rules.letters != COLUMNS and not counts_from_centre:
+            for line, _ in record.lines():
+                for move in line.moves:
+                    move.turn = record.rules.relettered(move.turn)
         _trim_last_move(record, record.rules)
     return record
 

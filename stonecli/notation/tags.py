@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from stonecli.notation.record import Tag, tag_key
 from stonecli.rules.codes import MAX_PLAYERS
-from stonecli.rules.variants import FIVE_STONES, GAMES, Rules, find_game
+from stonecli.rules.variants import FIVE_STONES, GAMES, LETTERINGS, Rules, find_game
 
 THREE_QUESTION = "Three Question"
 BLANK_VALUES = ("", "?", "-")  # how PGN and pente.org leave a tag unanswered
@@ -44,6 +44,13 @@ def read_opening(text: str) -> str:
     return word
 
 
+def read_columns(text: str) -> str:
+    for lettering in LETTERINGS:
+        if tag_key(text) == tag_key(lettering):
+            return lettering
+    raise ValueError(" or ".join(LETTERINGS))
+
+
 class RuleTag(NamedTuple):
     """How a record chooses one rule."""
 
@@ -59,6 +66,7 @@ RULE_TAGS = {  # by the field of Options that each sets
     "repetition": RuleTag(read_switch, ("repetition",)),
     "tournament": RuleTag(read_switch, ("tournament", "rated")),
     "opening": RuleTag(read_opening, ("opening",)),
+    "columns": RuleTag(read_columns, ("columns",)),
 }
 RULE_KEYS = frozenset(key for rule in RULE_TAGS.values() for key in rule.keys)
 RESULT_KEYS = frozenset(("result", "termination"))
@@ -124,6 +132,9 @@ def rule_tags(rules: Rules) -> list[Tag]:
             values[switch.title()] = "on" if getattr(rules, switch) else "off"
     if rules.centre_first or rules.tournament:
         values["Opening"] = "centre" if rules.centre_first else "free"
+    for lettering, letters in LETTERINGS.items():
+        if letters == rules.letters != usual.letters:
+            values["Columns"] = lettering
     return [Tag(name, value) for name, value in values.items()]
 
 

@@ -22,4 +22,4 @@ def read_turn(text: str, rules: Rules, offsets: bool = False) -> Turn:
         raise ValueError("a resignation is a turn by itself, with no stones")
     points = tuple(point for turn in record.turns for point in turn.points)
     turn = Turn(points, replaces=any(turn.replaces for turn in record.turns))
-    return from_centre(turn, rules) if builder.counts_from_centre else turn
+    return from_centre(turn, rules) if builder.counts_from_centre else rules.relettered(turn)

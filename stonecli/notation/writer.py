@@ -85,7 +85,8 @@ class _MoveWriter:
         self._record = record
         self._rules = record.rules or DRAGON_STONES
         moves = (move for line, _ in record.lines() for move in line.moves)
-        self._as_offsets = not all(point.has_name for move in moves for point in move.turn.points)
+        points = (point for move in moves for point in move.turn.points)
+        self._as_offsets = not all(point.name(self._rules.letters) for point in points)
         # Among more than two, only the rules know who has dropped out, and so where a round ends.
         self._rounds = _legal_rounds(record, self._rules) if self._rules.players > 2 else []
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from stonecli.rules.codes import MARGIN, MAX_SIDE, OUTSIDE, PLACE, REPLACE, RESIGN, STRIDE
 
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
-# No board has a column I, but a record can name it, and the referee has to say so.
+COLUMNS_WITH_I = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # as most Gomoku and Connect6 sources letter them
+# The usual lettering has no column I, but a record can name it, and the referee has to say so.
 COLUMN_I = -(10**9)
 
 
@@ -37,15 +38,18 @@ class Point(NamedTuple):
             return (row + MARGIN) * STRIDE + column + MARGIN
         return OUTSIDE
 
-    @property
-    def has_name(self) -> bool:
-        """False only for an offset from the centre that lands left of A or below row 0."""
-        return (0 <= self.column < len(COLUMNS) or self.column == COLUMN_I) and self.row >= -1
+    def name(self, letters: str = COLUMNS) -> str | None:
+        """The name where columns have these letters. An offset far from the centre has none."""
+        if self.row < -1 or not (0 <= self.column < len(letters) or self.column == COLUMN_I):
+            return None
+        return f"{'I' if self.column == COLUMN_I else letters[self.column]}{self.row + 1}"
+
+    def text(self, letters: str = COLUMNS) -> str:
+        """The name, or else the column and row in words."""
+        return self.name(letters) or f"(column {self.column + 1}, row {self.row + 1})"
 
     def __str__(self) -> str:
-        if not self.has_name:
-            return f"(column {self.column + 1}, row {self.row + 1})"
-        return f"{'I' if self.column == COLUMN_I else COLUMNS[self.column]}{self.row + 1}"
+        return self.text()
 
 
 class Turn(NamedTuple):
@@ -60,9 +64,13 @@ class Turn(NamedTuple):
             return REPLACE
         return PLACE if self.points else RESIGN
 
-    def __str__(self) -> str:
-        stones = "+".join(map(str, self.points))
+    def text(self, letters: str = COLUMNS) -> str:
+        """The turn as it is written where columns have these letters."""
+        stones = "+".join([point.text(letters) for point in self.points])
         return f"x{stones}" if self.replaces else stones or "resign"
+
+    def __str__(self) -> str:
+        return self.text()
 
 
 RESIGNATION = Turn(())

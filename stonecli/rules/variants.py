@@ -4,11 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from stonecli.rules.codes import MAX_PLAYERS, MAX_SIDE, MIN_SIDE
-from stonecli.rules.turns import Point, Turn
+from stonecli.rules.turns import COLUMNS, COLUMNS_WITH_I, Point, Turn
 
 # How far from the centre the third stone is kept: in a square, and straight across, up or down.
 BOX_REACH = 2
 ARM_REACH = 4
+
+LETTERINGS = {"skip-i": COLUMNS, "with-i": COLUMNS_WITH_I}
 
 
 class Options(NamedTuple):
@@ -21,6 +23,8 @@ class Options(NamedTuple):
     repetition: bool | None = None
     tournament: bool | None = None
     opening: str | None = None
+    columns: str | None = None  # one of LETTERINGS
+    first: str | None = None  # the colour that moves first
 
 
 class OptionError(ValueError):
@@ -38,6 +42,7 @@ class Rules(NamedTuple):
     title: str
     colours: tuple[str, ...] = ("White", "Black")  # one for each player that the game can seat
     on_cells: bool = False  # stones lie in squares, named in lower case, and not on crossings
+    first_as_named: bool = False  # sources differ on which colour starts, and name that one first
 
     # A turn.
     first_turn_stones: int = 1
@@ -67,6 +72,7 @@ class Rules(NamedTuple):
     repetition: bool = False  # the same position for the third time is a draw
     tournament: bool = False  # the box round the centre is closed to the third stone
     centre_first: bool = False
+    letters: str = COLUMNS  # of the columns, from the left
 
     @property
     def centre(self) -> Point:
@@ -96,7 +102,19 @@ class Rules(NamedTuple):
 
     def spell(self, named: Point | Turn) -> str:
         """A point or turn as this game writes it: `c3+d4` in Five Stones, `K10` elsewhere."""
-        return str(named).lower() if self.on_cells else str(named)
+        text = named.text(self.letters)
+        return text.lower() if self.on_cells else text
+
+    def relettered(self, turn: Turn) -> Turn:
+        """The turn that a text means here, given the one that it means in the usual lettering."""
+        if self.letters == COLUMNS:
+            return turn
+        points = (Point(self.letters.index(str(point)[0]), point.row) for point in turn.points)
+        return Turn(tuple(points), turn.replaces)
+
+    def with_usual_names(self) -> "Rules":
+        """These rules with the game's own lettering and order of colours, which change no play."""
+        return self._replace(letters=COLUMNS, colours=GAMES[self.id].colours)
 
 
 @lru_cache(maxsize=64)
@@ -149,13 +167,22 @@ _PENTE = DRAGON_STONES._replace(
 _KERYO = _KERYO_STONES._replace(
     id="keryo", title="Keryo-Pente", has_centre_rule=True, has_tournament_rule=True
 )
+_CONNECT6 = Rules(
+    "connect6",
+    "Connect6",
+    first_as_named=True,
+    turn_stones=2,
+    split_turns=True,
+    line=6,
+    has_centre_rule=True,
+)
 
 GAMES = declare(
     FIVE_STONES,
     DRAGON_STONES,
     _PENTE,
     _KERYO,
-    Rules("gomoku", "Gomoku", exact_line=True, has_centre_rule=True),
+    Rules("gomoku", "Gomoku", exact_line=True, has_centre_rule=True, first_as_named=True),
     _PENTE._replace(id="g-pente", title="G-Pente", has_tournament_rule=False, arms=True),
     _PENTE._replace(id="poof", title="Poof-Pente", poof=True),
     _PENTE._replace(id="boat", title="Boat-Pente", boat=True),
@@ -164,7 +191,7 @@ GAMES = declare(
     _KERYO_STONES._replace(id="dk-pente", title="DK-Pente", swap="swap"),
     DRAGON_STONES._replace(id="swap2-pente", title="Swap2-Pente", swap="swap2"),
     _KERYO_STONES._replace(id="swap2-keryo", title="Swap2-Keryo", swap="swap2"),
-    Rules("connect6", "Connect6", line=6, turn_stones=2, split_turns=True, has_centre_rule=True),
+    _CONNECT6,
     Rules("freestyle", "Freestyle", colours=("Black", "White"), width=15, height=15),
 )
 
@@ -209,6 +236,8 @@ def configure(options: Options) -> Rules:
         raise OptionError("players", f"{game.title} is for {seats} players, not {players}")
     if options.opening not in (None, "centre", "free"):
         raise OptionError("opening", "the opening is centre or free")
+    if options.columns not in (None, *LETTERINGS):
+        raise OptionError("columns", f"the columns are {' or '.join(LETTERINGS)}")
     centre = options.opening == "centre" if options.opening else bool(options.tournament)
     rules = game._replace(
         width=width,
@@ -218,8 +247,19 @@ def configure(options: Options) -> Rules:
         repetition=game.replacing and bool(options.repetition),
         tournament=game.has_tournament_rule and bool(options.tournament),
         centre_first=game.has_centre_rule and centre,
+        letters=LETTERINGS[options.columns] if options.columns else COLUMNS,
+        colours=_colours(game, options.first),
     )
     # The first two stones may stand on open points, and the third needs one too.
     if width * height - len(rules.closed_to_third_stone()) < 3:
         raise OptionError("size", f"on {width}x{height} the opening rule leaves no third move")
     return rules
+
+
+def _colours(game: Rules, first: str | None) -> tuple[str, ...]:
+    """The game's colours in their order of play. Of two, either may start."""
+    if first in (None, game.colours[0]):
+        return game.colours
+    if (first,) != game.colours[1:]:
+        raise OptionError("first", f"in {game.title} {game.colours[0]} moves first")
+    return game.colours[::-1]

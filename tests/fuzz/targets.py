@@ -137,7 +137,7 @@ def _check_conversions(record):
     """A sound record is written in our notation whole, and a second time the same."""
     converted = {target: convert(record, target, read_records) for target in TARGETS}
     points = (point for line, _ in record.lines() for m in line.moves for point in m.turn.points)
-    if record.problems or not all(point.has_name for point in points):
+    if record.problems or not all(point.name() for point in points):
         return
     own = converted["stones"]
     if own.obstacle and re.search("[\x00-\x08\x0e-\x1f]", record.source):
