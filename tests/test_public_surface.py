@@ -105,7 +105,10 @@ def test_commands_and_flags():
         }
         for name in COMMANDS
     }
-    assert found == {name: set(flags.split()) for name, flags in FLAGS.items()}
+    expected = {name: set(flags.split()) for name, flags in FLAGS.items()}
+    for name in ("play", "replay", "verify", "convert", "analyze", "stats", "find"):
+        expected[name].add("--columns")
+    assert found == expected
 
 
 def test_games_and_json_fields():
@@ -167,7 +170,8 @@ def test_shell_completion(monkeypatch, words, offered):
         ),
         (
             ["find", "--next"],
-            "game size players stalemate to_move games wins losses draws no_result score next",
+            "game size players stalemate to_move games wins losses draws no_result score "
+            "columns next",
         ),
         (["analyze", "-", "--time", "0.05"], "best line win_in loss_in nodes"),
     ],

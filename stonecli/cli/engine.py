@@ -13,7 +13,7 @@ from stonecli.rules.variants import Options
 @options.game_option
 @click.option("--level", type=click.Choice(LEVELS), default=STRONGEST, show_default=True)
 @click.option("--seed", type=int, default=0, metavar="N", help="Varies its choices.")
-@options.rule_options
+@options.gtp_rule_options
 def command(level: str, seed: int, flags: Options) -> None:
     """Be the computer player, over version 2 of the Go Text Protocol.
 

@@ -34,7 +34,7 @@ from stonecli.rules.variants import Options
     "-o", "--output", type=click.Path(dir_okay=False), help="Add each game to this file as it ends."
 )
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
-@options.rule_options
+@options.gtp_rule_options
 def command(
     first: str,
     second: str,

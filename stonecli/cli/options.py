@@ -10,9 +10,17 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
-from stonecli.notation.tags import read_opening, read_size
+from stonecli.notation.tags import read_columns, read_opening, read_size
 from stonecli.rules.codes import MAX_PLAYERS
-from stonecli.rules.variants import GAMES, OptionError, Options, Rules, configure, find_game
+from stonecli.rules.variants import (
+    GAMES,
+    LETTERINGS,
+    OptionError,
+    Options,
+    Rules,
+    configure,
+    find_game,
+)
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -91,6 +99,7 @@ paths_argument = click.argument(
     "paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False, allow_dash=True)
 )
 
+_FLAG_NAMES = [name for name in Options._fields if name != "first"]  # which only a record chooses
 _RULE_OPTIONS = (
     click.option("--size", type=Reading("WxH", _read_board_size), help="Board: 13, or 13x9."),
     click.option(
@@ -111,14 +120,24 @@ _RULE_OPTIONS = (
         help="Where the first stone may go.",
     ),
 )
+_COLUMNS_OPTION = click.option(
+    "--columns",
+    type=Reading("with-i|skip-i", read_columns, *LETTERINGS),
+    help="Whether the column letters include I. By default they skip it.",
+)
 
 
 def rule_options(command: Command) -> Command:
     """Adds the rule flags. They arrive, with any parameter named `game`, as `flags: Options`."""
+    return gtp_rule_options(_COLUMNS_OPTION(command))
+
+
+def gtp_rule_options(command: Command) -> Command:
+    """Like `rule_options`, but without --columns: GTP's vertices always skip I."""
 
     @functools.wraps(command)
     def with_flags(**arguments: Any) -> Any:
-        flags = Options(*(arguments.pop(name, None) for name in Options._fields))
+        flags = Options(**{name: arguments.pop(name, None) for name in _FLAG_NAMES})
         return command(flags=flags, **arguments)
 
     decorated: Command = with_flags

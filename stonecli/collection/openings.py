@@ -38,12 +38,19 @@ class Opening(NamedTuple):
 def openings(
     next_turns: dict[Rules, Counter[NextTurn]], position: str, exact: bool
 ) -> list[Opening]:
-    """An Opening for each rule set in which a game reached the position, the largest first."""
-    found = [
-        _opening(play_position(position, rules), next_turns[rules], exact)
-        for rules in sorted(next_turns, key=repr)
-        if next_turns[rules]
-    ]
+    """An Opening for each rule set in which a game reached the position, the largest first.
+
+    Games that differ only in lettering or in the colour that starts are counted together, and are
+    shown as most of them are.
+    """
+    merged: dict[object, tuple[Game, Counter[NextTurn]]] = {}
+    for rules in sorted(next_turns, key=lambda rules: (-next_turns[rules].total(), repr(rules))):
+        if next_turns[rules]:
+            game = play_position(position, rules)
+            key = rules.with_usual_names(), *game.history  # K10 is another point if I is a column
+            _, counts = merged.setdefault(key, (game, Counter()))
+            counts.update(next_turns[rules])
+    found = [_opening(game, counts, exact) for game, counts in merged.values()]
     return sorted(found, key=lambda opening: -opening.score.games)
 
 

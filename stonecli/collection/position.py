@@ -1,6 +1,7 @@
 """Plays out the turns that `stones find --position` is given.
 
-The same text can mean a position in many games, so it is read again for each rule set.
+The same text can mean a position in many games, so it is read again for each rule set, in that
+rule set's lettering.
 """
 
 from itertools import islice
@@ -42,7 +43,7 @@ def play_position(text: str, rules: Rules) -> Game:
 def _read_turns(text: str, rules: Rules) -> Record:
     if not text.strip():
         return Record()
-    flags = Options(game=rules.id, size=(rules.width, rules.height), players=rules.players)
+    flags = Options(rules.id, (rules.width, rules.height), rules.players, columns=rules.lettering)
     try:
         records = list(islice(read_records([text.encode(errors="replace")], flags), 2))
     except Unreadable:

@@ -48,7 +48,7 @@ class RuleSetCounts:
     """The first player's outcomes in games of one rule set, and the hasher for those games."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        self.rules = rules.with_usual_names()
         self.hasher = GameHasher(rules)
         self.outcomes = filled(codes.OUTCOME_COUNT, 0)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from stonecli.rules.game import Game
-from stonecli.rules.turns import COLUMNS, Point
+from stonecli.rules.turns import Point
 from stonecli.rules.variants import Rules
 
 
@@ -28,7 +28,7 @@ class Scene(NamedTuple):
 
 def column_letters(rules: Rules) -> str:
     """The letters of a board's columns from the left, in the case that its game uses."""
-    letters = COLUMNS[: rules.width]
+    letters = rules.letters[: rules.width]
     return letters.lower() if rules.on_cells else letters
 
 

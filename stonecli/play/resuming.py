@@ -43,7 +43,8 @@ def open_saved(path: Path, flags: Options) -> PlayController:
     """
     try:
         content = _read(path)
-        records, in_notation = _valid_records(content, flags)
+        reletters = flags.columns is not None and any(map(path.samefile, saved_files()))
+        records, in_notation = _valid_records(content, flags, reletters)
         *earlier_rounds, session = rounds = _last_rounds(records)
     except OSError as error:
         raise CannotResume(f"{path}: {error.strerror or error}") from None
@@ -84,15 +85,20 @@ def _read(path: Path) -> bytes:
     return content
 
 
-def _valid_records(content: bytes, flags: Options) -> tuple[list[Record], bool]:
-    """The file's games, all of which must be valid, and whether it is in our own notation."""
-    reader = GameReader(flags, encoding=None)
+def _valid_records(content: bytes, flags: Options, reletters: bool) -> tuple[list[Record], bool]:
+    """The file's games, all of which must be valid, and whether it is in our own notation.
+
+    With `reletters`, the file's own lettering is trusted, and --columns only renames its points.
+    """
+    reader = GameReader(flags._replace(columns=None) if reletters else flags, encoding=None)
     games = reader.open([content])
     verdicts = [judged.verdict for judged in reader.verdicts("", games) if judged]
     for verdict in verdicts:
         if not verdict.valid:
             problem = verdict.problems[0]
             raise CannotResume(f"line {problem.line}: {problem.code}: {problem.message}")
+        if flags.columns and verdict.record.rules:
+            verdict.record.rules = verdict.record.rules.lettered(flags.columns)
     return [verdict.record for verdict in verdicts], isinstance(games, ReadBuffer)
 
 

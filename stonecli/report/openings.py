@@ -35,7 +35,8 @@ def openings_json(openings: list[Opening]) -> str:
     lines = []
     for opening in openings:
         turns = [_turn_fields(branch, opening.game.rules) for branch in opening.branches]
-        fields = _position_fields(opening) | score_fields(opening.score) | {"next": turns}
+        fields = _position_fields(opening) | score_fields(opening.score)
+        fields |= {"columns": opening.game.rules.lettering, "next": turns}
         lines.append(json.dumps(fields) + "\n")
     return "".join(lines)
 

@@ -10,7 +10,7 @@ from stonecli.draw.text import glyph
 from stonecli.referee.three_question import ROUNDS
 from stonecli.rulebook.diagrams import Diagram, Example, third_stone_diagram
 from stonecli.rules.codes import MAX_SIDE, MIN_SIDE
-from stonecli.rules.turns import COLUMNS, Point, Turn
+from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import ARM_REACH, BOX_REACH, DRAGON_STONES, Rules
 
 _NUMBER_WORDS = (
@@ -122,7 +122,7 @@ def _run_lengths(rules: Rules) -> str:
 def _board(rules: Rules) -> Topic:
     first, second = (f"{rules.colour(player)} ({glyph(rules, player)})" for player in (1, 2))
     where = "cells" if rules.on_cells else "intersections"
-    skipped = " Column letters skip I." if "J" in COLUMNS[: rules.width] else ""
+    skipped = " Column letters skip I." if "HJ" in rules.letters[: rules.width] else ""
     return Topic(
         "The board",
         f"Stones go on the {where} of a {rules.width}x{rules.height} board, which starts empty. "

@@ -70,7 +70,7 @@ def _off_board(rules: Rules, point: Point) -> Explanation:
     if point.column == COLUMN_I and rules.width > COLUMNS.index("J"):
         return (
             f"{name} is off the board: there is no column I",
-            "columns skip I, as on a Go board, so H and J are neighbours",
+            "columns skip I, so H and J are neighbours; if yours include it, give --columns with-i",
         )
     first, last = rules.spell(Point(0, 0)), rules.spell(Point(rules.width - 1, rules.height - 1))
     extent = f"{name} is off the {rules.width}x{rules.height} board ({first} to {last})"

@@ -83,6 +83,11 @@ class Rules(NamedTuple):
         """Whether a turn's two stones go together, so that one alone is usually no turn."""
         return self.turn_stones == 2 and not self.split_turns
 
+    @property
+    def lettering(self) -> str:
+        """The name of its columns' letters, as --columns takes it."""
+        return next(name for name, letters in LETTERINGS.items() if letters == self.letters)
+
     def contains(self, point: Point) -> bool:
         return 0 <= point.column < self.width and 0 <= point.row < self.height
 
@@ -111,6 +116,11 @@ class Rules(NamedTuple):
             return turn
         points = (Point(self.letters.index(str(point)[0]), point.row) for point in turn.points)
         return Turn(tuple(points), turn.replaces)
+
+    def lettered(self, lettering: str) -> "Rules":
+        """These rules with one of the LETTERINGS. A board that ends before I has only the usual."""
+        reaches_i = self.width > COLUMNS_WITH_I.index("I")
+        return self._replace(letters=LETTERINGS[lettering] if reaches_i else COLUMNS)
 
     def with_usual_names(self) -> "Rules":
         """These rules with the game's own lettering and order of colours, which change no play."""
@@ -247,13 +257,12 @@ def configure(options: Options) -> Rules:
         repetition=game.replacing and bool(options.repetition),
         tournament=game.has_tournament_rule and bool(options.tournament),
         centre_first=game.has_centre_rule and centre,
-        letters=LETTERINGS[options.columns] if options.columns else COLUMNS,
         colours=_colours(game, options.first),
     )
     # The first two stones may stand on open points, and the third needs one too.
     if width * height - len(rules.closed_to_third_stone()) < 3:
         raise OptionError("size", f"on {width}x{height} the opening rule leaves no third move")
-    return rules
+    return rules.lettered(options.columns) if options.columns else rules
 
 
 def _colours(game: Rules, first: str | None) -> tuple[str, ...]:
