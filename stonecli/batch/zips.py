@@ -8,11 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO
 
 from stonecli import limits
-from stonecli.problems import NoGames, OverLimit, Unreadable
+from stonecli.formats.unsupported import OFFICE_DOCUMENT
+from stonecli.problems import OverLimit, Unreadable
 
 _BLOCK_BYTES = 256 * 1024
 _SMALL_MEMBER_BYTES = 16 * 1024
-_OFFICE_MEMBERS = ("[Content_Types].xml", "mimetype")  # of Microsoft Office and OpenDocument
+# Of Microsoft Office, OpenDocument, and Apple's Pages and Numbers.
+_OFFICE_MEMBERS = ("[Content_Types].xml", "mimetype", "Index/Document.iwa")
 
 # The zip format's records, with only the fields that are needed here.
 _LOCAL_HEADER = struct.Struct("<26xHH")  # the lengths of the name and of the extra field
@@ -55,7 +57,7 @@ def members(
         raise Unreadable("this zip archive is damaged or cut short") from None
     listed = archive.infolist()
     if any(info.filename in _OFFICE_MEMBERS for info in listed[:50]):
-        raise NoGames("it is an office document; save it as plain text")
+        raise Unreadable(OFFICE_DOCUMENT)
     uncounted = size  # so that members which overlap are not counted twice
     for info in listed:
         if on_read:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from stonecli.formats import detection
+from stonecli.formats import detection, unsupported
 from stonecli.formats.decoding import utf8_blocks, wide_encoding
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
@@ -67,6 +67,7 @@ def open_games(
         # A small member of a zip, of which there may be a great many.
         (whole,) = blocks
         if whole.isascii() and detection.starts_plainly(whole):
+            unsupported.check_is_not_playok(whole)
             return ReadBuffer.holding(whole)
 
     source = ReadBuffer(iter(blocks))
@@ -74,18 +75,23 @@ def open_games(
     if not detection.starts_plainly(source.data):
         source.fill(_LONGEST_PREAMBLE)
     if detection.starts_plainly(source.data):
+        unsupported.check_is_not_playok(source.data)
         return ReadBuffer(utf8_blocks(source.rest(), encoding))
 
     head = source.data[:_LONGEST_PREAMBLE]
+    unsupported.check_is_supported(head)
     encoding = encoding or wide_encoding(head)
     if encoding:
         head = b"".join(utf8_blocks([head], encoding))
+        unsupported.check_is_supported(head)
     if read := foreign_reader(head):
         return read(source.rest(), flags, encoding)
     detection.check_is_text(head)
+    from stonecli.formats.signs import refusal_of  # a plain game does without it
+
     text = ReadBuffer(utf8_blocks(source.rest(), encoding))
-    detection.check_holds_games(text)
-    return text
+    refused = refusal_of(text, flags)
+    return iter([refused]) if refused else text
 
 
 def foreign_reader(head: bytes) -> RecordReader | None:

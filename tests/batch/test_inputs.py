@@ -38,7 +38,7 @@ def test_a_folder_is_read_in_order_and_the_rest_is_skipped_and_counted():
     games = {"club/b.dat": GAME * 2, "club/a/z": gzip.compress(GAME), "club/c.bin": inner}
     others = {"club/.hidden": GAME, "club/empty": b"", "club/notes": b"1. Bring snacks.\nTable A1"}
     others["club/remark"] = b"{1. K10 L10}"
-    write(games | others | {"club/letter.docx": zipped({"[Content_Types].xml": GAME})})
+    write(games | others | {"club/photo.png": PICTURE})
     files = ["club/a/z", "club/b.dat", "club/b.dat", "club/c.bin/game/2", "club/c.bin/game/1"]
     assert verify("club") == (0, list(zip(files, [1, 1, 2, 1, 1], strict=True)))
     assert "Skipped 7 files" in run("verify", "club").stdout
@@ -69,8 +69,8 @@ def test_archives_by_name_and_through_a_pipe(data):
         (b"", "empty"),
         (b" \n\n", "empty"),
         (PICTURE, "binary"),
-        (b"Dear all,\nsee you on Friday.\n", "nothing like a tag or a move"),
-        (b"{" * 1000, "nothing like a tag or a move"),
+        (b"Dear all,\nsee you on Friday.\n", "no move in it"),
+        (b"{" * 1000, "no move in it"),
         (b"{\\rtf1 1. K10 L9}", "plain text"),
         (b"# 1. K10 L10\n", "no game"),
         (zipped({"a": GAME})[:-30], "damaged"),
