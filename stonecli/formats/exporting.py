@@ -1,7 +1,7 @@
 """What the writers of other programs' formats share."""
 
 from stonecli.notation.record import Record, Tag, tag_key
-from stonecli.notation.tags import NAME_KEYS, RULE_KEYS, player_name
+from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, RULE_KEYS, player_name
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
 
@@ -25,9 +25,15 @@ def descriptive_tags(record: Record) -> dict[str, Tag]:
     for tag in record.tags:
         key = tag_key(tag.name)
         names_a_player = key in NAME_KEYS and player_name(tag.value) in (None, *record.players)
-        if not (names_a_player or key in RULE_KEYS or key in ("result", "termination")):
+        if not (names_a_player or key in RULE_KEYS or key in RESULT_KEYS):
             tags[key] = tag
     return tags
+
+
+def first_colour_tags(rules: Rules) -> list[Tag]:
+    """The First tag, unless the game's usual colour starts."""
+    is_usual = rules.colours == rules.with_usual_names().colours
+    return [] if is_usual else [Tag("First", rules.colour(1))]
 
 
 def stones_of(turn: Turn, rules: Rules) -> tuple[Point, ...]:
@@ -38,7 +44,7 @@ def stones_of(turn: Turn, rules: Rules) -> tuple[Point, ...]:
 
 
 def point_name(point: Point) -> str:
-    """A name such as `K10`. Raises CannotHold if the point has none."""
+    """A name such as `K10`, in columns that skip I. Raises CannotHold if the point has none."""
     if not (name := point.name()):
         raise CannotHold(FAR_OFF_THE_BOARD)
     return name

@@ -4,10 +4,13 @@ import re
 from typing import NamedTuple
 
 from stonecli.notation.header import apply_header
+from stonecli.notation.places import Places
 from stonecli.notation.record import Record, Tag
+from stonecli.notation.spelling import COLUMN
 from stonecli.problems import MIXED_FORMATS, Problem
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import GAMES, Options
+from stonecli.words import quoted
 
 # What five-in-a-row programs call a rule or a league, by the title of the game that it means.
 # The digits are the rule numbers of Gomocup's protocol.
@@ -18,6 +21,13 @@ _FIVE_IN_A_ROW_RULES = {
 }
 UNREFEREED_RULES = ("Renju", "Caro")
 UNREFEREED_RULE_HINT = "--game freestyle judges it as plain five in a row"
+
+# In text that a format has no place for: a rule, a point, a board's size or a result.
+_RULE_WORD = r"(?i:\b(?:renju|caro|standard|exact(?:ly)?)(?![a-z]))"
+_TELLING_WORD = (
+    rf"{_RULE_WORD}|(?<![\w./@-])(?:{COLUMN}[12]?\d|\d\d? ?x ?\d\d?|1-0|0-1)(?![\w@]|\.\w)"
+    r"|(?i:\b(?:wins|won|winner|draw|resign(?:s|ed)?)\b)"
+)
 
 
 class Loss(NamedTuple):
@@ -56,6 +66,29 @@ def other_format_record(line: int, flags: Options) -> Record:
 def not_refereed(game: Tag, hint: str | None = None) -> Problem:
     message = f"this is a game of {game.value}, which stones does not referee"
     return game.problem("unknown-game", message, hint)
+
+
+def note_on_text(text: str, line: int, column: int = 1) -> Problem | None:
+    """A note on the first word that could have changed a verdict, in text that is passed over."""
+    found = re.search(_TELLING_WORD, text)
+    if not found:
+        return None
+    place = Places(text, line, column).at(found.start())
+    message = f"{quoted(found[0])} is outside the game's record, and was not read"
+    return Problem("ignored-text", message, *place, len(found[0]))
+
+
+def note_rule_in_name(name: Tag, record: Record) -> None:
+    """Notes the name of an event or a game that is taken for Freestyle, if it mentions a rule."""
+    if found := re.search(_RULE_WORD, name.value):
+        message = f"{name.name} mentions {quoted(found[0])}, but the game is judged as Freestyle"
+        record.notes.append(name.problem("ignored-text", f"{message}; --game says which it is"))
+
+
+def set_first_colour(record: Record, colour: str) -> None:
+    """Gives the first player this colour, if the record's rules give it to the second."""
+    if record.rules and record.rules.colours[1:] == (colour,):
+        record.rules = record.rules._replace(colours=record.rules.colours[::-1])
 
 
 def point_from_top(column: int, row: int, height: int) -> Point:

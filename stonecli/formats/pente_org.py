@@ -115,7 +115,7 @@ def _tags(record: Record, rules: Rules) -> list[Tag]:
         value = derived.get(name, written.value if written else None) or blank
         tags.append(Tag(name, site_date(value) if name == "Date" else value))
     # The site's reader passes over tags that it does not know, so nothing else need be lost.
-    tags += others.values()
+    tags += [*others.values(), *exporting.first_colour_tags(rules)]
     if record.termination:
         tags.append(Tag("Termination", record.termination))
     opens_off_centre = record.moves and record.moves[0].turn.points[0] != rules.centre

@@ -4,8 +4,10 @@ import re
 from typing import NamedTuple
 
 from stonecli import limits
+from stonecli.formats.importing import note_on_text
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.spelling import PLAIN_TAG, POINT, SGF_START
+from stonecli.problems import Problem
 
 # A game is looked for again in the next larger window if it runs to the end of this one.
 WINDOW_SIZES = (2048, 65536, limits.RECORD_BYTES)
@@ -37,6 +39,7 @@ class SkippedText(NamedTuple):
 
     has_words: bool
     game_line: int | None  # where a game of some other format starts in it
+    note: Problem | None  # on a word in it that might have mattered
 
 
 def window(stream: ReadBuffer, size: int) -> tuple[bytes, bool]:
@@ -48,7 +51,7 @@ def window(stream: ReadBuffer, size: int) -> tuple[bytes, bool]:
 
 def skip_to(stream: ReadBuffer, landmark: Landmark) -> SkippedText:
     """Moves to the next landmark, or to the end."""
-    has_words, game_line = False, None
+    has_words, game_line, note = False, None, None
     size = _FIRST_SKIP_BYTES
     while True:
         data, is_last = window(stream, size)
@@ -65,9 +68,12 @@ def skip_to(stream: ReadBuffer, landmark: Landmark) -> SkippedText:
         has_words = has_words or bool(skipped.translate(None, _NOT_IN_WORDS))
         if has_words and game_line is None:
             game_line = _line_of_game(skipped, stream.line)
+        if has_words and not (note or game_line):
+            text = with_line_feeds(skipped.decode(errors="replace"))
+            note = note_on_text(text, stream.line, stream.column)
         stream.advance(count)
         if has_arrived:
-            return SkippedText(has_words, game_line)
+            return SkippedText(has_words, game_line, note)
         size = min(size * _SKIP_GROWTH, limits.MB)
 
 

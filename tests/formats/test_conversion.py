@@ -94,7 +94,8 @@ def test_a_keryo_game_without_a_result_stays_one(target):
 def test_rule_options_survive(game, tags):
     for moves in ("K10 L10 L11 M10", "A1 L10 K10"):
         original = f'[Game "{GAMES[game].title}"]{tags}\n{moves} *'
-        assert summary(judge_one(converted_to(original, "sgf")[0])) == summary(judge_one(original))
+        rules, *rest = summary(judge_one(converted_to(original, "sgf")[0]))
+        assert (rules.with_usual_names(), *rest) == summary(judge_one(original))
         assert (
             summary(judge_one(converted_to(original, "pente-org")[0]))[1:]
             == summary(judge_one(original))[1:]

@@ -90,3 +90,19 @@ def test_a_game_that_has_lost_its_line_ends():
 
 def test_a_size_that_no_board_has():
     assert problem_codes(judge_one("Piskvorky 40x40, 11:11, 0\n8,8,0\n")) == ["bad-tag"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (f"Caro night\n{PSQ_HEADER}8,8,0\n", 1),
+        (f"{PSQ_HEADER.strip()} Renju\n8,8,0\n", 1),
+        (f"{PSQ_HEADER}8,8,0\nj9\n-1\n", 3),
+        (f"{PSQ_HEADER}8,8,0\nAna\nBen\n-1\nBen won\n", 6),
+        (f"{PSQ_HEADER}8,8,0\nAna\nBen\n-1\n1,Gomocup Standard\n", 6),
+    ],
+)
+def test_what_is_set_aside_and_might_have_mattered_is_noted(text, line):
+    judged = judge_one(text)
+    assert (judged.valid, judged.turns) == (True, 1)
+    assert [(note.code, note.line) for note in judged.notes] == [("ignored-text", line)]

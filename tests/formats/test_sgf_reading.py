@@ -112,6 +112,9 @@ def test_six_in_a_row_goes_by_the_rule(rule, game, winner):
         ("(;FF[4]KM[6.5]AB[dd][pp];W[pd])", "Go"),
         ("(;GM[4]RU[Renju];B[hh])", "Renju"),
         ("(;GM[4]RU[4];B[hh])", "Renju"),
+        ("(;GM[119]RU[Rated];B[K10];W[pass])", "Go"),
+        ("(;GM[132]RE[odd];B[H8];W[pass])", "Renju"),
+        ("(;GM[133];B[K10])", "Tombstone Pente"),
         ("(;GM[11];B[a1])", "Hex"),
         ("(;GM[77];B[aa])", "77"),
         ("(;EV[hex.mc.1]SO[http://www.littlegolem.com];W[ll];B[swap])", "Hex"),
@@ -122,6 +125,52 @@ def test_other_games_are_named_and_not_judged(text, name):
     judged = judge_one(text)
     assert (problem_codes(judged), judged.record.rules) == (["unknown-game"], None)
     assert name in judged.problems[0].message
+
+
+@pytest.mark.parametrize("number", ["", "GM[1]", "GM[5]"])
+def test_five_in_a_row_under_another_number_is_told_of_the_flag(number):
+    text = f"(;{number}SZ[15]{SGF_WIN})"
+    assert "--game" in judge_one(text).problems[0].hint
+    assert judge_one(text, game="freestyle").winner == 1
+
+
+@pytest.mark.parametrize("passes", [";W[]", ";W[tt]C[done]", ";W[pass];B[]"])
+def test_a_pass_may_end_a_decided_game(passes):
+    judged = judge_one(f"(;GM[4]RE[B+]{SGF_WIN}{passes})")
+    assert (judged.problems, judged.notes, judged.turns, judged.winner) == ([], [], 9, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "word"),
+    [
+        ("(;GM[4]RU[Long Pro];B[hh])", "ignored-rule", "RU[Long Pro]"),
+        ("(;GM[101]RU[No captures];B[K10])", "ignored-rule", "RU[No captures]"),
+        ("(;GM[4]EV[Renju Open];B[hh])", "ignored-text", "EV[Renju Open]"),
+        ("(;GM[4];B[hh];WW[ii])", "ignored-text", "WW[ii]"),
+        ("(;GM[4];B[hh](;W[aa])(;W[a?];B[bb]))", "ignored-text", "W[a?]"),
+        ("On 19x19\n(;GM[4];B[hh])", "ignored-text", "19x19"),
+        ("(;GM[4];B[hh])\nand then j9", "ignored-text", "j9"),
+        ("(;GM[4];B[hh]) White wins", "ignored-text", "wins"),
+    ],
+)
+def test_what_is_set_aside_and_might_have_mattered_is_noted(text, code, word):
+    judged = judge_one(text)
+    [note] = judged.notes
+    assert (judged.valid, note.code) == (True, code)
+    assert text.split("\n")[note.line - 1][note.column - 1 :][: note.length] == word
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(;GM[4]RU[Gomoku];B[hh];TR[hh];W[aa]XX[bb])",
+        "(;GM[4]RU[Standard]EV[Standard league];B[hh])",
+        "From a1.example, 3 May\n(;GM[4];B[hh])\nThanks",
+    ],
+)
+def test_what_cannot_matter_is_not_noted(text):
+    judged = judge_one(text)
+    assert (judged.problems, judged.notes) == ([], [])
 
 
 def test_a_flag_beats_the_file_with_a_note():
@@ -161,6 +210,8 @@ def test_connect6_a_stone_a_node_with_a_fork_inside_a_turn():
         ("(;GM[113];B[K10];W[A1];W[A2];W[A3])", "wrong-turn", 2),
         ("(;GM[4];B[hh];W[resign];B[aa])", "after-end", 1),
         (f"(;GM[4]{SGF_WIN};W[oo])", "after-end", 9),
+        (f"(;GM[4]{SGF_WIN};W[];B[oo])", "after-end", 9),
+        ("(;GM[4]RE[B+R];B[hh];W[])", "wrong-turn", 1),
         ("(;GM[4];B[hh];W[hh])", "occupied", 1),
         ("(;GM[4];B[zz])", "off-board", 0),
         ("(;GM[101];B[I10])", "off-board", 0),

@@ -11,6 +11,7 @@ Ben
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from stonecli import limits
@@ -21,6 +22,7 @@ from stonecli.formats.splitting import (
     ANY_GAME_START,
     WINDOW_SIZES,
     Landmark,
+    SkippedText,
     skip_to,
     window,
     with_line_feeds,
@@ -103,7 +105,7 @@ class _BadLine(Exception):
 def read_psq(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> Iterator[Record]:
     """The games in a source. If it fails, Unreadable is raised after the games before that."""
     stream = ReadBuffer(utf8_blocks(blocks, encoding))
-    follows_text = skip_to(stream, _GAME_START).has_words
+    above: SkippedText | None = skip_to(stream, _GAME_START)
     while stream.position < len(stream.data):
         line, column = stream.line, stream.column
         text, limit_passed = _take_game(stream)
@@ -113,14 +115,15 @@ def read_psq(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> I
             other_format = ANY_GAME_START.search(text, 1)
             own_text = text[: other_format.start()] if other_format else text
             record = ImportedRecord(line, column, own_text)
-            if follows_text:
+            if above and above.has_words:
                 record.losses.add(TEXT_OUTSIDE)
+                record.notes += filter(None, [above.note])
             _read_game(record, flags)
             yield record
             if other_format:
                 yield importing.other_format_record(line + own_text.count("\n"), flags)
         skip_to(stream, _GAME_START)
-        follows_text = False
+        above = None
     if stream.failure:
         raise stream.failure
 
@@ -161,8 +164,9 @@ def _read_game(record: ImportedRecord, flags: Options) -> None:
     except _BadLine as bad:
         record.problems.append(bad.problem)
         trailer = _Trailer([])
-    if trailer.has_remarks:
+    if trailer.remarks:
         record.losses.add(TEXT_OUTSIDE)
+    _note_unread_text(record, header, trailer.remarks)
     if any(stone.is_timed for stone in stones):
         record.losses.add(Loss("thinking times"))
 
@@ -171,8 +175,20 @@ def _read_game(record: ImportedRecord, flags: Options) -> None:
     apply_header(record, flags)
     if game.value in importing.UNREFEREED_RULES and not flags.game:
         record.problems = [importing.not_refereed(game, importing.UNREFEREED_RULE_HINT)]
+    if trailer.event and not (flags.game or importing.game_of_event(trailer.event.value)):
+        importing.note_rule_in_name(trailer.event, record)
     if record.rules:
         record.moves = _moves(stones, record.rules)
+        if record.rules.first_as_named:
+            importing.set_first_colour(record, "Black")  # as in all of Gomocup's leagues
+
+
+def _note_unread_text(record: Record, header: re.Match[str], remarks: list[_PsqLine]) -> None:
+    """Notes the first word that might have mattered, in the rest of the header or in a remark."""
+    rest = record.source[header.end() :].partition("\n")[0]
+    unread = [_PsqLine(rest, record.line, record.source_column + header.end(), len(rest)), *remarks]
+    notes = (importing.note_on_text(one.text, one.line, one.column) for one in unread if one.text)
+    record.notes += islice(filter(None, notes), 1)
 
 
 def _header(record: ImportedRecord) -> re.Match[str]:
@@ -237,7 +253,7 @@ class _Trailer:
 
     def __init__(self, lines: list[_PsqLine]) -> None:
         self.event: Tag | None = None
-        self.has_remarks = False  # lines that are no part of the format
+        self.remarks: list[_PsqLine] = []  # lines that are no part of the format
         self._lines = lines
         self._names: list[_PsqLine] = []
         self._has_seat = False
@@ -245,7 +261,7 @@ class _Trailer:
         self._read_names(unread)
         self._read_after_end(unread)
         if len(self._names) == 1:  # names come in pairs, so one line is a remark
-            self._names, self.has_remarks = [], True
+            self.remarks.insert(0, self._names.pop())
 
     def tags(self, first_seat: str | None) -> Iterator[Tag]:
         """The event, and the players in the order that they move."""
@@ -276,7 +292,7 @@ class _Trailer:
             elif all(re.search(r"\d", one.text) for one in (*names, line)):
                 raise _BadLine(self._lines[0])  # a list of stones in some other spelling
             else:
-                self.has_remarks = True
+                self.remarks.append(line)
 
     def _read_after_end(self, unread: Iterator[_PsqLine]) -> None:
         for line in unread:
@@ -291,7 +307,7 @@ class _Trailer:
             elif _MISTYPED_STONE.match(line.text):
                 raise _BadLine(line)
             else:
-                self.has_remarks = True
+                self.remarks.append(line)
 
     def _take_seat(self, line: _PsqLine, event: str | None) -> None:
         self._has_seat = True

@@ -20,6 +20,8 @@ HeaderProperties = Mapping[str, Tag]
 
 _FREESTYLE = GAMES["freestyle"].title
 _PENTE_DB_TITLES = {number: GAMES[game].title for game, number in SITE_GAMES.items()}
+_UNREFEREED_IN_PENTE_DB = {119: "Go", 121: "Go", 123: "Go", 131: "Renju", 133: "Tombstone Pente"}
+_PENTE_DB_TITLES |= _UNREFEREED_IN_PENTE_DB
 _PENTE_DB_TITLES |= {number + 1: f"Speed {title}" for number, title in _PENTE_DB_TITLES.items()}
 _OTHER_GAMES = {
     1: "Go",
@@ -35,6 +37,11 @@ _OTHER_GAMES = {
     18: "Amazons",
     21: "TwixT",
 }
+_MISNUMBERED = (1, 5)  # what many Gomoku programs write
+_MISNUMBERED_HINT = (
+    "if it is five in a row, give --game freestyle, or --game gomoku for exactly five"
+)
+_MEANS_FREESTYLE = r"0?|free[ -]?(?:style)?(?: gomoku)?|gomoku"  # as RU
 
 # Little Golem names the game in most events, as in `hex.mc.1`, but not in `null` or `ut1234`.
 _LITTLE_GOLEM_EVENT = r"(?!null|ut)([a-z]{2,20})\d*\."
@@ -78,8 +85,23 @@ def add_rule_tags(header: HeaderProperties, record: Record, game_flag: str | Non
         for name, value in _OTHER_TAG.findall(others.value):
             tags.append(others._replace(name=name, value=value))
     tags += filter(None, (game.tag, _size_tag(header, game, game_flag), _rule_tag(header, game)))
+    if game.dialect is Dialect.LITTLE_GOLEM:
+        tags.append(game.tag._replace(name="Columns", value="with-i"))
     record.tags = _first_of_each(tags)
+    if game.is_refereed and not game_flag:
+        _note_unused_rules(header, record, game)
     return game.dialect
+
+
+def _note_unused_rules(header: HeaderProperties, record: Record, game: _NamedGame) -> None:
+    """Notes an RU that did not choose the rules or, without RU, a name that mentions others."""
+    rule = _rule_tag(header, game)
+    if rule and rule.name == "RuleSet" and not re.fullmatch(_MEANS_FREESTYLE, rule.value.lower()):
+        message = f"RU {quoted(rule.value)} is not applied; the game is judged as {game.tag.value}"
+        record.notes.append(rule.problem("ignored-rule", message))
+    if game.tag.value == _FREESTYLE and "RU" not in header:
+        for name in filter(None, map(header.get, ("GN", "EV", "GC"))):
+            importing.note_rule_in_name(name, record)
 
 
 def _size_tag(header: HeaderProperties, game: _NamedGame, game_flag: str | None) -> Tag | None:
@@ -114,16 +136,19 @@ def _named_game(header: HeaderProperties, record: Record) -> _NamedGame:
     number = int(written) if re.fullmatch("[0-9]{1,6}", written) else 0
     tag = header["GM"]._replace(name="Game")
     if number in _PENTE_DB_TITLES:
-        return _NamedGame(Dialect.PENTE_DB, tag._replace(value=_PENTE_DB_TITLES[number]))
+        title = _PENTE_DB_TITLES[number]
+        is_refereed = title.removeprefix("Speed ") not in _UNREFEREED_IN_PENTE_DB.values()
+        return _NamedGame(Dialect.PENTE_DB, tag._replace(value=title), is_refereed)
     if number != properties.GOMOKU_NUMBER:
         other = _OTHER_GAMES.get(number, f"SGF type {quoted(' '.join(written.split()))}")
-        return _NamedGame(Dialect.STANDARD, tag._replace(value=other), is_refereed=False)
+        hint = _MISNUMBERED_HINT if number in _MISNUMBERED else None
+        return _NamedGame(Dialect.STANDARD, tag._replace(value=other), is_refereed=False, hint=hint)
     rule = header.get("RU")
-    if rule and (title := importing.game_of_rule(rule.value) or _title_of_our_game(rule.value)):
+    if rule and (named := importing.game_of_rule(rule.value) or _title_of_our_game(rule.value)):
         return _NamedGame(
             Dialect.STANDARD,
-            rule._replace(name="Game", value=title),
-            is_refereed=title not in importing.UNREFEREED_RULES,
+            rule._replace(name="Game", value=named),
+            is_refereed=named not in importing.UNREFEREED_RULES,
             hint=importing.UNREFEREED_RULE_HINT,
         )
     return _NamedGame(Dialect.STANDARD, tag._replace(value=_FREESTYLE))

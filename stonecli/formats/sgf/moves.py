@@ -12,13 +12,13 @@ from string import ascii_lowercase
 
 from stonecli.formats.importing import point_from_top
 from stonecli.formats.sgf.header import Dialect
+from stonecli.formats.sgf.properties import COLOURS
 from stonecli.notation.record import Line, Move
 from stonecli.notation.spelling import COLUMN
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
 from stonecli.words import quoted
 
-_COLOUR_NAMES = {"B": "Black", "W": "White"}
 _NAMED_POINT = rf"{COLUMN}[0-9]{{1,2}}"  # PenteDB's and Little Golem's
 _LETTER_PAIR = "[a-z]{2}"  # the standard's: a column, and a row from the top
 _EXAMPLE_POINTS = {
@@ -85,12 +85,12 @@ class TreePlace:
         """Adds a move, as a new turn or as the second stone of the last. Raises BadSgfMove."""
         if colour == self.last_colour:
             if not self.unfinished_turn:
-                raise BadSgfMove("wrong-turn", f"{_COLOUR_NAMES[colour]} moves twice in a row")
+                raise BadSgfMove("wrong-turn", f"{COLOURS[colour]} moves twice in a row")
             self.line.moves[-1].turn = Turn(self.unfinished_turn.points + move.turn.points)
             self.unfinished_turn = None
             return
         if self.unfinished_turn:
-            message = f"{_COLOUR_NAMES[self.last_colour]} has placed one stone, and a turn has two"
+            message = f"{COLOURS[self.last_colour]} has placed one stone, and a turn has two"
             raise BadSgfMove("short-turn", message)
         if len(move.turn.points) < rules.stones_in_turn(self.turns_before):
             self.unfinished_turn = move.turn
@@ -100,12 +100,21 @@ class TreePlace:
         self.last_colour = colour
 
 
+def is_pass(value: str, width: int, height: int) -> bool:
+    """Whether the value of a move is a pass. On a board that reaches it, `tt` is a point."""
+    word = "".join(value.lower().split())
+    return word in ("", "pass") or (word == "tt" and max(width, height) <= _letter_index("t"))
+
+
+def looks_like_a_point(value: str) -> bool:
+    return bool(re.fullmatch(f"{_NAMED_POINT}|{_LETTER_PAIR}", value))
+
+
 @lru_cache(maxsize=4096)
 def read_stones(value: str, dialect: Dialect, width: int, height: int) -> Turn:
     """The one or two stones that the value of a move names. Raises BadSgfMove."""
     word = "".join(value.lower().split())
-    tt_is_off_board = max(width, height) <= _letter_index("t")
-    if word in ("", "pass") or (word == "tt" and tt_is_off_board):
+    if is_pass(word, width, height):
         raise BadSgfMove("wrong-turn", "this move is a pass, which the game does not have")
     if dialect is Dialect.PENTE_DB and (names := _one_or_two(_NAMED_POINT, word)):
         points = [Point.named(name) for name in names]

@@ -4,6 +4,8 @@ GOMOKU_NUMBER = 4  # as GM gives it
 
 MOVES = ("B", "W")
 SETUP = ("AB", "AW", "AE")
+COLOURS = {"B": "Black", "W": "White"}
+MARKUP = frozenset(("CR", "MA", "SQ", "TR", "SL", "DD", "VW", "TB", "TW", "L", "M"))  # of points
 COMMENTS = ("C", "N")
 MARKS = {"!": "TE[1]", "!!": "TE[2]", "?": "BM[1]", "??": "BM[2]", "!?": "IT[]", "?!": "DO[]"}
 TERMINATIONS = {"R": "resignation", "T": "time", "F": "forfeit"}  # by the letter in `RE[B+R]`

@@ -1,13 +1,20 @@
 """Reads SGF into records: PenteDB's, Little Golem's Connect6, and the standard's Gomoku."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from stonecli import limits
 from stonecli.formats import importing
 from stonecli.formats.importing import ImportedRecord, Loss
 from stonecli.formats.sgf import properties
 from stonecli.formats.sgf.header import Dialect, add_description, add_rule_tags
-from stonecli.formats.sgf.moves import BadSgfMove, TreePlace, read_stones
+from stonecli.formats.sgf.moves import (
+    BadSgfMove,
+    TreePlace,
+    is_pass,
+    looks_like_a_point,
+    read_stones,
+)
 from stonecli.formats.sgf.syntax import Boundary, Property, SgfSyntaxError, parse
 from stonecli.formats.sgf.trees import GameTree, game_trees
 from stonecli.notation.header import apply_header
@@ -15,6 +22,7 @@ from stonecli.notation.places import Places
 from stonecli.notation.record import Line, Move, Record, Tag
 from stonecli.notation.results import result_for
 from stonecli.problems import TOO_MANY_TURNS, OverLimit, Problem
+from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.variants import Options, Rules
 from stonecli.words import quoted
 
@@ -52,9 +60,18 @@ def _record_of(tree: GameTree, flags: Options) -> Record:
         return importing.unread_record(problem, flags)
     if tree.beside_text:
         record.losses.add(importing.TEXT_OUTSIDE)
+    record.notes += tree.notes
     if tree.looks_misread:
         record.notes.append(Problem("encoding", _ENCODING_NOTE, tree.line, tree.column))
     return record
+
+
+def _is_decided(record: Record, rules: Rules) -> bool:
+    game = Game(rules)
+    with suppress(IllegalTurn):  # which the referee will report
+        for turn in record.turns:
+            game.play(turn)
+    return game.outcome is not None
 
 
 class _ReadingStopped(Exception):
@@ -80,6 +97,8 @@ class _TreeReader:
         self.open_trees = [TreePlace(self.record)]  # the last is where the next node goes
         self.node_moves: list[Tag] = []  # a node's properties come in any order, so these wait
         self.node_annotations: list[Tag] = []
+        self.node_stray_point: Tag | None = None  # an unknown property, perhaps a mistyped move
+        self.has_final_pass = False  # GoGui writes one after the winning move
         self.resignation: Tag | None = None  # its name is the colour that resigns
         # A move holds these as tuples, so they are gathered here first.
         self.variations: dict[Move, list[Line]] = {}
@@ -146,6 +165,8 @@ class _TreeReader:
             self.node_annotations.append(found)
         elif value.strip("0. "):  # an empty value or a zero says nothing
             self._drop_property(name)
+            if name not in properties.MARKUP and looks_like_a_point(value):
+                self.node_stray_point = found
 
     def _take_header_property(self, found: Tag) -> None:
         name = found.name
@@ -188,12 +209,21 @@ class _TreeReader:
             except BadSgfMove as fault:
                 self._reject(place, move, fault)
         if place.is_cut_short:
-            self.record.losses.add(Loss("variations from a pass, a setup or a move out of turn"))
+            self.record.losses.add(Loss("variations from a pass, a setup or a faulty move"))
         else:
             for annotation in self.node_annotations:
                 self._annotate(place, annotation)
+        if self.node_stray_point and self.dialect and self._in_main_line and not self.node_moves:
+            self._note_stray_point(self.node_stray_point)
+        self.node_stray_point = None
         self.node_moves.clear()
         self.node_annotations.clear()
+
+    def _note_stray_point(self, stray: Tag) -> None:
+        self._count_annotations(1)
+        written = quoted(f"{stray.name}[{stray.value}]")
+        message = f"{written} was not read as a move, which is B[...] or W[...]"
+        self.record.notes.append(stray.problem("ignored-text", message))
 
     def _play(self, place: TreePlace, move: Tag) -> None:
         dialect, rules = self._dialect_and_rules()
@@ -202,6 +232,8 @@ class _TreeReader:
             raise BadSgfMove("wrong-turn", f"{move.name} {why}")
         if self.resignation and self._in_main_line:
             raise BadSgfMove("after-end", "this move follows a resignation")
+        if self._in_main_line and self._takes_final_pass(move, rules):
+            return
         colour = move.name
         self.first_colour = self.first_colour or colour
         if place.turns_before == 0 and colour != self.first_colour:
@@ -216,13 +248,24 @@ class _TreeReader:
         else:
             place.is_cut_short = True
 
+    def _takes_final_pass(self, move: Tag, rules: Rules) -> bool:
+        """Whether this is a pass in a game that the board has decided. Raises BadSgfMove."""
+        if is_pass(move.value, rules.width, rules.height):
+            self.has_final_pass = self.has_final_pass or _is_decided(self.record, rules)
+        elif self.has_final_pass:
+            raise BadSgfMove("after-end", f"the game ended at turn {len(self.record.moves)}")
+        return self.has_final_pass
+
     def _reject(self, place: TreePlace, move: Tag, fault: BadSgfMove) -> None:
-        """Only the main line is judged, so a variation that is sound SGF is just cut short."""
+        """Only the main line is judged, so a variation is just cut short."""
+        if not self._in_main_line:
+            place.is_cut_short = True
+            if fault.code == "syntax":
+                message = f"{fault.message}, so the rest of this variation was not read"
+                self.record.notes.append(move.problem("ignored-text", message))
+            return
         problem = move.problem(fault.code, fault.message)
         if fault.code != "syntax":
-            if not self._in_main_line:
-                place.is_cut_short = True
-                return
             # A short turn shows only when the next one begins.
             turn = place.turns_before if fault.code == "short-turn" else place.turns_before + 1
             problem = problem._replace(message=f"turn {turn}: {fault.message}", turn=turn)
@@ -266,5 +309,9 @@ class _TreeReader:
             if not record.find_tag("Termination"):
                 record.tags.append(resignation._replace(name="Termination", value="resignation"))
         apply_header(record, self.flags)
-        # An unknown game is named once, and not at all if faulty text may be hiding its name.
+        if dialect is not Dialect.PENTE_DB:
+            importing.set_first_colour(record, properties.COLOURS[self.first_colour or "B"])
+        # An unknown game is named alone, and not at all if faulty text may be hiding its name.
+        if record.problems and record.problems[0].code == "unknown-game":
+            del record.problems[1:]
         record.problems[1:] = [one for one in record.problems[1:] if one.code != "unknown-game"]

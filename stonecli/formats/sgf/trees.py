@@ -65,6 +65,7 @@ class GameTree(NamedTuple):
     problem: Problem | None = None
     looks_misread: bool = False  # its encoding may be wrong
     beside_text: bool = False  # words stand above or below it
+    notes: tuple[Problem, ...] = ()  # on those words
     other_format_line: int | None = None  # where games that are not SGF follow it
 
 
@@ -89,13 +90,16 @@ def game_trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[GameTr
     Raises Unreadable, after the games before the fault, if the source does.
     """
     stream = ReadBuffer(utf8_blocks(blocks, encoding) if encoding else iter(blocks))
-    follows_text = _skip_to_game(stream).has_words
+    above = [_skip_to_game(stream)]  # later text goes with the game before it
     while stream.position < len(stream.data):
         tree = _take_game(stream, is_utf8=bool(encoding))
         below = _skip_to_game(stream)
-        beside_text = follows_text or below.has_words
-        yield tree._replace(beside_text=beside_text, other_format_line=below.game_line)
-        follows_text = False
+        beside = [text for text in (*above, below) if text.has_words]
+        notes = tuple(text.note for text in beside if text.note)
+        yield tree._replace(
+            beside_text=bool(beside), notes=notes, other_format_line=below.game_line
+        )
+        above.clear()
     if stream.failure:
         raise stream.failure
 

@@ -67,7 +67,7 @@ def _pente_db_header(record: Record, rules: Rules) -> dict[str, str]:
     game = pente_org.site_game(rules)
     title = pente_org.site_title(record, game) if game.id == rules.id else rules.title
     number = pente_org.SITE_GAMES[game.id]
-    extra_tags = []
+    extra_tags = exporting.first_colour_tags(rules)
     if title.startswith("Speed"):
         number += 1
     elif title != game.title:
