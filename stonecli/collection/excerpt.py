@@ -3,6 +3,8 @@
 A record keeps its own text, but must get the same verdict in its new file: there it has other
 neighbours, and no command-line flags. So tags may be added above it, and a tag that would now
 mislead is renamed, as `Game` is to `Original Game`. Nothing is taken out.
+
+That cannot be done to another format, or to a score sheet's `Board: 13x13`. Those are converted.
 """
 
 from typing import NamedTuple
@@ -41,6 +43,8 @@ def excerpt(record: Record, flags: Options, leaves_match: bool) -> Excerpt:
     """
     if type(record) is not Record:  # each other format has a subclass
         return _converted(record, leaves_match)
+    if not record.problems and _bracketed(record.tags, record) != record.tags:
+        return _converted(record, leaves_match)
     if not record.source.strip():
         return Excerpt("", f"it is not written: {record.problems[0].message}")
     changes = _tag_changes(record, flags)
@@ -49,6 +53,8 @@ def excerpt(record: Record, flags: Options, leaves_match: bool) -> Excerpt:
     text = _edited_source(record, changes)
     if not record.moves and len(_read_back(text + _ANY_NEXT_GAME)) < 2:
         text += "\n\n*"  # tags alone would run on into the next game's
+    if changes.added and not record.problems and _gains_moves(record, text):
+        return _converted(record, leaves_match)
     if _loses_its_problems(record, flags, text):
         return Excerpt(text, f"alone it is judged otherwise: {record.problems[0].message}")
     return Excerpt(text)
@@ -107,14 +113,31 @@ def _leaving_match(record: Record, changes: _TagChanges) -> _TagChanges:
     return _TagChanges(added, [*changes.renamed, match_tag])
 
 
+def _place_in_source(tag: Tag, record: Record) -> tuple[int, int]:
+    """The index of the tag's line in the record's source, and its offset in that line."""
+    index = (tag.line or 1) - record.source_line
+    first_column = record.source_column if index == 0 else 1  # a record may begin mid-line
+    return index, (tag.column or 1) - first_column
+
+
+def _bracketed(tags: list[Tag], record: Record) -> list[Tag]:
+    """Those that are written as tags, and are not just what a title, a field or a label means."""
+    lines = record.source.split("\n")
+
+    def is_bracketed(tag: Tag) -> bool:
+        index, offset = _place_in_source(tag, record)
+        return lines[index].startswith("[", offset) and tag.length > 1  # a label's has no length
+
+    return list(filter(is_bracketed, tags))
+
+
 def _edited_source(record: Record, changes: _TagChanges) -> str:
     lines = record.source.split("\n")
     # From the right, so that tags further left on the same line stay in their columns.
-    for tag in sorted(changes.renamed, key=lambda tag: tag.column or 0, reverse=True):
-        index = (tag.line or 1) - record.source_line
-        first_column = record.source_column if index == 0 else 1  # a record may begin mid-line
-        after_bracket = (tag.column or 1) - first_column + 1
-        opening, rest = lines[index][:after_bracket], lines[index][after_bracket:]
+    renamed = _bracketed(changes.renamed, record)
+    for tag in sorted(renamed, key=lambda tag: tag.column or 0, reverse=True):
+        index, offset = _place_in_source(tag, record)
+        opening, rest = lines[index][: offset + 1], lines[index][offset + 1 :]
         lines[index] = opening + _renaming_prefix(tag, record) + rest.lstrip()
     top = 0  # new tags go here, below any title
     while top < len(lines) - 1 and lines[top].strip() in ("", *record.heading):
@@ -136,6 +159,14 @@ def _renaming_prefix(tag: Tag, record: Record) -> str:
     while record.find_tag(prefix + tag.name):
         prefix += _RENAMING_PREFIX
     return prefix
+
+
+def _gains_moves(record: Record, text: str) -> bool:
+    """Whether a table's heading, such as `P1 P2`, is taken for moves once tags are above it."""
+    above = record.source.split("\n")[: record.line - record.source_line]
+    if all(line.strip() in ("", *record.heading) for line in above):
+        return False
+    return [again.turns for again in _read_back(text)] != [record.turns]
 
 
 def _loses_its_problems(record: Record, flags: Options, text: str) -> bool:
