@@ -1,7 +1,9 @@
 - id: stones-verify
   name: verify game records
   description: Fails if a recorded game is unreadable, illegal or claims the wrong result.
-  entry: stones verify
+  entry: stones verify --found-in games
   language: python
-  files: (^|/)games/.*\.txt$|\.(stones|pgn|sgf|psq)$
+  files: (^|/)games/|\.(?i:stones|pgn|sgf|psq)$
+  types: []
+  types_or: [file, symlink]
   require_serial: true

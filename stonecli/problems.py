@@ -5,10 +5,14 @@ from typing import NamedTuple
 from stonecli import limits
 
 HOLDS_NO_GAME = "it holds no game"
+HIDDEN = "it is hidden"
 MIXED_FORMATS = "records in another format start here; give each format a file of its own"
 TOO_LONG = f"this record is longer than {limits.RECORD_BYTES // limits.MB} MB"
 TOO_MANY_TURNS = f"this record has more than {limits.TURNS:,} turns"
 TOO_DEEP = f"variations nest more than {limits.VARIATION_DEPTH:,} deep"
+
+# These remark on the play, or on what the user asked for. Any other note doubts the reading.
+_NOT_ABOUT_READING = ("repeat", "repetition", "overridden-tag")
 
 
 class Problem(NamedTuple):
@@ -21,6 +25,11 @@ class Problem(NamedTuple):
     length: int = 1
     turn: int | None = None
     hint: str | None = None
+
+
+def is_about_reading(note: Problem) -> bool:
+    """Whether a note is about how a record was read, so that `verify --strict` fails on it."""
+    return note.code not in _NOT_ABOUT_READING
 
 
 class Unreadable(Exception):

@@ -32,7 +32,7 @@ FLAGS = {
     ),
     "verify": (
         f"{RULE_FLAGS} --format --board --require-finished -q --quiet -v --verbose --game "
-        "--encoding -j --jobs"
+        "--encoding -j --jobs --strict --found-in"
     ),
     "rules": (""),
     "convert": (f"{RULE_FLAGS} --to -o --output --check --game --encoding"),

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 
 from stonecli.batch.events import Failure, Skipped
 from stonecli.batch.unpack import ByteCounter, Source
-from stonecli.batch.walk import PathEnd, walk
+from stonecli.batch.walk import PathEnd, path_inside, walk
 from stonecli.fastpath.facts import GameFacts
 from stonecli.fastpath.reader import FastPath
 from stonecli.formats.registry import open_games
@@ -87,22 +87,27 @@ def read_paths(
     paths: Iterable[str],
     read_sources: Callable[[Iterator[Source | PathEnd]], Iterator[Item | SourceError | PathEnd]],
     counter: ByteCounter | None = None,
+    found_in: str | None = None,
 ) -> Generator[Item | Failure | Skipped, None, None]:
-    """Yields what `read_sources` makes of the paths. Each path gives an item or a Failure."""
+    """Yields what `read_sources` makes of the paths. Each path gives an item or a Failure.
+
+    A path inside a folder called `found_in` is read as an entry of that, and so may be skipped.
+    """
     paths = list(paths)
-    items = read_sources(walk(paths, counter or ByteCounter()))
+    items = read_sources(walk(paths, counter or ByteCounter(), found_in))
     for path in paths:
+        named = None if path_inside(path, found_in) else path
         answered = False  # whether the path has given a game, or a reason why it gives none
         for item in items:
             if isinstance(item, PathEnd):
                 break
             if isinstance(item, SourceError):
                 answered |= item.file == path or isinstance(item.error, OverLimit)
-                yield _event_for(item, path)
+                yield _event_for(item, named)
             else:
                 answered = True
                 yield item
-        if not answered:
+        if named is not None and not answered:
             yield _event_for(SourceError(path, NoGames(HOLDS_NO_GAME)), path)
 
 
@@ -120,7 +125,7 @@ def read_each(
             yield SourceError(source.name, error)
 
 
-def _event_for(unread: SourceError, path: str) -> Failure | Skipped:
+def _event_for(unread: SourceError, path: str | None) -> Failure | Skipped:
     file, error = unread
     if file != path and isinstance(error, NoGames):
         return Skipped(file, str(error))

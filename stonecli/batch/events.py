@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from stonecli.problems import HIDDEN
 from stonecli.words import printable
 
 
@@ -25,7 +26,15 @@ class Skipped(NamedTuple):
     """An entry of a folder or archive that is not game records."""
 
     file: str
-    reason: str
+    message: str
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.message == HIDDEN
+
+    def fails(self, strict: bool) -> bool:
+        """Whether skipping it fails `stones verify`, with or without --strict."""
+        return strict and not self.is_hidden
 
     def __str__(self) -> str:
-        return printable(f"{self.file}: skipped: {self.reason}")
+        return printable(f"{self.file}: skipped: {self.message}")

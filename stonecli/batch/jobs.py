@@ -41,6 +41,7 @@ class Job(NamedTuple, Generic[Product]):
     flags: Options
     encoding: str | None = None
     require_finished: bool = False
+    found_in: str | None = None  # as `read_paths` takes it
 
 
 class Chunk(NamedTuple, Generic[Product]):

@@ -47,7 +47,7 @@ def run_job(
     """
     _make_malloc_reuse_blocks()
     with closing(ParallelRunner(job, processes, counter)) as runner:
-        yield from read_paths(paths, runner.run_shared, counter)
+        yield from read_paths(paths, runner.run_shared, counter, job.found_in)
 
 
 class ParallelRunner(JobRunner[Product]):

@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from stonecli import limits
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.problems import NoGames, OverLimit, Unreadable
+from stonecli.problems import HIDDEN, NoGames, OverLimit, Unreadable
 
 _FIRST_BLOCK_BYTES = 4096  # enough to know a zip, which is then read from its end
 _BLOCK_BYTES = 256 * 1024
@@ -120,18 +120,19 @@ def _zip_contents(
         listed = members(_in_memory(blocks), None, counter.count_expanded)
     for member, content in listed:
         member_name = f"{name}/{member}"
-        if _is_hidden(member):
-            yield failing(member_name, NoGames("it is hidden"))
+        if is_hidden(member):
+            yield failing(member_name, NoGames(HIDDEN))
         elif isinstance(content, list) and not content[0].startswith(ARCHIVE_MARKS):
             yield Source(member_name, content)  # `open_games` is quicker with a list of one block
         else:
             yield from _contents(member_name, iter(content), counter, depth)
 
 
-def _is_hidden(member: str) -> bool:
-    if "." not in member:
+def is_hidden(entry: str) -> bool:
+    """Whether a path inside a folder or archive has a part that starts with a dot."""
+    if "." not in entry:
         return False
-    return any(part.startswith(".") and part.strip(".") for part in member.split("/"))
+    return any(part.startswith(".") and part.strip(".") for part in entry.split("/"))
 
 
 def _in_memory(blocks: Iterator[bytes]) -> BinaryIO:

@@ -4,9 +4,13 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from stonecli.batch.unpack import ByteCounter, Source, cannot_read, failing, unpack
-from stonecli.problems import NoGames, Unreadable
+from stonecli.batch.unpack import ByteCounter, Source, cannot_read, failing, is_hidden, unpack
+from stonecli.problems import HIDDEN, NoGames, Unreadable
+
+if TYPE_CHECKING:  # pathlib is slow to import
+    from pathlib import Path
 
 STDIN = "-"
 
@@ -15,15 +19,25 @@ class PathEnd:
     """Follows the last source of each path that the user named."""
 
 
-def walk(paths: Iterable[str], counter: ByteCounter) -> Iterator[Source | PathEnd]:
+def walk(
+    paths: Iterable[str], counter: ByteCounter, found_in: str | None = None
+) -> Iterator[Source | PathEnd]:
     """Every file and archive member under the paths. Read each before asking for the next."""
     for path in paths:
-        for name, obstacle in _files_under(path):
+        for name, obstacle in _files_under(path, found_in):
             if obstacle:
                 yield failing(name, obstacle)
             else:
                 yield from _file_sources(name, counter)
         yield PathEnd()
+
+
+def path_inside(path: str, folder: str | None) -> str:
+    """What follows the folder of this name in a path. Empty if the path is not inside one."""
+    if not folder:
+        return ""
+    path, folder = (os.path.normpath(name).replace(os.sep, "/") for name in (path, folder))
+    return f"/{path}".partition(f"/{folder}/")[2]
 
 
 def total_bytes(paths: Iterable[str]) -> int:
@@ -52,22 +66,29 @@ def _file_sources(path: str, counter: ByteCounter) -> Iterator[Source]:
         yield from unpack(path, sys.stdin.buffer, counter)
 
 
-def _files_under(path: str) -> Iterable[tuple[str, Unreadable | None]]:
+def _files_under(path: str, found_in: str | None = None) -> Iterable[tuple[str, Unreadable | None]]:
     """The path itself or the files in that folder, each with what stops it being read, if known."""
+    if inside := path_inside(path, found_in):
+        from pathlib import Path
+
+        return [(path, NoGames(HIDDEN))] if is_hidden(inside) else _entries(path, Path(path))
     if path != STDIN and os.path.isdir(path):
-        return _folder_entries(path)
+        return _entries(path, None)
     return [(path, None)]
 
 
-def _folder_entries(folder: str) -> Iterator[tuple[str, Unreadable | None]]:
-    """Goes depth first, in order of name. It follows links, but enters each folder once."""
+def _entries(top: str, as_entry: "Path | None") -> Iterator[tuple[str, Unreadable | None]]:
+    """Goes depth first, in order of name. It follows links, but enters each folder once.
+
+    `top` is a folder, unless it comes `as_entry` of one.
+    """
     visited: set[str] = set()
-    waiting: list[tuple[str, os.DirEntry[str] | None]] = [(folder, None)]
+    waiting: list[tuple[str, os.DirEntry[str] | Path | None]] = [(top, as_entry)]
     while waiting:
         path, entry = waiting.pop()
         try:
             if entry and entry.name.startswith("."):
-                yield path, NoGames("it is hidden")
+                yield path, NoGames(HIDDEN)
             elif entry and entry.is_file():
                 yield path, None
             elif entry and not entry.is_dir():

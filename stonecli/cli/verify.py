@@ -36,6 +36,16 @@ _FORMATS = {
     is_flag=True,
     help="A game that the board has not decided needs a result and a Termination.",
 )
+@click.option(
+    "--strict",
+    is_flag=True,
+    help="Also fail on a skipped file that is not hidden, or a note on how a record was read.",
+)
+@click.option(
+    "--found-in",
+    metavar="FOLDER",
+    help="Skip a PATH inside a folder of this name if verifying that folder would. For hooks.",
+)
 @click.option("-q", "--quiet", is_flag=True, help="Print no text report: the exit code tells.")
 @click.option("-v", "--verbose", is_flag=True, help="List every game, note and skipped file.")
 @options.game_option
@@ -47,6 +57,8 @@ def command(
     format_name: str,
     board: bool,
     require_finished: bool,
+    strict: bool,
+    found_in: str | None,
     quiet: bool,
     verbose: bool,
     flags: Options,
@@ -62,13 +74,14 @@ def command(
     Examples:
       stones verify game.txt
       stones verify club.zip --format json
+      stones verify submissions --strict
       echo "1. c3+d4 a1+a2 2. xa1" | stones verify
     """
     paths = options.paths_or_stdin(paths)
     options.check_flags(flags)
-    report_options = ReportOptions(verbose, options.wants_colour(sys.stdout), board)
+    report_options = ReportOptions(verbose, options.wants_colour(sys.stdout), board, strict)
     new_report = partial(_report_class(format_name, quiet), report_options)
-    job = Job(new_report, flags, encoding, require_finished)
+    job = Job(new_report, flags, encoding, require_finished, found_in)
     with BatchRun(job, paths, jobs, quiet) as batch:
         total = new_report().write(batch.items(), batch.write_output, batch.write_error)
     raise SystemExit(total.exit_code)

@@ -17,6 +17,19 @@ def game_or_match_id(name: str) -> str:
     return MATCH_ID if is_three_question(name) else find_game(name).id
 
 
+def round_number(record: Record) -> int | None:
+    """Which round of a match a record is: 0 if it does not say, and None if it is in no match."""
+    if not is_three_question(record.tag("Match")):
+        return None
+    written = (record.tag("Round") or "").strip()
+    return int(written) if written.isdecimal() and len(written) < 7 else 0
+
+
+def is_quit(record: Record) -> bool:
+    """Whether the match was quit after this round."""
+    return _choice(record) == "quit"
+
+
 class MatchReferee:
     """Checks the order of the rounds in one file. Each round is already judged as a game."""
 
@@ -33,11 +46,9 @@ class MatchReferee:
         """Takes the file's next verdict, and adds to it any problems and notes of the match."""
         record = verdict.record
         match = record.find_tag("Match")
-        if match is None or not is_three_question(match.value):
+        if match is None or (number := round_number(record)) is None:
             return
         place = record.find_tag("Round") or match
-        written = place.value.strip()
-        number = int(written) if written.isdecimal() and len(written) < 7 else 0
         previous = None if number == 1 else self._previous
         if fault := self._sequence_fault(record, number, previous):
             verdict.problems.append(place.problem("match", fault))
@@ -65,7 +76,7 @@ class MatchReferee:
         if _people(before) != _people(record):
             names = " and ".join(quoted(name or "?") for name in before.players)
             return f"the people have changed: round {self._round} was between {names}"
-        if _choice(before) == "quit":
+        if is_quit(before):
             return f"round {number} follows, though the match was quit after round {self._round}"
         if previous.result is None and not before.problems:
             return f"round {number} follows, though round {self._round} has no result"

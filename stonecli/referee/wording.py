@@ -17,9 +17,14 @@ HOW = {
 
 def player_label(rules: Rules, names: Sequence[str | None], player: int) -> str:
     """`Ana (Red)`, or `Red (player 1)` for someone without a name."""
+    name, colour = short_name(names, player), rules.colour(player)
+    return f"{name} ({colour})" if name else f"{colour} (player {player})"
+
+
+def short_name(names: Sequence[str | None], player: int) -> str:
+    """A player's name, cut to a length that suits a message. Empty if they have none."""
     name = names[player - 1] if player <= len(names) else None
-    colour = rules.colour(player)
-    return f"{name[:60]} ({colour})" if name else f"{colour} (player {player})"
+    return (name or "")[:60]
 
 
 def outcome_phrase(rules: Rules, names: Sequence[str | None], outcome: Outcome) -> str:

@@ -11,8 +11,11 @@ from stonecli.batch.driver import Judged
 from stonecli.batch.events import Failure, Skipped
 from stonecli.batch.jobs import Chunk
 from stonecli.fastpath.facts import GameFacts, facts_of
+from stonecli.problems import Problem, Unreadable, is_about_reading
+from stonecli.referee.three_question import round_number
 from stonecli.referee.verdict import Verdict
-from stonecli.report.tally import GameCounter, Tally
+from stonecli.report.rounds import MatchList, Round, summed_up
+from stonecli.report.tally import MOST_LISTED, GameCounter, Tally
 
 GAME_NUMBER = "\0"  # stands for a game's number, which only the command's own process knows
 
@@ -23,6 +26,7 @@ class ReportOptions(NamedTuple):
     verbose: bool = False
     colour: bool = False
     board: bool = False
+    strict: bool = False
 
 
 class ReportChunk(NamedTuple):
@@ -32,6 +36,7 @@ class ReportChunk(NamedTuple):
     numbers: list[int]
     tally: Tally
     if_only_game: str  # what ends the report if the batch proves to have just this one game
+    rounds: list[Round]  # of Three Question matches
 
     def numbered_text(self, offset: int) -> str:
         """The text with the games' numbers filled in, each raised by the chunk's offset."""
@@ -44,7 +49,7 @@ class ReportChunk(NamedTuple):
 
 
 class Report:
-    """The base of every format, which overrides the four methods at the end. Alone, it is `-q`."""
+    """The base of every format, which overrides the five methods at the end. Alone, it is `-q`."""
 
     def __init__(self, options: ReportOptions, describes_valid_games: bool = False) -> None:
         self.options = options
@@ -52,15 +57,30 @@ class Report:
         self.texts: list[str] = []
         self.numbers: list[int] = []
         self.if_only_game = ""
+        self.matches = MatchList(MOST_LISTED)
+        self._rounds: list[Round] = []
+        self._doubted = 0
+        self._is_first_game = True
         # A compiled method, and not one of this class, since it is called for nearly every game.
         self.take_valid: Callable[[GameFacts], bool] = self.counter.count
         if describes_valid_games:
             self.take_valid = ask_for_verdict
+        elif options.strict:
+            self.take_valid = self.counter.count_unless_noted
 
     def take_verdict(self, game: Judged) -> None:
-        facts = facts_of(game.file, game.number, game.verdict)
+        verdict = game.verdict
+        facts = facts_of(game.file, game.number, verdict)
         self.counter.count(facts)
-        if text := self.describe(facts, game.verdict):
+        if verdict.valid and self.failing_notes(verdict):
+            self._doubted += 1
+        if self._is_first_game:  # which always comes with its verdict
+            self._is_first_game = False
+            self.if_only_game = self.describe_alone(game.file, verdict)
+        if "match" in facts.tags.keys and round_number(verdict.record) is not None:
+            alone = self.describe_alone(game.file, verdict)
+            self._rounds.append(summed_up(game.file, verdict, alone))
+        if text := self.describe(facts, verdict):
             self.texts.append(text)
             self.numbers += [game.number] * text.count(GAME_NUMBER)
 
@@ -68,7 +88,20 @@ class Report:
         text, numbers = "".join(self.texts), self.numbers.copy()
         self.texts.clear()
         self.numbers.clear()
-        return ReportChunk(text, numbers, self.counter.drain(), self.if_only_game)
+        tally = self.counter.drain()
+        tally.doubted, self._doubted = self._doubted, 0
+        rounds, self._rounds = self._rounds, []
+        return ReportChunk(text, numbers, tally, self.if_only_game, rounds)
+
+    def failing_notes(self, verdict: Verdict) -> list[Problem]:
+        """The game's notes that fail the batch, which none do without --strict."""
+        return list(filter(is_about_reading, verdict.notes)) if self.options.strict else []
+
+    def failing_problem(self, event: Failure | Skipped) -> Problem | None:
+        """Why a file that gave no game fails the batch, if it does."""
+        if isinstance(event, Failure):
+            return Problem(event.code, event.message)
+        return Problem(Unreadable.code, event.message) if event.fails(self.options.strict) else None
 
     def write(
         self,
@@ -77,13 +110,15 @@ class Report:
         write_error: Callable[[str], None],
     ) -> Tally:
         """Writes the whole report as the batch is judged, and returns its counts."""
-        total = Tally()
+        total = Tally(self.options.strict)
 
         def body() -> Iterator[str]:
             for item in batch:
                 if isinstance(item, Chunk):
                     total.add_games(item.product.tally)
                     self.if_only_game = item.product.if_only_game
+                    for played in item.product.rounds:
+                        self.matches.add(played)
                     yield item.product.numbered_text(item.offset)
                 else:
                     total.add_event(item)
@@ -98,6 +133,10 @@ class Report:
 
     def describe(self, facts: GameFacts, verdict: Verdict) -> str:
         """The text for one game, with GAME_NUMBER for its number."""
+        return ""
+
+    def describe_alone(self, file: str, verdict: Verdict) -> str:
+        """What is added at the end if the batch proves to be just this game, or just its match."""
         return ""
 
     def is_for_standard_error(self, event: Failure | Skipped) -> bool:

@@ -1,12 +1,15 @@
-"""Shows one problem as a compiler would: place, reason, source line, board and hint."""
+"""Shows problems and notes as a compiler would: place, reason, source line, board and hint."""
 
 from stonecli.draw.scene import Scene
 from stonecli.draw.text import BOLD, BOLD_RED, CYAN, board_lines, styled
 from stonecli.notation.record import Record
-from stonecli.problems import Problem
+from stonecli.problems import Problem, is_about_reading
 from stonecli.referee.verdict import Verdict
+from stonecli.report.tally import MOST_LISTED
 from stonecli.rules.turns import Point
-from stonecli.words import display_width, printable
+from stonecli.words import counted, display_width, printable
+
+MOST_IN_FULL = 5  # problems of one game; any more are told in brief
 
 # In characters. A long source line is shown only in part.
 _MOST_SHOWN = 100
@@ -32,8 +35,52 @@ def diagnostic(file: str, verdict: Verdict, problem: Problem, colour: bool = Fal
     disputes_outcome = problem.code == "wrong-result" and verdict.how is not None
     if problem.turn or disputes_outcome:
         lines += final_board(verdict, colour, marked=(verdict.fault,) if verdict.fault else ())
-    if problem.hint:
-        lines.append(f"  {styled('hint', BOLD, colour)}: {printable(problem.hint)}")
+    return lines + [_hint_line(hint, colour) for hint in hints(verdict, problem)]
+
+
+def hints(verdict: Verdict, problem: Problem) -> list[str]:
+    """A problem's own hint and, for an illegal turn, any repair that is worth offering."""
+    found = [problem.hint]
+    if problem.turn:
+        from stonecli.referee.repairs import repair_hint  # which a valid game never needs
+
+        found.append(repair_hint(verdict, problem))
+    return [hint for hint in found if hint]
+
+
+def problem_lines(file: str, verdict: Verdict, colour: bool = False) -> list[str]:
+    """All of a game's problems: the first few in full, and the rest with no source or old hint."""
+    lines: list[str] = []
+    said: set[str | None] = set()
+    for count, problem in enumerate(verdict.problems):
+        if count < MOST_IN_FULL or problem.turn:
+            lines += diagnostic(file, verdict, problem, colour)
+        else:
+            lines.append(headline(file, problem, colour))
+            if problem.hint and problem.hint not in said:
+                lines.append(_hint_line(problem.hint, colour))
+        said.add(problem.hint)
+    return lines
+
+
+def chief_notes(verdict: Verdict) -> list[Problem]:
+    """As many of a game's notes as a person will read, those about its reading first."""
+    return sorted(verdict.notes, key=lambda note: not is_about_reading(note))[:MOST_LISTED]
+
+
+def note_lines(file: str, verdict: Verdict, every: bool, colour: bool = False) -> list[str]:
+    """A game's chief notes in full. Then a line for each of the others, or one that counts them."""
+    chief = chief_notes(verdict)
+    lines = []
+    for note in verdict.notes:
+        if note in chief:
+            lines.append(headline(file, note, colour, note=True))
+            lines += _source_lines(verdict.record, note, colour)
+            lines += [_hint_line(note.hint, colour)] if note.hint else []
+        elif every:
+            lines.append(headline(file, note, colour, note=True))
+    if not every and (more := len(verdict.notes) - len(chief)):
+        lines.append(f"{printable(file)}: {counted(more, 'more note')} (-v shows them)")
     return lines
 
 
@@ -42,6 +89,10 @@ def final_board(verdict: Verdict, colour: bool, marked: tuple[Point, ...] = ()) 
     if verdict.game is None:
         return []
     return ["    " + line for line in board_lines(Scene.of(verdict.game, marked), colour)]
+
+
+def _hint_line(hint: str, colour: bool) -> str:
+    return f"  {styled('hint', BOLD, colour)}: {printable(hint)}"
 
 
 def _source_lines(record: Record, problem: Problem, colour: bool) -> list[str]:

@@ -4,36 +4,77 @@ from collections.abc import Iterable, Iterator
 
 from stonecli.batch.events import Failure, Skipped
 from stonecli.fastpath.facts import GameFacts
-from stonecli.problems import Problem
+from stonecli.problems import Problem, is_about_reading
 from stonecli.referee.verdict import Verdict
 from stonecli.report.base import Report, ReportOptions
+from stonecli.report.diagnostics import MOST_IN_FULL, chief_notes, headline, hints
+from stonecli.report.rounds import MatchList
 from stonecli.report.tally import Tally
-from stonecli.report.text import summary, unread
+from stonecli.report.text import strict_failures, summary, unread
 from stonecli.words import printable
 
 
 class GithubReport(Report):
     def __init__(self, options: ReportOptions) -> None:
         super().__init__(options, describes_valid_games=options.verbose)
+        if options.verbose:
+            self.matches = MatchList(most=None)
 
     def describe(self, facts: GameFacts, verdict: Verdict) -> str:
-        errors = [_command("error", facts.file, problem) for problem in verdict.problems]
-        notes = verdict.notes if self.options.verbose else []
-        return "".join(errors + [_command("notice", facts.file, note) for note in notes])
+        file = facts.file
+        errors = verdict.problems + self.failing_notes(verdict)
+        # GitHub shows only ten errors of a step, which one game must not use up.
+        messages = [_message(error, hints(verdict, error)) for error in errors[:MOST_IN_FULL]]
+        if rest := errors[MOST_IN_FULL:]:
+            messages.append([headline(file, error) for error in rest])
+        commands = [
+            _command("error", file, *error) for error in zip(errors, messages, strict=False)
+        ]
+        return "".join(commands) + self._notices(
+            file, verdict.notes if self.options.verbose else []
+        )
+
+    def describe_alone(self, file: str, verdict: Verdict) -> str:
+        return "" if self.options.verbose else self._notices(file, chief_notes(verdict))
 
     def describe_event(self, event: Failure | Skipped) -> str:
-        if isinstance(event, Skipped):
-            return ""
-        return _command("error", event.file, Problem(event.code, event.message))
+        if problem := self.failing_problem(event):
+            return _command("error", event.file, problem, [problem.message])
+        return _plain([str(event)]) if self.options.verbose else ""
 
     def framed(self, body: Iterable[str], total: Tally) -> Iterator[str]:
         yield from body
-        lines = summary(total, self.options.verbose) if total.games else []
-        yield from (f"{line}\n" for line in lines + unread(total, named=True))
+        games, verbose = total.games.total(), self.options.verbose
+        match = self.matches.only_match(games)
+        if match:
+            yield from (played.if_only_match for played in match.rounds)
+        elif games == 1:
+            yield self.if_only_game
+        lines = summary(total, notes_shown=verbose or games == 1 or bool(match)) if games else []
+        lines += self.matches.lines() + unread(total, named=verbose) + strict_failures(total)
+        yield _plain(lines)
+
+    def _notices(self, file: str, notes: list[Problem]) -> str:
+        """The annotations of those notes that are not errors."""
+        return "".join(
+            _command("notice", file, note, _message(note, [note.hint] if note.hint else []))
+            for note in notes
+            if not (self.options.strict and is_about_reading(note))
+        )
 
 
-def _command(level: str, file: str, problem: Problem) -> str:
-    """One annotation: `::LEVEL NAME=VALUE,...::MESSAGE`."""
+def _message(problem: Problem, advice: list[str]) -> list[str]:
+    return [problem.message, *(f"hint: {hint}" for hint in advice)]
+
+
+def _plain(lines: list[str]) -> str:
+    """Lines for the log, in which no name of a file or person can be taken for a command."""
+    text = "".join(f"{line}\n" for line in lines)
+    return text.replace("::", ":\\x3a").replace("##[", "##\\x5b")
+
+
+def _command(level: str, file: str, problem: Problem, lines: list[str]) -> str:
+    """One annotation, at the problem's place: `::LEVEL NAME=VALUE,...::MESSAGE`."""
     properties: dict[str, object] = {"file": file.removeprefix("./")}
     if problem.line:
         column = problem.column or 1
@@ -43,8 +84,7 @@ def _command(level: str, file: str, problem: Problem) -> str:
     listed = ",".join(
         f"{name}={_escaped_property(str(value))}" for name, value in properties.items()
     )
-    hint = f"%0Ahint: {_escaped_message(problem.hint)}" if problem.hint else ""
-    return f"::{level} {listed}::{_escaped_message(problem.message)}{hint}\n"
+    return f"::{level} {listed}::{'%0A'.join(map(_escaped_message, lines))}\n"
 
 
 def _escaped_message(text: str) -> str:

@@ -29,13 +29,12 @@ class JsonReport(Report):
         return self._writer.line(facts, self._findings(verdict.problems, verdict.notes, verdict))
 
     def is_for_standard_error(self, event: Failure | Skipped) -> bool:
-        return isinstance(event, Skipped) and self.options.verbose
+        return self.options.verbose and not self.failing_problem(event)
 
     def describe_event(self, event: Failure | Skipped) -> str:
-        if isinstance(event, Skipped):
+        if not (problem := self.failing_problem(event)):
             return ""
-        findings = self._findings([Problem(event.code, event.message)], [], None)
-        return self._writer.line(GameFacts(event.file), findings)
+        return self._writer.line(GameFacts(event.file), self._findings([problem], [], None))
 
     def _findings(
         self, problems: list[Problem], notes: list[Problem], verdict: Verdict | None

@@ -7,9 +7,12 @@ from tempfile import SpooledTemporaryFile
 from stonecli.batch.events import Failure, Skipped
 from stonecli.fastpath.facts import GameFacts
 from stonecli.limits import MB
+from stonecli.notation.tags import THREE_QUESTION
+from stonecli.problems import Problem
+from stonecli.referee.three_question import round_number
 from stonecli.referee.verdict import Verdict
 from stonecli.report.base import GAME_NUMBER, Report, ReportOptions
-from stonecli.report.diagnostics import diagnostic, headline
+from stonecli.report.diagnostics import note_lines, problem_lines
 from stonecli.report.sentences import sentence
 from stonecli.report.tally import Tally
 from stonecli.words import printable
@@ -21,23 +24,21 @@ class JunitReport(Report):
 
     def describe(self, facts: GameFacts, verdict: Verdict) -> str:
         file = facts.file
+        notes = note_lines(file, verdict, every=True)
         body = ""
-        if verdict.problems:
-            first = verdict.problems[0]
-            shown = (
-                line for problem in verdict.problems for line in diagnostic(file, verdict, problem)
-            )
-            attributes = f'type="{first.code}" message="{_xml(first.message)}"'
-            body = f"<failure {attributes}>{_xml_lines(shown)}</failure>"
-        notes = [headline(file, note, note=True) for note in verdict.notes]
-        body += f"<system-out>{_xml_lines([sentence(verdict), *notes])}</system-out>"
+        if causes := verdict.problems or self.failing_notes(verdict):
+            shown = problem_lines(file, verdict) or notes
+            body = f"<failure {_attributes(causes[0])}>{_xml_lines(shown)}</failure>"
+        said = [sentence(verdict), *notes]
+        if number := round_number(verdict.record):
+            said.append(f"This is round {number} of a {THREE_QUESTION} match.")
+        body += f"<system-out>{_xml_lines(said)}</system-out>"
         return _case(file, f'name="game {GAME_NUMBER}" line="{facts.line}"', body)
 
     def describe_event(self, event: Failure | Skipped) -> str:
-        if isinstance(event, Skipped):
-            return _case(event.file, 'name="file"', f'<skipped message="{_xml(event.reason)}"/>')
-        error = f'<error type="{event.code}" message="{_xml(event.message)}"/>'
-        return _case(event.file, 'name="file"', error)
+        if problem := self.failing_problem(event):
+            return _case(event.file, 'name="file"', f"<error {_attributes(problem)}/>")
+        return _case(event.file, 'name="file"', f'<skipped message="{_xml(event.message)}"/>')
 
     def framed(self, body: Iterable[str], total: Tally) -> Iterator[str]:
         # The counts come first, so the cases wait: in memory, or for a large batch on disk.
@@ -45,9 +46,11 @@ class JunitReport(Report):
             for text in body:
                 cases.write(text)
             tests = total.games.total() + total.failures + total.skipped
-            counts = f'tests="{tests}" failures="{total.invalid}" errors="{total.failures}"'
+            failures, errors = total.invalid + total.doubted, total.failures + total.failing_skips
+            skipped = total.skipped - total.failing_skips
+            counts = f'tests="{tests}" failures="{failures}" errors="{errors}"'
             yield f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {counts}>\n'
-            yield f'<testsuite name="stones verify" {counts} skipped="{total.skipped}">\n'
+            yield f'<testsuite name="stones verify" {counts} skipped="{skipped}">\n'
             cases.seek(0)
             yield from iter(lambda: cases.read(MB), "")
         yield "</testsuite>\n</testsuites>\n"
@@ -56,6 +59,10 @@ class JunitReport(Report):
 def _case(file: str, attributes: str, body: str) -> str:
     name = _xml(file)
     return f'<testcase classname="{name}" {attributes} file="{name}">{body}</testcase>\n'
+
+
+def _attributes(problem: Problem) -> str:
+    return f'type="{problem.code}" message="{_xml(problem.message)}"'
 
 
 def _xml(text: str) -> str:

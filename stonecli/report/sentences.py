@@ -11,13 +11,18 @@ UNDECIDED = "claimed, not decided on the board"
 def sentence(verdict: Verdict) -> str:
     """The verdict as in `valid Pente game: no result after 12 turns.`, safe to print."""
     game = verdict.game
+    problem, notes = verdict.problems[0].code if verdict.problems else None, len(verdict.notes)
     if game is None:
-        return f"invalid record ({verdict.problems[0].code})."
-    if verdict.valid:
-        subject = f"valid {game.rules.title} game"
-    else:
-        subject = f"invalid {game.rules.title} game ({verdict.problems[0].code})"
-    return printable(f"{subject}: {_what_happened(verdict, game)}.")
+        return f"{subject('record', problem, notes)}."
+    kind = f"{game.rules.title} game"
+    return printable(f"{subject(kind, problem, notes)}: {_what_happened(verdict, game)}.")
+
+
+def subject(kind: str, problem: str | None, notes: int) -> str:
+    """`invalid Pente game (occupied)`, or `valid Pente game`, which then admits to any notes."""
+    if problem:
+        return f"invalid {kind} ({problem})"
+    return f"valid {kind}, with {counted(notes, 'note')}" if notes else f"valid {kind}"
 
 
 def _what_happened(verdict: Verdict, game: Game) -> str:

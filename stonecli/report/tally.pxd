@@ -10,3 +10,4 @@ cdef class GameCounter:
 
     @cython.locals(by_ending=list)
     cpdef bint count(self, GameFacts facts) except -1
+    cpdef bint count_unless_noted(self, GameFacts facts) except -1

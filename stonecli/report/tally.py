@@ -1,5 +1,6 @@
 """The counts behind a batch's summary and exit code. It is compiled."""
 
+from bisect import insort
 from collections import Counter
 
 from stonecli.batch.events import Failure, Skipped
@@ -9,15 +10,21 @@ from stonecli.rules import codes
 # With the board's own endings, these are the ways in which a tally says that a game ended.
 INVALID, CLAIMED, NO_RESULT = "invalid", "claimed", "no result"
 
+MOST_LISTED = 10  # skipped files or matches in a summary, and notes on a game
+
 
 class Tally:
     """The games and files of a batch, or of a part of one."""
 
-    def __init__(self) -> None:
+    def __init__(self, strict: bool = False) -> None:
+        self.strict = strict
         self.games: Counter[tuple[str, str]] = Counter()  # by the game's title and its ending
         self.noted = 0  # valid games with notes
+        self.doubted = 0  # those of them that fail --strict
         self.failures = 0
         self.skipped = 0
+        self.failing_skips = 0  # skipped files that fail --strict
+        self.skips_to_name: list[Skipped] = []
         self.file_exit_code = 0
 
     @property
@@ -27,18 +34,29 @@ class Tally:
     @property
     def exit_code(self) -> int:
         """The exit code of `stones verify`."""
-        return max(self.file_exit_code, 1 if self.invalid else 0)
+        return max(
+            self.file_exit_code, 1 if self.invalid or self.doubted or self.failing_skips else 0
+        )
 
     def add_games(self, other: "Tally") -> None:
         self.games.update(other.games)
         self.noted += other.noted
+        self.doubted += other.doubted
 
     def add_event(self, event: Failure | Skipped) -> None:
         if isinstance(event, Skipped):
             self.skipped += 1
+            self.failing_skips += event.fails(self.strict)
+            insort(self.skips_to_name, event, key=_how_routine)
+            del self.skips_to_name[MOST_LISTED:]
         else:
             self.failures += 1
             self.file_exit_code = max(self.file_exit_code, event.exit_code)
+
+
+def _how_routine(skipped: Skipped) -> tuple[bool, bool]:
+    """Sorts last the files that nobody meant as games: pente.org's `player/ID`, then the hidden."""
+    return skipped.is_hidden, skipped.file.rpartition("/")[0].endswith("/player")
 
 
 class GameCounter:
@@ -60,6 +78,10 @@ class GameCounter:
         by_ending[facts.ending] += 1
         self._noted += facts.has_notes
         return True
+
+    def count_unless_noted(self, facts: GameFacts) -> bool:
+        """The `take_valid` of a report that needs the verdict of a game with notes."""
+        return not facts.has_notes and self.count(facts)
 
     def drain(self) -> Tally:
         """The games counted since the last drain."""

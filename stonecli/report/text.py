@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator
 
 from stonecli.batch.events import Failure, Skipped
 from stonecli.fastpath.facts import GameFacts
+from stonecli.referee.three_question import round_number
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import HOW
 from stonecli.report.base import GAME_NUMBER, Report, ReportOptions
-from stonecli.report.diagnostics import diagnostic, final_board, headline
+from stonecli.report.diagnostics import final_board, note_lines, problem_lines
+from stonecli.report.rounds import MatchList
 from stonecli.report.sentences import UNDECIDED, sentence
 from stonecli.report.tally import CLAIMED, INVALID, NO_RESULT, Tally
 from stonecli.words import counted, printable
 
-_MOST_NOTES = 10
 _DRAWS = ("full-board", "repetition")
 _ENDING_WORDS = {
     **{how: f"drawn {words}" if how in _DRAWS else f"won {words}" for how, words in HOW.items()},
@@ -26,24 +27,33 @@ class TextReport(Report):
     def __init__(self, options: ReportOptions) -> None:
         self._lists_every_game = options.verbose or options.board
         super().__init__(options, describes_valid_games=self._lists_every_game)
+        if options.verbose:
+            self.matches = MatchList(most=None)
 
     def describe(self, facts: GameFacts, verdict: Verdict) -> str:
+        if not self._is_told_at_once(verdict):
+            return ""
         file, options = facts.file, self.options
         lines = []
         if self._lists_every_game:
             lines.append(f"{printable(file)}:{facts.line}: game {GAME_NUMBER}: {sentence(verdict)}")
-        elif not self.if_only_game:  # the first game that a consumer takes comes with its verdict
-            notes = self._notes(file, verdict) if verdict.valid else []
-            self.if_only_game = _text([*notes, f"{printable(file)}: {sentence(verdict)}"])
         if options.board:
             lines += final_board(verdict, options.colour)
-        for problem in verdict.problems:
-            lines += diagnostic(file, verdict, problem, options.colour)
-        if lines:
-            lines += self._notes(file, verdict)
-        if options.board or not verdict.valid:
+        lines += problem_lines(file, verdict, options.colour)
+        lines += note_lines(file, verdict, options.verbose, options.colour)
+        if options.board or not verdict.valid or self.failing_notes(verdict):
             lines.append("")
         return _text(lines)
+
+    def describe_alone(self, file: str, verdict: Verdict) -> str:
+        if self._lists_every_game:
+            return ""
+        lines = []
+        if not self._is_told_at_once(verdict):
+            lines = note_lines(file, verdict, every=False, colour=self.options.colour)
+        number = round_number(verdict.record)
+        place = f"{printable(file)}: round {number}" if number else printable(file)
+        return _text([*lines, f"{place}: {sentence(verdict)}"])
 
     def is_for_standard_error(self, event: Failure | Skipped) -> bool:
         return isinstance(event, Failure)
@@ -54,17 +64,19 @@ class TextReport(Report):
     def framed(self, body: Iterable[str], total: Tally) -> Iterator[str]:
         yield from body
         games = total.games.total()
-        if games == 0:
-            return
-        yield self.if_only_game if games == 1 else _text(summary(total, self._lists_every_game))
-        yield _text(unread(total, named=self.options.verbose))
+        if match := self.matches.only_match(games):
+            yield from (played.if_only_match for played in match.rounds)
+            yield f"{printable(match.rounds[0].file)}: {match.sentence()}\n"
+        elif games == 1:
+            yield self.if_only_game
+        elif games:
+            yield _text(summary(total, self._lists_every_game) + self.matches.lines())
+        if games or total.skipped:
+            yield _text(unread(total, named=self.options.verbose) + strict_failures(total))
 
-    def _notes(self, file: str, verdict: Verdict) -> list[str]:
-        notes = verdict.notes if self.options.verbose else verdict.notes[:_MOST_NOTES]
-        lines = [headline(file, note, self.options.colour, note=True) for note in notes]
-        if more := len(verdict.notes) - len(notes):
-            lines.append(f"{printable(file)}: {counted(more, 'more note')} (-v shows them)")
-        return lines
+    def _is_told_at_once(self, verdict: Verdict) -> bool:
+        """Whether a game is described as it comes, however many others there are."""
+        return self._lists_every_game or not verdict.valid or bool(self.failing_notes(verdict))
 
 
 def summary(total: Tally, notes_shown: bool) -> list[str]:
@@ -88,14 +100,27 @@ def summary(total: Tally, notes_shown: bool) -> list[str]:
 
 
 def unread(total: Tally, named: bool) -> list[str]:
-    """The lines that count the files that gave no game. `named` drops the hint about -v."""
+    """The lines about the files that gave no game. `named` drops the hint about -v."""
     lines = []
     if total.failures:
         lines.append(f"{counted(total.failures, 'file')} could not be read.")
     if total.skipped:
-        hint = "" if named else " (-v names them)"
-        lines.append(f"Skipped {counted(total.skipped, 'file')} with no game records{hint}.")
+        lines.append(f"Skipped {counted(total.skipped, 'file')} with no game records:")
+        lines += (printable(f"  {file}: {cause}") for file, cause in total.skips_to_name)
+    if more := total.skipped - len(total.skips_to_name):
+        lines.append(f"  and {more:,} more{'' if named else ' (-v names them)'}")
     return lines
+
+
+def strict_failures(total: Tally) -> list[str]:
+    """The line that says what fails only because of --strict, if anything does."""
+    causes = []
+    if total.doubted:
+        how = "it was" if total.doubted == 1 else "they were"
+        causes.append(f"{counted(total.doubted, 'game')} with notes on how {how} read")
+    if total.failing_skips:
+        causes.append(counted(total.failing_skips, "skipped file"))
+    return [f"--strict fails on {', and '.join(causes)}."] if causes else []
 
 
 def _text(lines: list[str]) -> str:

@@ -84,7 +84,7 @@ def test_archives_by_name_and_through_a_pipe(data):
 def test_a_path_that_gives_no_game_has_a_one_line_cause_and_the_rest_are_judged(content, cause):
     write({"good": GAME} | ({} if content is None else {"bad": content}))
     assert verify("bad", "good") == (2, [("bad", None, "unreadable"), ("good", 1)])
-    (line,) = run("verify", "bad").output.splitlines()
+    (line,) = run("verify", "bad").stderr.splitlines()
     assert line.startswith("bad: unreadable: ")
     assert cause in line
 

@@ -3,6 +3,14 @@ from xml.etree import ElementTree
 
 import pytest
 
+import stonecli
+from stonecli.batch.driver import Judged
+from stonecli.problems import Problem
+from stonecli.report.base import ReportOptions
+from stonecli.report.github import GithubReport
+from stonecli.report.junit import JunitReport
+from stonecli.report.text import TextReport
+
 from support import SAMPLES, WIN, run, run_process, verdict
 
 BAD = '[Red "Ana"]\n1. c3+d4 a1+a2\n2. b2+a2\n'
@@ -119,6 +127,30 @@ def test_github_annotations(tmp_path, monkeypatch):
         "100%250A::x (Red): a2 has held a Blue stone since turn 2"
         "%0Ahint: to replace it, the whole turn is xa2"
     )
+
+
+def many_faults(count):
+    (record,) = stonecli.read("1. K10 L9\n" + "\n".join(f"{{{n}}}" for n in range(count)))
+    record.problems += (Problem("syntax", f"fault {n}", n + 2, 1, hint="h") for n in range(count))
+    return Judged("f", 1, stonecli.judge(record))
+
+
+@pytest.mark.parametrize("report_class", [TextReport, JunitReport])
+def test_many_problems_are_all_told_but_only_five_in_full(report_class):
+    report = report_class(ReportOptions())
+    report.take_verdict(many_faults(25))
+    text = report.drain().text
+    assert re.findall(r"f:\d+:1: syntax: fault (\d+)", text) == list(map(str, range(25)))
+    assert (text.count("^"), text.count("hint: h")) == (5, 5)
+
+
+def test_many_problems_share_one_annotation():
+    report = GithubReport(ReportOptions())
+    report.take_verdict(many_faults(25))
+    *first, rest = report.drain().text.splitlines()
+    assert len(first) == 5
+    assert rest.startswith("::error file=f,line=7,")
+    assert re.findall(r"fault (\d+)", rest) == list(map(str, range(5, 25)))
 
 
 def test_the_sample_games_pass_without_notes():
