@@ -123,11 +123,14 @@ class RepairSearch:
         return (turns[at],) if turns[at:again] == turns[again : again + length] else ()
 
     def _if_missing(self, at: int) -> Choices:
-        """What may be missing before this turn. Anything is tried only where there is a reason."""
+        """What may be missing before this turn. Many are tried only where there is a reason."""
         numbers_say_so = self._surplus == _MISSING and at in self._miscounted
-        if numbers_say_so or (self._rules.replacing and at == self._refused):
-            return _every_turn(self._rules)
-        return self._stand_in
+        if not (numbers_say_so or (self._rules.replacing and at == self._refused)):
+            return self._stand_in
+        if self._rules.turn_stones == 2:
+            return _two_stone_turns(self._rules)
+        # A stone that took part in a line or a capture stood next to another.
+        return (*self._stand_in, *set().union(*map(_with_neighbouring_point, self._turns)))
 
     @cached_property
     def _stand_in(self) -> Choices:
@@ -178,10 +181,8 @@ def _with_other_sign(turn: int) -> Choices:
 
 
 @lru_cache(maxsize=16)
-def _every_turn(rules: Rules) -> Choices:
+def _two_stone_turns(rules: Rules) -> Choices:
     cells = [point.cell for point in rules.points()]
-    if rules.turn_stones == 1:
-        return tuple(cells)
     turns = [pack(codes.PLACE, *pair) for pair in islice(combinations(cells, 2), _MOST_PAIRS)]
     if rules.replacing:
         turns += (pack(codes.REPLACE, cell, codes.NO_CELL) for cell in cells)

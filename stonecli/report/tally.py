@@ -1,6 +1,5 @@
 """The counts behind a batch's summary and exit code. It is compiled."""
 
-from bisect import insort
 from collections import Counter
 
 from stonecli.batch.events import Failure, Skipped
@@ -47,8 +46,9 @@ class Tally:
         if isinstance(event, Skipped):
             self.skipped += 1
             self.failing_skips += event.fails(self.strict)
-            insort(self.skips_to_name, event, key=_how_routine)
-            del self.skips_to_name[MOST_LISTED:]
+            self.skips_to_name = sorted([*self.skips_to_name, event], key=_how_routine)[
+                :MOST_LISTED
+            ]
         else:
             self.failures += 1
             self.file_exit_code = max(self.file_exit_code, event.exit_code)
