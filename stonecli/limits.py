@@ -6,6 +6,7 @@ RECORD_BYTES = 4 * MB  # and so the longest line
 TURNS = 150_000  # in one record, variations included
 ANNOTATIONS = 30_000  # tags, comments, marks, variations and stray words in one record
 VARIATION_DEPTH = 20_000
+SYNTAX_PROBLEMS = 25  # reported in one record, and as many faults in its variations
 
 ARCHIVE_MEMBERS = 100_000
 ARCHIVE_DEPTH = 3  # archives inside archives

@@ -50,17 +50,27 @@ def test_analysis_uses_the_lettering():
     assert found["best"] == "I8"
 
 
-def test_little_golem_is_shown_as_it_is_written():
-    [problem] = judge_one("(;EV[connect6.1];B[j10];W[i9j10])").problems
-    assert "J10 has held a Black stone" in problem.message
-
-
 @pytest.mark.parametrize("target", ["stones", "pente-org", "sgf", "psq"])
 def test_converting_keeps_the_points(target):
     converted = run("convert", "--to", target, *WITH_I, stdin=UNTAGGED)
     copy = judge_one(converted.stdout)
     assert (copy.record.turns, copy.winner) == (judge_one(USUAL).record.turns, 1)
     assert ("I8" in converted.stdout) == (target == "stones")
+
+
+@pytest.mark.parametrize("target", ["stones", "pente-org", "sgf", "psq"])
+@pytest.mark.parametrize("opening", ["free", "centre"])
+def test_converting_keeps_black_first(target, opening):
+    text = BLACK_FIRST if opening == "free" else "(;GM[4]SZ[19]RU[Standard]PB[Cy]PW[Di];B[jj])"
+    converted = run("convert", "--to", target, "--opening", opening, stdin=text)
+    copy = judge_one(converted.stdout)
+    assert (copy.record.rules.colours, copy.record.players) == (("Black", "White"), ("Cy", "Di"))
+    assert copy.winner == (1 if opening == "free" else None)
+
+
+def test_a_first_colour_that_the_format_cannot_hold_is_named():
+    converted = run("convert", "--to", "psq", stdin="(;GM[4];W[hh])")
+    assert "not kept: which colour moved first" in converted.stderr
 
 
 @pytest.mark.parametrize("text", [UNTAGGED, TAGGED, f'[Columns "skip-i"]\n{UNTAGGED}'])
@@ -106,3 +116,10 @@ def test_resuming_another_source_reads_it_in_the_lettering(tmp_path):
     (tmp_path / "game").write_text('[Game "Freestyle"]\n1. h8 i9')
     play(["--resume", "game", *WITH_I], ["j10"])
     assert spelled(judge_one((tmp_path / "game").read_text()).record) == "H8 J9 K10"
+
+
+def test_a_game_that_black_began_resumes_so(tmp_path):
+    (tmp_path / "game.sgf").write_text("(;GM[4]RU[Standard]PB[Cy]PW[Di];B[hh])")
+    assert "Di (White)" in play(["--resume", "game.sgf", "--save", "game"], ["a1"]).stdout
+    saved = judge_one((tmp_path / "game").read_text()).record
+    assert (saved.rules.colours, saved.players) == (("Black", "White"), ("Cy", "Di"))

@@ -9,11 +9,14 @@ from stonecli.notation.spelling import PLAIN_NUMBER, PLAIN_RESULT, PLAIN_TAG, PL
 
 _TURN = rf"{PLAIN_TURN}(?![^ \r\n])"
 _NUMBER = rf"(?:{PLAIN_NUMBER} ?)"
-_PLAIN_LINE = rf"(?:{_NUMBER}?{_TURN} *+)++(?:{PLAIN_RESULT})?"
+_TABLE_HEADING = r"[Pp][1-6] ++[Pp][1-6]\b"  # two players, and not two points
+_PLAIN_LINE = rf"(?!{_TABLE_HEADING})(?:{_NUMBER}?{_TURN} *+)++(?:{PLAIN_RESULT})?"
 _ANNOTATED_LINE = _NUMBER + _TURN + r"(?:[^{}\[\r\n]++|\{[^{}\r\n]*+\})*+"
 _BREAKS = r"(?: *+\r?\n)++"
 # Tags after a line of moves always start a game: they even end a comment left open.
-_BEFORE_TAGS = rf"\n(?:{_PLAIN_LINE}|{_ANNOTATED_LINE}|{PLAIN_RESULT}){_BREAKS}(?={PLAIN_TAG})"
+_BEFORE_TAGS = (
+    rf"\n(?:{_PLAIN_LINE}|{_ANNOTATED_LINE}){_BREAKS}(?:{PLAIN_RESULT}{_BREAKS})?(?={PLAIN_TAG})"
+)
 _BEFORE_FIRST_MOVE = rf"\n{_PLAIN_LINE}{_BREAKS}(?=1\. ?{POINT})"
 _NEAR_BYTES = 4096
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from stonecli.batch.driver import read_records
 from stonecli.fastpath.plain import plain_record
 from stonecli.notation.header import NO_FLAGS, apply_header
-from stonecli.notation.record import Record, Tag, tag_key
-from stonecli.notation.tags import RULE_KEYS, rule_tags
+from stonecli.notation.record import Record, Tag
+from stonecli.notation.tags import is_rule_tag, rule_tags
 from stonecli.problems import Unreadable
 from stonecli.rules.variants import Options
 
@@ -90,7 +90,7 @@ def _tag_changes(record: Record, flags: Options) -> _TagChanges:
     added = rule_tags(rules)
     if flags.players == 2 and len(rules.colours) > 2:  # or a third name would seat a third player
         added.append(Tag("Players", "2"))
-    return _TagChanges(added, [tag for tag in record.tags if tag_key(tag.name) in RULE_KEYS])
+    return _TagChanges(added, list(filter(is_rule_tag, record.tags)))
 
 
 def _has_same_rules_without_flags(record: Record) -> bool:

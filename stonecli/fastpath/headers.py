@@ -13,11 +13,11 @@ import re
 from stonecli.fastpath import scanning
 from stonecli.notation.record import tag_key
 from stonecli.notation.spelling import PLAIN_TAG
-from stonecli.notation.tags import RESULT_KEYS, RULE_KEYS
+from stonecli.notation.tags import LOOSE_KEYS, RESULT_KEYS, RULE_KEYS
 
 _MOST_NODES = 4096
 _MOST_SIBLINGS = 48
-_DECIDING_KEYS = RULE_KEYS | RESULT_KEYS | {"match"}
+_DECIDING_KEYS = RULE_KEYS | LOOSE_KEYS | RESULT_KEYS | {"match"}
 _TAG_LINE = re.compile(PLAIN_TAG.encode() + rb"(?: *+\r?\n)++")
 _NAME, _VALUE = 1, 2  # its groups
 
@@ -27,7 +27,9 @@ class TagBlock:
 
     def __init__(self, keys: list[str]) -> None:
         self.keys = keys
-        self.free_keys = [key for key in keys if key not in _DECIDING_KEYS]
+        # Where no tag names the game, the event may.
+        deciding = _DECIDING_KEYS if "game" in keys else _DECIDING_KEYS | {"event"}
+        self.free_keys = [key for key in keys if key not in deciding]
 
 
 class HeaderNode:
@@ -61,13 +63,13 @@ class HeaderTree:
             return False
         if self._nodes > _MOST_NODES:
             self.root, self._nodes = HeaderNode(b"", None), 0
-        node = self.root
+        node, block = self.root, TagBlock(keys)
         for key, tag in zip(keys, tags, strict=True):
-            if key not in _DECIDING_KEYS:
+            if key in block.free_keys:
                 node = self._child_of(node, data[start : tag.start(_VALUE)])
                 start = tag.end(_VALUE)
         node = self._child_of(node, data[start:end])
-        node.block = node.block or TagBlock(keys)
+        node.block = node.block or block
         return True
 
     def _child_of(self, parent: HeaderNode, fixed: bytes) -> HeaderNode:

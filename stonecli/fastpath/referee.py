@@ -81,7 +81,7 @@ class FastReferee:
 
     def _is_valid(self) -> bool:
         """Judges the record just scanned, and fills in its facts."""
-        setup = self._setup()
+        setup = None if self._scanner.may_be_several else self._setup()
         if setup is None:
             return False
         facts, tags, board = self._facts, setup.tags, setup.board
@@ -145,12 +145,15 @@ class FastReferee:
     def _new_setup(self, block: TagBlock, suggested: int) -> GameSetup | None:
         keys = block.keys
         depends_on_names = "players" not in keys and not _LATER_SEAT_KEYS.isdisjoint(keys)
-        depends_on_later_turns = "game" not in keys and suggested == _EITHER_GAME
+        is_doubtful = suggested == _EITHER_GAME or (
+            suggested == _DRAGON_STONES_TURN and "red" in keys
+        )
+        depends_on_later_turns = "game" not in keys and is_doubtful
         depends_on_other_games = "match" in keys
         if depends_on_names or depends_on_later_turns or depends_on_other_games:
             return None
         record = plain_record(self._scanner.source().decode(), 1, self._flags)
-        if record.rules is None or record.problems:
+        if record.rules is None or record.problems or record.depends_on_names:
             return None
         if record.rules.letters != COLUMNS:  # the scanner knows only the usual lettering
             return None

@@ -24,6 +24,8 @@ cdef class Scanner:
     cdef int turn_count
     cdef int[scanning.MOST_TURNS] turns, numbers
     cdef bytes result
+    cdef bint may_be_several, _has_blank_line
+    cdef int _turns_above, _long_lines
 
     cpdef load(self, bytes data, bint is_whole)
     cpdef int scan(self, Py_ssize_t start) except -1
@@ -31,13 +33,14 @@ cdef class Scanner:
     cdef bytes value(self, int index)
     @cython.locals(node=HeaderNode, data=bytes, lines=int, values=int, end=Py_ssize_t)
     cdef Py_ssize_t _scan_header(self, Py_ssize_t position) except -2
-    @cython.locals(count=int, number=int, byte=int, turn=int)
+    @cython.locals(count=int, number=int, byte=int, turn=int, line=Py_ssize_t)
     cdef int _scan_moves(self, Py_ssize_t position) except -1
     @cython.locals(kind=int, first=int, second=int)
     cdef inline (int, Py_ssize_t) _read_turn(self, Py_ssize_t position) noexcept
     @cython.locals(result=bytes, is_stone=bint)
     cdef int _scan_result(self, int count, Py_ssize_t start) except -1
     cdef inline int _finish(self, int count, Py_ssize_t end) noexcept
+    cdef inline void _end_line(self, int count) noexcept
     cdef inline bint _starts_record(self, Py_ssize_t line) noexcept
     @cython.locals(byte=int)
     cdef inline Py_ssize_t _skip_blank_lines(self, Py_ssize_t position) noexcept
@@ -46,5 +49,8 @@ cdef class Scanner:
 cdef (int, Py_ssize_t) _read_point(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(number=int)
 cdef (int, Py_ssize_t) _read_number(Bytes text, Py_ssize_t start) noexcept
+cdef bint _starts_point(Bytes text, Py_ssize_t position) noexcept
+@cython.locals(byte=int, is_letter=bint)
+cdef bint _has_word(Bytes text, Py_ssize_t position) noexcept
 cdef Py_ssize_t _skip_space(Bytes text, Py_ssize_t position) noexcept
 cdef bint _is_digit(int byte) noexcept

@@ -53,6 +53,10 @@ class Scanner:
         self.turns = filled(scanning.MOST_TURNS, codes.NO_TURN)  # packed, as they are written
         self.numbers = filled(scanning.MOST_TURNS, 0)  # the move number before each turn, or 0
         self.result = b""  # as it is written after the moves
+        self.may_be_several = False  # games, by the layout of moves that have no numbers
+        self._turns_above = 0  # the line at hand
+        self._long_lines = 0  # with more than two turns
+        self._has_blank_line = False  # among the moves
 
     def load(self, data: bytes, is_whole: bool) -> None:
         """Sets the bytes to scan. `is_whole` says that no more will follow them."""
@@ -122,6 +126,8 @@ class Scanner:
         count = 0
         number = 0  # one that has been read, and waits for its turn
         self.result = b""
+        self._turns_above = self._long_lines = 0
+        self._has_blank_line = False
         while True:
             byte = text[position]
             if _BOTTOM_CELL[byte]:
@@ -135,12 +141,15 @@ class Scanner:
             elif byte == ord(" "):
                 position += 1
             elif byte < ord(" "):
-                line_end, position = position, self._skip_blank_lines(position)
+                line, line_end = self.lines, position
+                position = self._skip_blank_lines(position)
                 if position == line_end:  # it is some other control character
                     return scanning.NOT_PLAIN
                 if self._starts_record(position):
                     status = self._finish(count, position)
                     return scanning.NOT_PLAIN if number and status == scanning.PLAIN else status
+                self._end_line(count)
+                self._has_blank_line |= self.lines > line + 1
             elif number:
                 return scanning.NOT_PLAIN
             else:
@@ -186,8 +195,8 @@ class Scanner:
         if self._starts_record(following):
             return self._finish(count, following)
         # After a definite result, a bare stone starts the next game too.
-        is_stone = _BOTTOM_CELL[text[following]] != codes.NO_CELL and _is_digit(text[following + 1])
-        if is_stone and self.result != _UNKNOWN_RESULT:
+        is_stone = _starts_point(text, following)
+        if is_stone and self.result != _UNKNOWN_RESULT and not _has_word(text, following):
             return self._finish(count, following)
         return scanning.NOT_PLAIN
 
@@ -196,9 +205,15 @@ class Scanner:
             return scanning.CUT_SHORT
         if count == 0 or end - self.start > scanning.MOST_RECORD_BYTES:
             return scanning.NOT_PLAIN
+        self._end_line(count)
+        self.may_be_several = not self.numbers[0] and (self._has_blank_line or self._long_lines > 1)
         self.turn_count = count
         self.end = end
         return scanning.PLAIN
+
+    def _end_line(self, count: int) -> None:
+        self._long_lines += count - self._turns_above > 2
+        self._turns_above = count
 
     def _starts_record(self, line: int) -> bool:
         """Whether the line at this offset has a tag, or `1.` and a stone, or is past the end."""
@@ -207,7 +222,7 @@ class Scanner:
             return True
         if text[line] != ord("1") or text[line + 1] != ord("."):
             return False
-        return _BOTTOM_CELL[text[_skip_space(text, line + 2)]] != codes.NO_CELL
+        return _starts_point(text, _skip_space(text, line + 2))
 
     def _skip_blank_lines(self, position: int) -> int:
         """Returns the start of the next line with text, or `position` if this line has more."""
@@ -249,6 +264,21 @@ def _read_number(text: bytes, start: int) -> tuple[int, int]:
     if number == 0 or text[start] == ord("0") or text[position] != ord("."):
         return 0, start
     return number, _skip_space(text, position + 1)
+
+
+def _starts_point(text: bytes, position: int) -> bool:
+    return _BOTTOM_CELL[text[position]] != codes.NO_CELL and _is_digit(text[position + 1])
+
+
+def _has_word(text: bytes, position: int) -> bool:
+    """Whether the rest of the line has anything that could be prose, and not plain turns."""
+    while text[position] >= ord(" "):
+        byte = text[position]
+        is_letter = byte > ord("9") and byte != ord("x")
+        if is_letter and not _starts_point(text, position):
+            return True
+        position += 1
+    return False
 
 
 def _skip_space(text: bytes, position: int) -> int:

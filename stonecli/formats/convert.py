@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from stonecli.formats.exporting import CannotHold, descriptive_tags
+from stonecli.formats.exporting import CannotHold, descriptive_tags, first_colour_tags
 from stonecli.formats.importing import ImportedRecord, Loss
 from stonecli.formats.pente_org import site_date
 from stonecli.formats.registry import FORMATS, RecordReader
@@ -89,8 +89,11 @@ def _verdict_without_places(record: Record) -> object:
 def _losses(record: Record, copy: Record) -> Iterator[Loss]:
     if isinstance(record, ImportedRecord):
         yield from record.losses
-    if record.rules and copy.rules and record.rules.id != copy.rules.id:
-        yield Loss(f"the name {record.rules.title} (it is written as {copy.rules.title})")
+    if record.rules and copy.rules:
+        if record.rules.id != copy.rules.id:
+            yield Loss(f"the name {record.rules.title} (it is written as {copy.rules.title})")
+        if first_colour_tags(record.rules) and record.rules.colours != copy.rules.colours:
+            yield Loss("which colour moved first")
     if "\N{REPLACEMENT CHARACTER}" in record.source:
         yield Loss("characters that could not be decoded (see --encoding)")
     for kind, items_of in _COMPARED_PARTS.items():

@@ -1,7 +1,7 @@
 """What the writers of other programs' formats share."""
 
 from stonecli.notation.record import Record, Tag, tag_key
-from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, RULE_KEYS, player_name
+from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, is_rule_tag, player_name
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
 
@@ -25,7 +25,7 @@ def descriptive_tags(record: Record) -> dict[str, Tag]:
     for tag in record.tags:
         key = tag_key(tag.name)
         names_a_player = key in NAME_KEYS and player_name(tag.value) in (None, *record.players)
-        if not (names_a_player or key in RULE_KEYS or key in RESULT_KEYS):
+        if not (names_a_player or is_rule_tag(tag) or key in RESULT_KEYS):
             tags[key] = tag
     return tags
 

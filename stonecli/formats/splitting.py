@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stonecli import limits
 from stonecli.formats.importing import note_on_text
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.notation.spelling import PLAIN_TAG, POINT, SGF_START
+from stonecli.notation.spelling import OTHER_FORMAT, PLAIN_TAG, POINT
 from stonecli.problems import Problem
 
 # A game is looked for again in the next larger window if it runs to the end of this one.
@@ -14,7 +14,7 @@ WINDOW_SIZES = (2048, 65536, limits.RECORD_BYTES)
 
 # A line that starts a game of any format, perhaps after spaces or the bytes of a byte order mark.
 ANY_GAME_START = re.compile(
-    rf"(?m)^[ \xef\xbb\xbf]{{0,3}}(?:{PLAIN_TAG}|1\. ?{POINT}|Piskvorky \d+x|{SGF_START})"
+    rf"(?m)^[ \xef\xbb\xbf]{{0,3}}(?:{PLAIN_TAG}|1\. ?{POINT}|{OTHER_FORMAT})"
 )
 
 _FIRST_SKIP_BYTES = 256

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from stonecli import limits
-from stonecli.notation import spelling, titles
+from stonecli.notation import fields, phrases, spelling, titles
+from stonecli.notation.lines import Prose, holds_point, kind_of_line, lead_at
 from stonecli.notation.record import tag_key
 from stonecli.notation.spelling import (
     BYTE_ORDER_MARK,
@@ -20,34 +21,43 @@ from stonecli.notation.spelling import (
     SPACE,
     TURN,
 )
+from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS
 from stonecli.problems import TOO_DEEP, TOO_MANY_TURNS
+from stonecli.rules.codes import MAX_PLAYERS
 
 _FIRST_MOVE_LINE = rf"{SPACE}*+{FIRST_NUMBER}"
-_WITHIN_MOVES = rf"(?:{SPACE}++|(?!{BYTE_ORDER_MARK})[{SEPARATORS}]|\n++(?!{_FIRST_MOVE_LINE}))*+"
+_LATER_PLAIN_LINE = rf"(?!1\.){spelling.PLAIN_NUMBER} ?{spelling.PLAIN_TURN}\s"
+_WITHIN_MOVES = rf"(?:{SPACE}++|(?!{BYTE_ORDER_MARK})[{SEPARATORS}]|\n(?={_LATER_PLAIN_LINE}))*+"
 _KINDS = {
     "comment": rf"{spelling.OPEN_COMMENT}\}}?",
+    "tag": spelling.TAG,
+    # A whole run at once, but not so long that the limit on turns is noticed late.
+    "moves": rf"(?:{_WITHIN_MOVES}(?:{NUMBER}|{TURN})){{1,4096}}+",
+    "other_format": spelling.OTHER_FORMAT,
+    "spacer": phrases.SPACER,
     "line_comment": spelling.LINE_COMMENT,
     "mark": spelling.MARK,
     "open": r"\(",
     "close": r"\)",
-    "tag": spelling.TAG,
-    # A whole run at once, but not so long that the limit on turns is noticed late.
-    "moves": rf"(?:{_WITHIN_MOVES}(?:{NUMBER}|{TURN})){{1,4096}}+",
-    "result": spelling.RESULT,
+    "label": f"{phrases.LABEL}|{phrases.BARE_LABEL}",
+    "result": f"{spelling.SCORES}|{spelling.NO_RESULT}",
     "forfeit": spelling.FORFEIT,
+    "claim": phrases.CLAIM,
     "broken_tag": spelling.BROKEN_TAG,
     "stray": spelling.STRAY_WORD,
 }
 _ANY_KIND = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
 _WORD = re.compile(rf"(?P<gap>[\s{SEPARATORS}]*+)(?:{_ANY_KIND})")
-_MAY_BE_PROSE = ("moves", "result", "forfeit", "stray")
 _MOST_HEADER_TAGS = 100
+_NOT_MEANT_AS_COMMENT = r'#[0-9]|\{\s*"'  # `#1 c3+d4`, or JSON
+_NEW_GAME = r"(?i)\W*(?:(?:game|match)\W*(?:\d+|one|two|three)\b|.*\s(?:vs?\.?|versus)\s)"
+_ENDING = r"(?i:result|resign\w*|forfeit\w*|wins?|won|drawn?|[01] ?- ?[01]|1/2)"
 
 
 class Word(NamedTuple):
-    """A piece of a record: one of _KINDS, or a `title`."""
+    """A piece of a record: one of _KINDS, or a whole line of some kind of `Prose`."""
 
-    kind: str
+    kind: str | Prose
     text: str
     start: int
     starts_line: bool
@@ -72,20 +82,22 @@ class EndFinder:
     def __init__(self, text: str, is_whole: bool) -> None:
         self._text = text
         self._is_whole = is_whole
+        self.prose: dict[int, Prose] = {}  # the kind of each line of prose, by its first word
         # What has been seen of the game:
         self.start: int | None = None  # its first word that is not a comment or a title
         self.header_end = 0  # of its first hundred tags
         self.has_moves = False
         self.runs_into_tags = False  # the next game's tags start on its last line
-        self._has_result = False
+        self._has_result = self._has_scores = self._has_claim_above = False
+        self._has_telling_text = False
         self._tag_keys: set[str] = set()
+        self._field_keys: set[str] = set()
+        self._labels_numbered_1: set[str] = set()
         self._depth = 0  # of open variations
         self._brackets_in_a_row = 0  # `(` just before the word at hand
-        self._turns = self._numbers = self._annotations = 0
-        # Comments and titles on lines of their own, such as `# Round 2`, go with the next game if
-        # one follows. The exception is a comment just under this game, with a blank line below it.
-        self._introduction: int | None = None  # where those lines start
-        self._introduction_touches_game = False  # no blank line lies above them
+        self._turns = self._numbers = self._leads = self._annotations = 0
+        # Its last lines, if they are comments or prose. They may prove to head the next game.
+        self._loose_lines: list[Word] = []
 
     def find(self) -> int | None:
         """The offset where the next game starts, or None if the text ends first.
@@ -93,17 +105,20 @@ class EndFinder:
         Raises RecordTooLarge.
         """
         for word in self._words():
-            if self._introduction_touches_game and word.after_blank_line:
-                self._introduction = None  # it is nearer to this game than to the next
             self._count(word)
             if self._starts_next_game(word):
                 self.runs_into_tags = self._is_past_header and not word.starts_line
-                return word.start if self._introduction is None else self._introduction
+                return self._first_line_of_next_game(word)
             self._follow(word)
             if word.kind == "comment" and (end := self._end_of_unclosed(word)) is not None:
                 self.start = word.start if self.start is None else self.start
                 return end
         return None
+
+    @property
+    def has_game(self) -> bool:
+        """Whether there is anything to judge, and not just comments and titles."""
+        return self.start is not None or self._has_telling_text
 
     @property
     def _is_past_header(self) -> bool:
@@ -112,44 +127,88 @@ class EndFinder:
     def _words(self) -> Iterator[Word]:
         text, position = self._text, 0
         while found := _WORD.match(text, position):
-            kind, gap, start = str(found.lastgroup), found["gap"], found.end("gap")
+            kind: str | Prose = str(found.lastgroup)
+            gap, start = found["gap"], found.end("gap")
             starts_line = position == 0 or "\n" in gap or BYTE_ORDER_MARK in gap
             position = found.end()
-            if starts_line and kind in _MAY_BE_PROSE and titles.is_title(text, start):
-                kind, position = "title", text.index("\n", start)
+            if starts_line and not self._depth and kind != "other_format":
+                line_start = start - len(re.split(f"[{spelling.LINE_STARTS_AFTER}]", gap)[-1])
+                awaits_result = bool(self.has_moves or self._tag_keys) and not self._has_result
+                if prose := kind_of_line(text, line_start, self.has_moves, awaits_result):
+                    kind = self.prose[start] = prose
+                    position = self._end_of_line(start)
             yield Word(kind, text[start:position], start, starts_line, gap.count("\n") > 1)
+
+    def _end_of_line(self, start: int) -> int:
+        end = self._text.find("\n", start)
+        return end if end >= 0 else len(self._text)
 
     def _starts_next_game(self, word: Word) -> bool:
         if word.kind == "tag":
             return self._is_past_header or _key(word) in self._tag_keys
+        if word.kind is Prose.FIELDS:  # the same players' names again, after a game or a forfeit
+            is_apart = any(line.after_blank_line for line in (word, *self._loose_lines[-3:]))
+            is_over = self._is_past_header or (self._has_claim_above and is_apart)
+            return is_over and bool(_keys(word) & self._field_keys & NAME_KEYS)
         if not (self._is_past_header and word.starts_line):
             return False
         match word.kind:
-            case "broken_tag":
+            case "broken_tag" | "other_format":
                 return True
-            case "title":
-                return self._has_result or titles.heads_next_game(
-                    self._text, word.start, word.end, word.after_blank_line
-                )
-            case "moves":
-                return self._moves_start_next_game(word.text)
-            case "open":
-                return bool(re.compile(spelling.SGF_START).match(self._text, word.start))
+            case "moves" | "label" | "spacer":
+                return self._moves_start_next_game(word)
             case "comment":
                 return self._has_result and self._end_of_unclosed(word) is not None
-            case "result" | "stray":
+            case "result":
+                return self._has_scores
+            case "stray":
                 return self._has_result
         return False
 
-    def _moves_start_next_game(self, moves: str) -> bool:
-        restarts = bool(re.match(FIRST_NUMBER, moves))
+    def _moves_start_next_game(self, word: Word) -> bool:
+        number, label, rest = lead = lead_at(self._text, word.start)
+        if not number:
+            if self._has_result:  # `Resign` only says how this game ended
+                return not re.match(spelling.RESIGNATION, rest)
+            return any(map(_is_heading, self._loose_lines))
+        if not lead.is_numbered_1:
+            return False  # after a result, that is this game going on wrongly
         if self._has_result:
-            # A later number is this game going on wrongly, and `Resign` says how it ended.
-            return restarts or not (
-                re.match(NUMBER, moves) or re.fullmatch(spelling.RESIGNATION, moves)
-            )
+            return True
+        if label and self._labels_numbered_1 and self._numbers <= len(self._labels_numbered_1) + 1:
+            return tag_key(label) in self._labels_numbered_1  # `1. Red:` and then `1. Blue:`
         # `(` and then `1. c3+d4` is a variation. After more than that, a `)` is missing.
-        return restarts and self._brackets_in_a_row != 1
+        return self._brackets_in_a_row != 1
+
+    def _first_line_of_next_game(self, first_word: Word) -> int:
+        """Shares the loose lines between this game and the next, mostly by the blank lines."""
+        words = [*self._loose_lines, first_word]
+        last_blank = max((at for at, word in enumerate(words) if word.after_blank_line), default=0)
+        is_parted_from_this = False
+        for index, word in enumerate(self._loose_lines):
+            is_parted_from_this |= word.after_blank_line
+            if self._heads_next_game(word, is_parted_from_this, index >= last_blank):
+                return word.start
+        return first_word.start
+
+    def _heads_next_game(self, word: Word, is_parted_from_this: bool, touches_next: bool) -> bool:
+        is_nearer_next = is_parted_from_this or touches_next
+        if word.kind is Prose.CLAIM:
+            if self._has_claim_above:
+                return is_nearer_next
+            return word.after_blank_line and touches_next
+        if _is_heading(word) or not self._is_past_header:
+            return is_nearer_next or isinstance(word.kind, Prose)
+        if word.kind is Prose.FIELDS:
+            return is_nearer_next or bool(_keys(word) & self._field_keys)
+        if word.kind is not Prose.TITLE:
+            return is_nearer_next
+        if is_parted_from_this:
+            return touches_next or not re.match(rf"(?:\w+ )?{_ENDING}\b", word.text)
+        speaks_of_play = re.search(rf"\b(?:{spelling.LIKE_A_STONE}|{_ENDING})\b", word.text)
+        return self._has_result or (
+            touches_next and " " in word.text.strip() and not speaks_of_play
+        )
 
     def _end_of_unclosed(self, comment: Word) -> int | None:
         """Where the game ends if this comment lacks its `}`, and None if it does not seem to."""
@@ -166,12 +225,12 @@ class EndFinder:
 
     def _follow(self, word: Word) -> None:
         """Notes what a word of this game says about where the game has got to."""
-        if not self._may_introduce_next_game(word):
-            self._introduction = None
-        elif self._introduction is None or word.kind == "title":
-            self._introduction = self._introduction or word.start
-            self._introduction_touches_game = word.kind != "title" and not word.after_blank_line
-        if word.kind in ("comment", "line_comment") or self._is_header_title(word):
+        if self._is_loose(word):
+            self._loose_lines.append(word)
+        else:
+            self._loose_lines.clear()
+        if isinstance(word.kind, Prose) or word.kind in ("comment", "line_comment"):
+            self._follow_text(word)
             return
         if self.start is None:
             self.start = word.start
@@ -183,8 +242,13 @@ class EndFinder:
                     self.header_end = word.end
             case "moves":
                 self.has_moves = True
-            case "result" if not self._depth:
+                if self._numbers <= MAX_PLAYERS and (
+                    label := lead_at(self._text, word.start).label
+                ):
+                    self._labels_numbered_1.add(tag_key(label))
+            case "result" | "claim" if not self._depth:
                 self._has_result = True
+                self._has_scores |= word.kind == "result"
             case "open" if not self._has_result:
                 self._depth += 1
             case "close" if self._depth:
@@ -192,24 +256,39 @@ class EndFinder:
             case "stray" | "mark" if not self._tag_keys and word.text != "?":
                 self.has_moves = True  # with no tags above it, it is most likely a mistyped move
 
-    def _is_header_title(self, word: Word) -> bool:
-        return word.kind == "title" and not self._is_past_header
+    def _follow_text(self, word: Word) -> None:
+        """Text alone makes a game if it names the players, or has turns that must be refused."""
+        keys = _keys(word) if word.kind in (Prose.FIELDS, Prose.CLAIM) else set()
+        self._field_keys |= keys
+        if word.kind is Prose.CLAIM or keys & RESULT_KEYS:
+            self._has_result |= self.has_moves
+            self._has_claim_above |= not self.has_moves
+        if self.start is None and not self._has_telling_text:
+            is_comment = not (
+                isinstance(word.kind, Prose) or re.match(_NOT_MEANT_AS_COMMENT, word.text)
+            )
+            has_turns = not is_comment and holds_point(word.text)
+            self._has_telling_text = has_turns or bool(keys & NAME_KEYS)
 
-    def _may_introduce_next_game(self, word: Word) -> bool:
-        if self.start is None or self._depth or not word.starts_line:
+    def _is_loose(self, word: Word) -> bool:
+        if self._depth or not word.starts_line:
             return False
+        if self.start is None:
+            return word.kind is Prose.TITLE and bool(self._field_keys)
         if word.kind == "comment":
             return self._has_result
-        return word.kind == "line_comment" or self._is_header_title(word)
+        return word.kind == "line_comment" or isinstance(word.kind, Prose)
 
     def _count(self, word: Word) -> None:
         if word.kind == "moves":
             found = re.findall(f"({NUMBER})|{TURN}", word.text)
             self._turns += found.count("")
             self._numbers += len(found) - found.count("")
+        elif word.kind in ("label", "spacer"):
+            self._leads += 1
         elif not (word.kind == "close" and self._depth):
             self._annotations += 1
-        if max(self._turns, self._numbers) > limits.TURNS:
+        if max(self._turns, self._numbers, self._leads) > limits.TURNS:
             raise RecordTooLarge(word.end, TOO_MANY_TURNS)
         if self._annotations > limits.ANNOTATIONS:
             what = "tags, comments, marks, variations and stray words"
@@ -222,3 +301,16 @@ class EndFinder:
 
 def _key(tag: Word) -> str:
     return tag_key(spelling.tag_parts(tag.text)[0])
+
+
+def _keys(line: Word) -> set[str]:
+    return {tag_key(name) for name, _ in fields.read_fields(line.text).tags}
+
+
+def _is_heading(word: Word) -> bool:
+    """Whether a line of prose is of a kind that stands only above a game."""
+    if word.kind is Prose.FIELDS:
+        return bool(_keys(word) & (NAME_KEYS | {"game"}))
+    if word.kind is not Prose.TITLE or re.search(rf"\b{_ENDING}\b", word.text):
+        return False
+    return bool(re.match(_NEW_GAME, word.text) or titles.games_named(word.text)[0])

@@ -7,6 +7,7 @@ import pyparsing as pp
 
 from stonecli.notation import spelling
 from stonecli.notation.builder import RecordBuilder
+from stonecli.notation.lines import Prose
 from stonecli.words import quoted
 
 Action = Callable[[RecordBuilder, int, str], None]  # takes a word's offset and text
@@ -64,16 +65,34 @@ def reads(
 ) -> pp.ParserElement:
     """A word that is passed to the builder's action. With `only_if`, it matches only then.
 
-    The action runs at once, and is not undone if a sequence that holds the word then fails.
+    It never starts a line of prose. The action runs at once, and is not undone if a sequence that
+    holds the word then fails.
     """
 
     def act(text: str, start: int, tokens: pp.ParseResults) -> None:
         builder = _builder.get()
-        if only_if and not only_if(builder):
+        if start in builder.prose or (only_if and not only_if(builder)):
             raise pp.ParseException(text, start)
         action(builder, start, tokens[0])
 
     return word(element).add_parse_action(act)
+
+
+def line(terminal: Terminal, *kinds: Prose) -> pp.ParserElement:
+    """A whole line that boundaries.py has found to be prose of one of these kinds."""
+
+    def act(text: str, start: int, tokens: pp.ParseResults) -> None:
+        builder = _builder.get()
+        if builder.prose.get(start) not in kinds:
+            raise pp.ParseException(text, start)
+        builder.add_prose(start, tokens[0])
+
+    return word(terminal).add_parse_action(act)
+
+
+def only(condition: Condition) -> pp.ParserElement:
+    """Matches nothing, and only while the condition holds."""
+    return pp.Empty().leave_whitespace().add_condition(lambda: condition(_builder.get()))
 
 
 def error(

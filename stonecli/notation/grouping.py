@@ -1,16 +1,19 @@
 """Turns the stones as written into turns. Only the game says whether `c3 d4` is one turn or two."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
-from stonecli.notation import spelling
+from stonecli.notation import layout, spelling
 from stonecli.notation.guess import guess_game, is_chess
-from stonecli.notation.header import apply_header
-from stonecli.notation.record import Move, Record
+from stonecli.notation.header import set_players_and_result, set_rules
+from stonecli.notation.record import Move, Record, tag_key
 from stonecli.problems import Problem
 from stonecli.rules.turns import COLUMNS, RESIGNATION, Point, Turn
 from stonecli.rules.variants import DRAGON_STONES, Options, Rules
 
 _WIDEST_PAIR = 80  # characters that a problem's carets may span
+_MOST_CAPTURED = 24  # by one stone: three in each direction
 
 
 def complete_record(record: Record, flags: Options, counts_from_centre: bool = False) -> Record:
@@ -25,19 +28,29 @@ def complete_record(record: Record, flags: Options, counts_from_centre: bool = F
         guess = None
     else:
         guess = DRAGON_STONES.id if counts_from_centre else guess_game(record)
-    apply_header(record, flags, guess)
+    set_rules(record, flags, guess)
+    if unknown := [problem for problem in record.problems if problem.code == "unknown-game"]:
+        record.problems, record.notes = unknown[:1], []  # its moves may follow any other notation
     if counts_from_centre:
-        for line, _ in record.lines():
-            for move in line.moves:
-                move.turn = from_centre(move.turn, record.rules or DRAGON_STONES)
-    if record.rules:
-        _group_turns(record, record.rules)
-        if record.rules.letters != COLUMNS and not counts_from_centre:
-            for line, _ in record.lines():
-                for move in line.moves:
-                    move.turn = record.rules.relettered(move.turn)
-        _trim_last_move(record, record.rules)
+        _change_turns(record, partial(from_centre, rules=record.rules or DRAGON_STONES))
+    layout.read_down_columns(record)
+    if rules := record.rules:
+        _group_turns(record, rules)
+        if rules.letters != COLUMNS and not counts_from_centre:
+            _change_turns(record, rules.relettered)
+        _trim_last_move(record, rules)
+        layout.note_gaps(record, rules)
+        layout.note_several_games(record, rules)
+    set_players_and_result(record)
     return record
+
+
+def _change_turns(record: Record, change: Callable[[Turn], Turn]) -> None:
+    for line, _ in record.lines():
+        for move in line.moves:
+            move.turn = change(move.turn)
+            if move.captures:
+                move.captures = change(Turn(move.captures)).points
 
 
 def from_centre(offsets: Turn, rules: Rules) -> Turn:
@@ -48,12 +61,14 @@ def from_centre(offsets: Turn, rules: Rules) -> Turn:
 
 def pair_stones(moves: list[Move], rules: Rules, opens_game: bool) -> list[Move]:
     """The moves with single stones joined in twos, wherever the game's turn has two."""
+    # In `c3 d4 | a1 a2` a bar parts the turns, and in `c3 | d4 | a1 | a2` it says nothing.
+    cells_are_turns = not (len(moves) > 1 and _is_single(moves[0]) and moves[1].starts_cell)
     paired = []
     index = 0
     while index < len(moves):
         move = moves[index]
         stones = rules.first_turn_stones if opens_game and index == 0 else rules.turn_stones
-        if stones == 2 and _joins_next(moves, index, rules):
+        if stones == 2 and _joins_next(moves, index, rules, cells_are_turns):
             index += 1
             _absorb(move, moves[index])
         paired.append(move)
@@ -63,10 +78,52 @@ def pair_stones(moves: list[Move], rules: Rules, opens_game: bool) -> list[Move]
 
 def _group_turns(record: Record, rules: Rules) -> None:
     for line, turns_before in record.lines():
+        if rules.replacing:
+            _read_marks_as_replacements(line.moves)
         if rules.turn_stones == 2:
             line.moves = pair_stones(line.moves, rules, opens_game=turns_before == 0)
-        elif any(len(move.turn.points) > 1 for move in line.moves):
-            line.moves = [single for move in line.moves for single in _split(move)]
+        elif any(move.turn.replaces or len(move.turn.points) > 1 for move in line.moves):
+            moves = _without_captured_stones(line.moves) if rules.longest_capture else line.moves
+            line.moves = [single for move in moves for single in _split(move)]
+
+
+def _read_marks_as_replacements(moves: list[Move]) -> None:
+    """`c3x` and `c3 (replaced)` mean `xc3`. So does `c3*`, unless that `*` could be the result."""
+    for move in moves:
+        could_be_result = move is moves[-1] and move.text.endswith("*")
+        if move.marks_capture and _is_single(move) and not could_be_result:
+            move.turn, move.marks_capture = Turn(move.turn.points, replaces=True), False
+
+
+def _without_captured_stones(moves: list[Move]) -> list[Move]:
+    """In `N10 xL10 xM10` and `N10 takes L10, M10`, only the first stone is played."""
+    played: list[Move] = []
+    index = 0
+    while index < len(moves):
+        listed = _captured_stones(moves, index) if played else []
+        if listed:
+            capturing = played[-1]
+            capturing.marks_capture = True
+            capturing.captures += tuple(point for move in listed for point in move.turn.points)
+            for move in listed:
+                _take_annotations(capturing, move)
+        else:
+            played.append(moves[index])
+        index += len(listed) or 1
+    return played
+
+
+def _captured_stones(moves: list[Move], index: int) -> list[Move]:
+    """The moves from this one on that list captured stones, of which there are at least two."""
+    listed: list[Move] = []
+    stones = 0
+    for move in moves[index : index + _MOST_CAPTURED]:
+        is_listed = move.turn.replaces or (stones == 1 and not move.label)
+        if not is_listed or move.number or move.line != moves[index - 1].line:
+            break
+        listed.append(move)
+        stones += len(move.turn.points)
+    return listed if stones > 1 else []
 
 
 def _trim_last_move(record: Record, rules: Rules) -> None:
@@ -75,7 +132,8 @@ def _trim_last_move(record: Record, rules: Rules) -> None:
         return
     last = record.moves[-1]
     if last.turn == RESIGNATION and rules.players == 2:
-        record.termination = record.termination or "resignation"
+        words = f"{last.label.value} resigns" if last.label else "resigns"
+        record.claims.append(last.place._replace(name="the resignation", value=words))
         record.closing[:0] = record.moves.pop().comments
     elif rules.has_whole_pairs and _is_single(last) and _is_cut_short(record):
         record.moves.pop()
@@ -95,20 +153,32 @@ def _split(move: Move) -> list[Move]:
         return [move]
     singles = [
         Move(spelling.turn_named(name[0]), move.line, (move.column or 1) + name.start(), name[0])
-        for name in re.finditer(spelling.POINT, move.text)
+        for name in re.finditer(f"{spelling.POINT}{spelling.CAPTURE_SIGN}?", move.text)
     ]
-    singles[0].number = move.number
+    for single in singles:
+        single.marks_capture = spelling.has_capture_sign(single.text)
+    first = singles[0]
+    first.number, first.label, first.blank_before = move.number, move.label, move.blank_before
     last = singles[-1]
+    last.marks_capture |= move.marks_capture and not spelling.has_capture_sign(move.text)
+    last.captures = move.captures
     last.marks, last.comments, last.variations = move.marks, move.comments, move.variations
     return singles
 
 
-def _joins_next(moves: list[Move], index: int, rules: Rules) -> bool:
+def _joins_next(moves: list[Move], index: int, rules: Rules, cells_are_turns: bool) -> bool:
     if index + 1 == len(moves) or not (_is_single(moves[index]) and _is_single(moves[index + 1])):
+        return False
+    first, second = moves[index], moves[index + 1]
+    if second.label and not (
+        first.label and tag_key(first.label.value) == tag_key(second.label.value)
+    ):
         return False
     if rules.split_turns:
         return True  # pente.org numbers Connect6 stones in twos, whoever played them
-    return not (moves[index + 1].number or _is_alone_above_a_pair(moves, index))
+    if second.number or (second.starts_cell and cells_are_turns):
+        return False
+    return not _is_alone_above_a_pair(moves, index)
 
 
 def _is_alone_above_a_pair(moves: list[Move], index: int) -> bool:
@@ -132,6 +202,11 @@ def _absorb(first: Move, second: Move) -> None:
     if first.line == second.line and first.column and second.column:
         distance = min(second.column - first.column, _WIDEST_PAIR)
         first.text = first.text.ljust(distance) + second.text
+    first.marks_capture |= second.marks_capture
+    _take_annotations(first, second)
+
+
+def _take_annotations(first: Move, second: Move) -> None:
     first.marks += second.marks
     first.comments += second.comments
     first.variations += second.variations

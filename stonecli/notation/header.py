@@ -1,17 +1,22 @@
 """Works out a record's rules, players and claimed result from its tags and the user's flags."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from stonecli.notation import results, tags
+from stonecli.notation import results, seating, tags
+from stonecli.notation.claims import read_claims
 from stonecli.notation.record import Move, Record, Tag, tag_key
+from stonecli.notation.spelling import LETTER
+from stonecli.notation.tags import TagsByKey
 from stonecli.problems import Problem
 from stonecli.rules.codes import MAX_PLAYERS
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import (
     DRAGON_STONES,
     FIVE_STONES,
+    GAMES,
     OptionError,
     Options,
     Rules,
@@ -24,25 +29,31 @@ NO_FLAGS = Options()
 _configure = lru_cache(maxsize=256)(configure)
 
 
-TagsByKey = dict[str, Tag]
-
-
 def apply_header(record: Record, flags: Options = NO_FLAGS, guess: str | None = None) -> Record:
     """Sets the record's rules, players, claimed result and termination, and returns it.
 
     A flag beats a tag. `guess` is the game if neither names one. What is wrong with a tag is added
     to the record's problems or notes.
     """
-    by_key: TagsByKey = {}
-    for tag in record.tags:
-        by_key.setdefault(tag_key(tag.name), tag)
-    _note_misspelled_tags(record, by_key)
-    record.rules = _rules(record, by_key, flags, guess)
-    rules = record.rules or DRAGON_STONES
-    _name_players(record, by_key, rules)
-    _read_claimed_result(record, by_key.get("result"), rules)
-    _read_termination(record, by_key.get("termination"))
+    set_rules(record, flags, guess)
+    set_players_and_result(record)
     return record
+
+
+def set_rules(record: Record, flags: Options, guess: str | None) -> None:
+    """The first half of `apply_header`. It does not need the stones to be grouped into turns."""
+    by_key = _by_key(record)
+    _note_unused_tags(record, by_key)
+    record.rules = _rules(record, by_key, flags, guess)
+
+
+def set_players_and_result(record: Record) -> None:
+    """The second half of `apply_header`."""
+    by_key, rules = _by_key(record), record.rules or DRAGON_STONES
+    players = seating.Seating(record, by_key, rules)
+    if record.rules:
+        players.read_labels()
+    read_claims(record, by_key, players, rules)
 
 
 def new_record(
@@ -56,25 +67,32 @@ def new_record(
     return apply_header(Record(all_tags, [Move(turn) for turn in turns]))
 
 
-def _first(by_key: TagsByKey, keys: Iterable[str]) -> Tag | None:
-    for key in keys:
-        if key in by_key:
-            return by_key[key]
-    return None
+def _by_key(record: Record) -> TagsByKey:
+    by_key: TagsByKey = {}
+    for tag in record.tags:
+        by_key.setdefault(tag_key(tag.name), tag)
+    return by_key
 
 
-def _bad_value(tag: Tag, expected: object, code: str = "bad-tag") -> Problem:
-    return tag.problem(code, f"{tag.name} is {quoted(tag.value)}, and must be {expected}")
+def _rule_tag(by_key: TagsByKey, option: str) -> Tag | None:
+    """The strongest tag that chooses this rule."""
+    rule = tags.RULE_TAGS[option]
+    loose = by_key.get(rule.loose_key or "")
+    return tags.first_of(by_key, rule.keys) or (
+        loose if loose and tags.chooses(loose, option) else None
+    )
 
 
-def _note_misspelled_tags(record: Record, by_key: TagsByKey) -> None:
+def _note_unused_tags(record: Record, by_key: TagsByKey) -> None:
+    variant = by_key.get("variant")
+    is_usual = variant is None or tag_key(variant.value) in ("", "standard", "normal")
+    if variant and not is_usual and not tags.chooses(variant, "game"):
+        message = f"Variant is {quoted(variant.value)}, which is not a game that stones referees"
+        record.notes.append(variant.problem("ignored-text", message))
     for key, tag in by_key.items():
         if meant := tags.near_miss(key):
             message = f"{quoted(tag.name)} is not a known tag; did you mean {meant}?"
             record.notes.append(tag.problem("unknown-tag", message))
-
-
-# The rules.
 
 
 def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None) -> Rules | None:
@@ -86,15 +104,17 @@ def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None)
         options = options._replace(opening=options.opening or "centre")
     if options.game is None:
         options = options._replace(game=_unnamed_game(record, by_key, options, guess))
-    if options.game is None:
+    game = GAMES.get(options.game or "")
+    if game is None:
         return None
-    if options.players is None and options.game == FIVE_STONES.id:
+    if options.players is None and game is FIVE_STONES:
         options = options._replace(players=_implied_players(record, by_key))
+    options = options._replace(first=_first_colour(record, by_key, game))
     try:
         return _configure(options)
     except OptionError as error:
         is_flag = getattr(flags, error.option) is not None
-        tag = None if is_flag else _first(by_key, tags.RULE_TAGS[error.option].keys)
+        tag = None if is_flag else _rule_tag(by_key, error.option)
         place = tag or Tag("", "", record.line, 1)
         record.problems.append(place.problem("bad-tag", str(error)))
         return None
@@ -105,7 +125,7 @@ def _chosen_options(record: Record, by_key: TagsByKey, flags: Options) -> Option
     chosen = flags._asdict()
     faults = []
     for option, rule in tags.RULE_TAGS.items():
-        if tag := _first(by_key, rule.keys):
+        if tag := _rule_tag(by_key, option):
             value = _rule_value(tag, rule)
             if chosen[option] is None and isinstance(value, Problem):
                 faults.append(value)
@@ -126,7 +146,7 @@ def _rule_value(tag: Tag, rule: tags.RuleTag) -> object:
     except OptionError as error:
         return tag.problem("unknown-game", str(error))
     except ValueError as error:
-        return _bad_value(tag, error)
+        return tags.bad_value(tag, error)
 
 
 def _unnamed_game(
@@ -136,6 +156,10 @@ def _unnamed_game(
     game = DRAGON_STONES.id if match and tags.is_three_question(match.value) else guess
     if game is None and not record.problems:
         record.problems.append(_ambiguous(record.moves[0]))
+    if game and (event := by_key.get("event")):
+        from stonecli.notation.titles import check_event  # few records need its patterns
+
+        check_event(record, event, GAMES[game])
     if game == DRAGON_STONES.id and (options.tournament or options.opening == "centre"):
         message = "no game is named, and Dragon Stones has no opening rule; --game pente has"
         record.notes.append(Problem("ignored-rule", message, record.line, 1))
@@ -154,63 +178,36 @@ def _ambiguous(first: Move) -> Problem:
 
 
 def _implied_players(record: Record, by_key: TagsByKey) -> int:
-    """Without a Players tag, a third name or a third score still shows a third player."""
+    """Without a Players tag, a third name, label or score still shows a third player."""
     named = 0
     for player in range(1, MAX_PLAYERS + 1):
-        tag = _first(by_key, tags.name_keys(player, FIVE_STONES))
+        tag = tags.first_of(by_key, tags.name_keys(player, FIVE_STONES))
         if not (tag and tags.player_name(tag.value)):
             break
         named = player
     if named > 2:
         return named
+    orders = [*record.orders, seating.first_labels(record)]
+    if named < 2 and 2 < (listed := max(map(len, orders))) <= MAX_PLAYERS:
+        record.tags.append(Tag("Players", str(listed), record.line, 1))
+        return listed
     claims = (by_key.get("result"), record.result)
-    scores = [len(results.scores_in(claim.value)) for claim in claims if claim]
+    written = (claim.value for claim in claims if claim and not re.search(LETTER, claim.value))
+    scores = [len(results.scores_in(text)) for text in written]
     return max([2, *(count for count in scores if count <= MAX_PLAYERS)])
 
 
-# The people and the result.
-
-
-def _name_players(record: Record, by_key: TagsByKey, rules: Rules) -> None:
-    # Which of Black and White moves first is for the Game tag to say: a flag never reseats people.
-    seating = rules
-    game = _first(by_key, tags.RULE_TAGS["game"].keys)
-    if game and ("black" in by_key or "white" in by_key):
+def _first_colour(record: Record, by_key: TagsByKey, game: Rules) -> str | None:
+    """The colour that moves first, in a game where either may."""
+    # A flag never reseats people: for them, the game is the one that the record names.
+    named = game
+    if (tag := _rule_tag(by_key, "game")) and ("black" in by_key or "white" in by_key):
         with suppress(OptionError):
-            seating = find_game(game.value)
-    seats = range(1, rules.players + 1)
-    record.name_tags = [_first(by_key, tags.name_keys(seat, seating)) for seat in seats]
-    record.players = tuple(tags.player_name(tag.value) if tag else None for tag in record.name_tags)
-
-
-def _read_claimed_result(record: Record, tag: Tag | None, rules: Rules) -> None:
-    """A result may stand in the tag, after the moves, or in both if they agree."""
-    above = _claim(record, tag, rules, "bad-tag")
-    below = _claim(record, record.result, rules, "wrong-result")
-    record.claimed = above or below or record.claimed
-    if tag and record.result and above and below and above != below:
-        message = (
-            f"the Result tag on line {tag.line} says {above}, "
-            f"but the moves end with {below} on line {record.result.line}"
-        )
-        record.problems.append(record.result.problem("wrong-result", message))
-
-
-def _claim(record: Record, written: Tag | None, rules: Rules, code: str) -> str | None:
-    """The result that is written. One that these rules cannot have is a problem with this code."""
-    if written is None:
+            named = find_game(tag.value)
+    first = seating.first_colour(record, by_key, named)
+    is_labelled = record.orders or seating.first_labels(record)
+    if first and first != game.colour(1) and is_labelled and "first" not in by_key:
+        record.tags.append(Tag("First", first, record.line, 1))  # labels are not written back
+    if len(game.colours) > 2:
         return None
-    try:
-        return results.read_result(written.value, rules)
-    except ValueError as error:
-        if record.rules:
-            record.problems.append(_bad_value(written, error, code))
-        return None
-
-
-def _read_termination(record: Record, tag: Tag | None) -> None:
-    word = tag.value.strip().lower() if tag else ""
-    if word in results.TERMINATIONS:
-        record.termination = word
-    elif tag and word not in tags.BLANK_VALUES:
-        record.problems.append(_bad_value(tag, "one of " + ", ".join(results.TERMINATIONS)))
+    return first or (named.colour(1) if named.colour(1) in game.colours else None)

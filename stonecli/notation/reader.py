@@ -39,9 +39,9 @@ def read_record(buffer: ReadBuffer, flags: Options) -> Record | None:
             return _pass_over(buffer, text, finder, flags, passed, str(limit))
         if is_whole or (end is not None and end < len(text)):
             end = len(text) if end is None else _between_lines(text, end)
-            builder = _parsed(text[:end], buffer)
+            builder = _parsed(text[:end], buffer, finder)
             buffer.advance(len(original[:end].encode()))
-            if finder.start is None:
+            if not finder.has_game:
                 return None
             record = builder.finish()
             if finder.runs_into_tags and not record.problems:
@@ -59,10 +59,10 @@ def _between_lines(text: str, end: int) -> int:
     return end if end == len(text) or text[line_start:end].strip() else line_start
 
 
-def _parsed(text: str, buffer: ReadBuffer) -> RecordBuilder:
+def _parsed(text: str, buffer: ReadBuffer, finder: EndFinder) -> RecordBuilder:
     from stonecli.notation import elements, grammar  # pyparsing is slow to load
 
-    builder = RecordBuilder(text, buffer.line, buffer.column)
+    builder = RecordBuilder(text, buffer.line, buffer.column, finder.prose)
     elements.parse(grammar.record, builder)
     return builder
 
@@ -71,7 +71,7 @@ def _pass_over(
     buffer: ReadBuffer, text: str, finder: EndFinder, flags: Options, passed: int, why: str
 ) -> Record:
     """Skips a record that is too large, of which so many bytes have been seen. Keeps its tags."""
-    record = Record(_parsed(text[: finder.header_end], buffer).record.tags)
+    record = Record(_parsed(text[: finder.header_end], buffer, finder).record.tags)
     record.line, _ = Places(text, buffer.line, buffer.column).at(finder.start or 0)
     record.problems.append(Problem("limit", why, record.line, 1))
     is_tagged = record.tags or re.compile(rb"\s*" + _TAG_LINE).match(buffer.data, buffer.position)

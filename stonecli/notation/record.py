@@ -5,8 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from stonecli.problems import Problem
-from stonecli.rules.turns import Turn
+from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
+
+NOBODY = -1  # the player of a move whose label names none of the game's
 
 
 @lru_cache(maxsize=1024)
@@ -16,7 +18,7 @@ def tag_key(name: str) -> str:
 
 
 class Tag(NamedTuple):
-    """A named value, and where it is written. A result or a title is kept as one too."""
+    """A named value, and where it is written. A result, title or label is kept as one too."""
 
     name: str
     value: str
@@ -41,7 +43,13 @@ class Number(NamedTuple):
 class Move:
     """A turn in a record, with what is written after it. Each variation replaces the turn."""
 
-    __slots__ = ("column", "comments", "line", "marks", "number", "text", "turn", "variations")
+    # What only a typed sheet has. These are checked, and so need not be written back.
+    label: Tag | None = None  # whose turn it says this is
+    player: int | None = None  # the seat that the label means
+    marks_capture = False
+    captures: tuple[Point, ...] = ()  # the stones that it says were captured
+    starts_cell = False  # a table's rule, or the like, parts it from the move before
+    blank_before: Tag | None = None  # a dash in the place of a turn
 
     def __init__(
         self,
@@ -59,6 +67,11 @@ class Move:
         self.marks = ""
         self.comments: tuple[str, ...] = ()
         self.variations: tuple[Line, ...] = ()
+
+    @property
+    def place(self) -> Tag:
+        """Where the move is written, for a problem to point at."""
+        return Tag("", "", self.line, self.column, len(self.text.partition("\n")[0].rstrip()) or 1)
 
     def __repr__(self) -> str:
         return f"Move({self.turn}{self.marks})"
@@ -96,6 +109,10 @@ class Record(Line):
         self.tags = list(tags)
         self.heading: list[str] = []  # title and `#` lines above the tags
         self.result: Tag | None = None  # the result written after the moves
+        self.claims: list[Tag] = []  # any other words about it that are not tags: `Blue wins`
+        self.orders: list[list[Tag]] = []  # the players in each heading of a table, from the left
+        self.has_bare_labels = False  # a word before a turn is taken for a name: `Ann K10`
+        self.opponents: tuple[str, ...] = ()  # from `Ann v Bob`, which does not say who starts
         self.closing: list[str] = []  # comments after that result
         self.line = 1  # of the game's first tag or move
         self.source = ""  # the record's text, which starts at this line and column
@@ -108,7 +125,10 @@ class Record(Line):
         self.players: tuple[str | None, ...] = (None, None)
         self.name_tags: list[Tag | None] = []  # the tag that named each player
         self.claimed: str | None = None  # the result that the record states, as in results.py
+        self.claimed_at: Tag | None = None
         self.termination: str | None = None
+        self.board_claim: Tag | None = None  # words that say the board decided: `five in a row`
+        self.depends_on_names = False  # some word had to be compared with the players' names
 
     @property
     def turns(self) -> list[Turn]:

@@ -3,10 +3,20 @@
 import re
 
 from stonecli.notation import spelling
-from stonecli.rules.variants import FIVE_STONES, Rules
+from stonecli.rules.variants import Rules
 
 DRAW = "1/2-1/2"
-TERMINATIONS = ("resignation", "time", "agreement", "forfeit")
+TERMINATIONS = ("resignation", "time", "agreement", "forfeit", "adjudication")
+NO_TERMINATION = ("normal", "unterminated")  # PGN's words for a game played out, or not yet
+
+# The first that matches counts, so PGN's `time forfeit` is a loss on time.
+_TERMINATION_WORDS = {
+    "resignation": rf"resignation|{spelling.RESIGNATION}",
+    "time": "time|timed? ?out",
+    "agreement": "agree(?:d|ment)",
+    "forfeit": "forfeit(?:s|ed)?|default|abandoned|rules infraction|emergency|death",
+    "adjudication": "adjudicat(?:ed|ion)",
+}
 
 
 def result_for(winner: int | None, players: int) -> str:
@@ -27,18 +37,23 @@ def scores_in(text: str) -> list[str]:
 
 
 def read_result(text: str, rules: Rules) -> str | None:
-    """The usual spelling of a result, None if it says that there is none, or ValueError."""
+    """The usual spelling of scores or `draw`, None if they say there is none, or ValueError."""
     scores = scores_in(text)
-    word = "".join(scores)
-    if word in ("", "*", "?") or (len(scores) > 1 and set(scores) == {"0"}):
+    if "".join(scores) in ("", "*", "?") or (len(scores) > 1 and set(scores) == {"0"}):
         return None
-    if word in ("draw", "drawn") or (len(scores) > 1 and set(scores) <= set(spelling.HALVES)):
+    if scores == ["draw"] or (len(scores) > 1 and set(scores) <= set(spelling.HALVES)):
         return DRAW
     if sorted(scores) == ["0"] * (rules.players - 1) + ["1"]:
         return "-".join(scores)
-    for player in range(1, rules.players + 1):
-        names = f"{rules.colour(player)}|{FIVE_STONES.colour(player)}|player{player}".lower()
-        if re.fullmatch(f"({names})(wins|won)?", word):
-            return result_for(player, rules.players)
     wins = ", ".join(result_for(player, rules.players) for player in range(1, rules.players + 1))
     raise ValueError(f"one of {wins}, {DRAW}, * or a colour, as in {rules.colour(1)} wins")
+
+
+def termination_in(text: str) -> str | None:
+    """The termination that words such as `Red wins on time` give, if any."""
+    found = (
+        name
+        for name, words in _TERMINATION_WORDS.items()
+        if re.search(rf"(?i)\b(?:{words})\b", text)
+    )
+    return next(found, None)

@@ -1,4 +1,4 @@
-"""Every terminal of the notation, once, as a regular expression.
+"""The terminals of the notation, each once, as regular expressions. phrases.py has the wordy ones.
 
 grammar.py composes these into the notation. Code that only has to recognise a piece of it takes
 the pattern from here too, and so does not pay for importing pyparsing.
@@ -8,7 +8,6 @@ import re
 from functools import lru_cache
 
 from stonecli.rules.turns import Point, Turn
-from stonecli.rules.variants import GAMES
 
 SPACE = r"[^\S\n]"  # within a line
 WORD_END = r"(?!\w)"
@@ -17,24 +16,36 @@ WHITE_SPACE = (  # what \s matches
     " \t\n\r\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
     "\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
 )
-# Passed over between words, like white space. Editors and `cat` leave the last three: a zero-width
-# space, Ctrl-Z and a byte order mark.
 BYTE_ORDER_MARK = "\ufeff"
-SEPARATORS = f",.\u200b\x1a{BYTE_ORDER_MARK}"
+LINE_STARTS_AFTER = f"\n{BYTE_ORDER_MARK}"  # `cat` may join a file that lacks its last line break
+QUOTES = '"“”„'
+# Passed over between words, like white space: punctuation, the cells of a table, bullets, and what
+# editors and `cat` leave behind, which is a zero-width space, Ctrl-Z and a byte order mark.
+SEPARATORS = f",./|{QUOTES}`>→•·\u200b\x1a{BYTE_ORDER_MARK}"
+CELL_BREAK = f"[/|;\t{QUOTES}]"  # parts two stones more firmly than a space or a comma does
+GAP = rf"(?:{SPACE}|[,;|>→*`{QUOTES}]|{DASH})"  # between a number or a label and its turn
+LETTER = r"[^\W\d_]"
+LINE_END = r"(?![^\n])"
 
 # Turns.
 COLUMN = "[A-Za-z]"
 POINT = rf"{COLUMN}[0-9]{{1,6}}"
 REPLACE_SIGN = "[xX×]"
-REPLACEMENT = rf"{REPLACE_SIGN}{SPACE}*+{POINT}"
+REPLACES = (  # or, in a game with captures, lists them
+    "(?i:takes?|took|steals?|stole|rep|(?:replace|(?:ex)?change)[sd]?|captur(?:e[sd]?|ing)"
+    "|(?:swap|flip)(?:s|ped)?|convert(?:s|ed)?)"
+)
+_WHICH_STONE = r"(?i:(?: over| out)?(?: (?:\w{1,20}['’]s|my|the)(?: stone)?)?(?: on| at| of)?)"
+REPLACEMENT = rf"(?:{REPLACE_SIGN}{SPACE}*+|{REPLACES}{_WHICH_STONE}:?{GAP}++){POINT}"
 STONE = rf"(?:{REPLACEMENT}|{POINT})"
+CAPTURE_SIGN = rf"(?:\*++|{REPLACE_SIGN}{WORD_END})"  # touches the end of a stone
 # A plus makes its stones one turn in any game. Stones with a dash between them, or nothing as in
 # `c3d4`, are one turn only in a game whose turn has two.
-PLUS_SIGN = r"[+]"
+PLUS_SIGN = rf"(?:[+&]|(?i:and)(?={SPACE}++{POINT}))"
 PLUS = rf"\s*+{PLUS_SIGN}\s*+"
-JOINER = rf"{PLUS}|{SPACE}*+{DASH}{SPACE}*+|(?={POINT})"
-TURN_END = rf"{WORD_END}(?!{PLUS})"
-RESIGNATION = rf"(?i:resigns?|resigned){WORD_END}"
+JOINER = rf"{PLUS}|{DASH}|(?={POINT})"
+TURN_END = rf"(?![\w:]|{PLUS})"
+RESIGNATION = rf"(?i:resigns?|resigned|concede[sd]|g[ia]ves? up){WORD_END}"
 
 # Traditional Pente notation counts steps from the centre: `0 R3 L2U3`.
 CENTRE = rf"[0Oo]{WORD_END}(?!\.5|{SPACE}*+(?:{DASH}|:))"  # and not the start of `0-1` or `0.5`
@@ -42,16 +53,26 @@ STEP_ACROSS = "[LRlr][0-9]{1,6}"
 STEP_UP_OR_DOWN = "[UDud][0-9]{1,6}"
 
 # The grammar's `turn` as one pattern, for code that only has to find one. Offsets look like points.
-TURN = rf"{STONE}(?:(?:{JOINER}){STONE}){{0,7}}+{TURN_END}|{CENTRE}|{RESIGNATION}"
-LIKE_A_STONE = r"(?i:x?[a-z]{1,2}\d\w{0,2}(?:[a-z]\d+)?|\d\d?[a-z])"  # perhaps mistyped
+_MARKED_STONE = f"{STONE}{CAPTURE_SIGN}?+"
+TURN = rf"{_MARKED_STONE}(?:(?:{JOINER}){_MARKED_STONE}){{0,7}}+{TURN_END}|{CENTRE}|{RESIGNATION}"
+LIKE_A_STONE = r"(?i:x?[a-z]{1,2}\d\w{0,2}(?:[a-z]\d++)*+|\d\d?[a-z])"  # perhaps mistyped
+LIKE_A_POINT = rf"\b(?:{LIKE_A_STONE}|[A-Z]-[0-9]{{1,2}})\b"  # anywhere in a text
+EXAMPLE_TURNS = "K10, c3+d4 or xc3"
 
-# Move numbers. `1:`, and the bare number in a spreadsheet's first column, need a stone after them.
-_DOTS = rf"{SPACE}*+(?:[.…](?:{SPACE}*+[.…])*+|\))"
-NUMBER = rf"0?[1-9][0-9]{{0,6}}(?:{_DOTS}|:(?={SPACE}*+{STONE})|(?=\t{SPACE}*+{STONE}))"
-FIRST_NUMBER = rf"0?1(?:{SPACE}*+[.)](?!{SPACE}*+[.…])|\t|:{SPACE})"  # but not `1...`
+# Move numbers. One without its dot needs a word after it, or else the empty cells of a table.
+COUNT = "0?[1-9][0-9]{0,6}+"
+_DOTS = rf"{SPACE}*+(?:[.…](?:{SPACE}*+[.…])*+\)?|\))"
+_BEFORE_A_WORD = rf"(?: ?:{GAP}*+|{GAP}++)(?:{LETTER}|×)|(?:(?!{DASH}){GAP})++0{WORD_END}"
+_BEFORE_EMPTY_CELLS = rf" *+[,;|\t]{GAP}*+{LINE_END}"
+_NUMBER_NAME = rf"(?i:turn|move|round|go){SPACE}*+#?"
+NUMBER = (
+    rf"{COUNT}(?:[ab]?{_DOTS}|(?={_BEFORE_A_WORD}|{_BEFORE_EMPTY_CELLS})(?: ?:)?)"
+    rf"|{_NUMBER_NAME}{COUNT}{WORD_END}(?:{_DOTS}|{SPACE}*+:)?"
+    rf"|(?<![^\n])\({COUNT}\)"
+)
+FIRST_NUMBER = rf"0?1(?:{SPACE}*+[.)](?!{SPACE}*+[.…])|\t|:{SPACE})"  # `1.`, but not `1...`
 
 # Tags. A quote inside a value needs no escape unless `]` follows it.
-QUOTES = '"“”„'
 TAG_NAME = rf"[^\W\d][^\[\]\n{QUOTES}]{{0,60}}?{SPACE}?"
 TAG_START = rf"\[{SPACE}*+{TAG_NAME}[{QUOTES}]"
 TAG_END = rf"[{QUOTES}]{SPACE}*+\]"
@@ -67,24 +88,24 @@ BROKEN_TAG = r"\[.*"
 OPEN_COMMENT = rf"\{{[^}}\n]*+(?:\n(?!{SPACE}*+{TAG_START})[^}}\n]*+)*+"
 COMMENT = rf"{OPEN_COMMENT}\}}"
 LINE_COMMENT = "[;#].*"
+REMARK_HINT = "a remark goes in {braces}"
 HEADING = "#.*"  # above a game, this kind of comment is kept with its titles
-MARK = "[!?]++"
+MARK = r"[!?]++|\$[0-9]{1,3}+"
+NUMBERED_MARKS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}  # PGN's
 
 # Results.
 HALVES = ("1/2", "½", "0.5")
 BETWEEN_SCORES = f"(?:{DASH}|:)"
 _SCORE = f"(?:{'|'.join(map(re.escape, HALVES))}|[01])"
-_COLOUR = "|".join(sorted({colour for rules in GAMES.values() for colour in rules.colours}))
 SCORES = rf"{_SCORE}(?:{SPACE}*{BETWEEN_SCORES}{SPACE}*{_SCORE}){{1,5}}{WORD_END}"
-RESULT_IN_WORDS = rf"(?i:(?:{_COLOUR}|player{SPACE}*[1-6]){SPACE}+(?:wins|won)|drawn?){WORD_END}"
 NO_RESULT = r"\*"
 UNKNOWN_RESULT = r"\?(?![!?])"  # pente.org's, which claims nothing
 QUERY_AT_END = rf"(?<=[\s{SEPARATORS}])\?[\s{SEPARATORS}]*+\Z"  # a result, and not a mark
-RESULT = f"{SCORES}|{RESULT_IN_WORDS}|{NO_RESULT}"
 FORFEIT = rf"(?i:forfeit){WORD_END}"
 
-SGF_START = r"\(; ?[A-Z]{1,2}\["  # where `cat` has joined a file of another format
-IN_STRAY_WORD = r"[^\s,{}();]"
+BLANK = rf"(?:{DASH}|_)++{WORD_END}"  # in the place of a turn
+OTHER_FORMAT = r"\(; ?[A-Z]{1,2}\[|Piskvorky [0-9]+x"  # where `cat` has joined an SGF or a psq
+IN_STRAY_WORD = r'[^\s,{}();|"]'
 STRAY_WORD = f".{IN_STRAY_WORD}*+"  # whatever is none of the above
 ANY_WORD = rf"{OPEN_COMMENT}\}}?|{LINE_COMMENT}|{BROKEN_TAG}|{MARK}|[()]|{STRAY_WORD}"
 
@@ -100,8 +121,21 @@ PLAIN_TAG = r'\[([A-Za-z][A-Za-z0-9 _\'?]{0,40}) "([^\x00-\x1f"\\\]]*+)"\]'
 @lru_cache(maxsize=4096)
 def turn_named(text: str) -> Turn:
     """The turn made of all the stones in a text, such as `c3+d4`, `xc3` or `K10`."""
-    points = tuple(map(Point.named, re.findall(POINT, text)))
+    points = tuple(map(Point.named, re.findall(POINT, re.sub(r"\w+['’]s", "", text))))
     return Turn(points, replaces=bool(re.search(REPLACEMENT, text)))
+
+
+@lru_cache(maxsize=1024)
+def number_parts(text: str) -> tuple[int, bool]:
+    """A move number's value, and whether its round is under way, as after `1...` or `1b.`."""
+    continues = "…" in text or text.count(".") > 1 or bool(re.search("[0-9]b", text))
+    return int(re.sub("[^0-9]", "", text)), continues
+
+
+@lru_cache(maxsize=4096)
+def has_capture_sign(text: str) -> bool:
+    """Whether a turn's text marks a capture, as `N10*` does."""
+    return bool(re.search(f"[0-9]{CAPTURE_SIGN}", text))
 
 
 def has_plus(text: str) -> bool:

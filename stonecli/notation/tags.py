@@ -6,11 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from stonecli.notation.record import Tag, tag_key
+from stonecli.problems import Problem
 from stonecli.rules.codes import MAX_PLAYERS
 from stonecli.rules.variants import FIVE_STONES, GAMES, LETTERINGS, Rules, find_game
+from stonecli.words import quoted
 
 THREE_QUESTION = "Three Question"
 BLANK_VALUES = ("", "?", "-")  # how PGN and pente.org leave a tag unanswered
+
+TagsByKey = dict[str, Tag]
 
 # Each reader of a value raises ValueError with a phrase that says what the value must be.
 
@@ -56,11 +60,12 @@ class RuleTag(NamedTuple):
 
     read: Callable[[str], object]
     keys: tuple[str, ...]  # of the tags that can choose it, strongest first
+    loose_key: str | None = None  # of a weaker tag, which PGN also uses for something else
 
 
 RULE_TAGS = {  # by the field of Options that each sets
-    "game": RuleTag(lambda name: find_game(name).id, ("game", "gametype")),
-    "size": RuleTag(read_size, ("size",)),
+    "game": RuleTag(lambda name: find_game(name).id, ("game", "gametype"), "variant"),
+    "size": RuleTag(read_size, ("size", "boardsize"), "board"),
     "players": RuleTag(read_count, ("players",)),
     "stalemate": RuleTag(read_switch, ("stalemate",)),
     "repetition": RuleTag(read_switch, ("repetition",)),
@@ -68,15 +73,54 @@ RULE_TAGS = {  # by the field of Options that each sets
     "opening": RuleTag(read_opening, ("opening",)),
     "columns": RuleTag(read_columns, ("columns",)),
 }
-RULE_KEYS = frozenset(key for rule in RULE_TAGS.values() for key in rule.keys)
-RESULT_KEYS = frozenset(("result", "termination"))
+RULE_KEYS = frozenset(key for rule in RULE_TAGS.values() for key in rule.keys) | {"first"}
+LOOSE_KEYS = frozenset(rule.loose_key for rule in RULE_TAGS.values() if rule.loose_key)
+RESULT_KEYS = frozenset(("result", "winner", "loser", "termination"))
+
+
+def chooses(tag: Tag, option: str) -> bool:
+    """Whether a tag chooses this rule. `[Board "13x13"]` does, and `[Board "7"]` does not."""
+    rule, key = RULE_TAGS[option], tag_key(tag.name)
+    if key != rule.loose_key:
+        return key in rule.keys
+    try:
+        rule.read(tag.value)
+    except ValueError:
+        return False
+    return not tag.value.strip().isdigit()
+
+
+def is_rule_tag(tag: Tag) -> bool:
+    """Whether a tag is among those that `rule_tags` stands in for."""
+    return tag_key(tag.name) in RULE_KEYS or any(chooses(tag, option) for option in RULE_TAGS)
+
+
+def first_of(by_key: TagsByKey, keys: Iterable[str]) -> Tag | None:
+    """The tag with the earliest of these keys."""
+    for key in keys:
+        if key in by_key:
+            return by_key[key]
+    return None
+
+
+def bad_value(tag: Tag, expected: object, code: str = "bad-tag") -> Problem:
+    """The problem with a tag whose value is not what is expected."""
+    return tag.problem(code, f"{tag.name} is {quoted(tag.value)}, and must be {expected}")
 
 
 def name_keys(player: int, rules: Rules) -> tuple[str, ...]:
     """The tags that can name a player, strongest first."""
-    seat = (f"player{player}", f"player{player}name")
-    others = (rules.colours, FIVE_STONES.colours, GAMES["pente"].colours)
-    return seat + tuple(names[player - 1].lower() for names in others if player <= len(names))
+    return _name_keys(player, rules.colours)
+
+
+@lru_cache(maxsize=64)
+def _name_keys(player: int, colours: tuple[str, ...]) -> tuple[str, ...]:
+    usual = (FIVE_STONES.colours, GAMES["pente"].colours)
+    borrowed = [
+        name for names in usual for name in names[player - 1 : player] if name not in colours
+    ]
+    own = [name.lower() for name in (*colours[player - 1 : player], *borrowed)]
+    return f"player{player}", f"player{player}name", *own
 
 
 NAME_KEYS = frozenset(
@@ -84,6 +128,7 @@ NAME_KEYS = frozenset(
 )
 _FAMILIAR_KEYS = (
     RULE_KEYS
+    | LOOSE_KEYS
     | RESULT_KEYS
     | NAME_KEYS
     | {"event", "site", "date", "time", "round", "section", "timecontrol", "playersswapped"}
@@ -112,7 +157,7 @@ def near_miss(key: str) -> str | None:
 
     if key == "player":
         return "Player1"
-    meant = sorted(RULE_KEYS | RESULT_KEYS | {"player1", "player2"})
+    meant = sorted((RULE_KEYS | RESULT_KEYS | {"player1", "player2"}) - {"loser"})
     scrambled = [name for name in meant if sorted(name) == sorted(key) and name[0] == key[0]]
     close = scrambled or get_close_matches(key, meant, n=1, cutoff=0.8)
     return close[0].title() if close else None
@@ -132,6 +177,8 @@ def rule_tags(rules: Rules) -> list[Tag]:
             values[switch.title()] = "on" if getattr(rules, switch) else "off"
     if rules.centre_first or rules.tournament:
         values["Opening"] = "centre" if rules.centre_first else "free"
+    if rules.colours != usual.colours:
+        values["First"] = rules.colour(1)
     for lettering, letters in LETTERINGS.items():
         if letters == rules.letters != usual.letters:
             values["Columns"] = lettering

@@ -1,99 +1,138 @@
-"""Tells a title line, such as `Club night, 3 May`, from a line of mistyped moves."""
+"""Reads the lines above a game that are not fields: which game they name, and what else matters."""
 
 import re
 from contextlib import suppress
 from functools import lru_cache
 
-from stonecli.notation import spelling
-from stonecli.notation.record import Tag, tag_key
-from stonecli.notation.spelling import FIRST_NUMBER, MARK, NUMBER, PLUS_SIGN, SPACE, STONE, TURN
-from stonecli.notation.tags import NAME_KEYS, RULE_TAGS
+from stonecli.notation import fields, results, spelling
+from stonecli.notation.guess import guess_game, opens_with_pair
+from stonecli.notation.phrases import COLOUR, NAME
+from stonecli.notation.record import Record, Tag, tag_key
+from stonecli.notation.spelling import LETTER
+from stonecli.notation.tags import RULE_KEYS, chooses
+from stonecli.problems import Problem
+from stonecli.rules.variants import GAMES, Rules, find_game
+from stonecli.words import quoted
 
-MOST_TITLE_LINES = 20
-LONGEST_TITLE = 500
+VERSUS = rf"({NAME}) (?i:vs?\.?|versus|against) ({NAME})"
 
-_PLAIN_MOVES = rf"(?:{spelling.PLAIN_NUMBER} *+{spelling.PLAIN_TURN}\s|{spelling.PLAIN_RESULT} *$)"
-_MOVE_OR_RESULT = rf"(?:{spelling.RESULT}|{TURN}|{spelling.FORFEIT})(?:{SPACE}|[,.]|{MARK})*+"
-# How a line begins that is part of a record, whatever words follow.
-_PARTS_OF_A_RECORD = (
-    rf"[\[{{;#()]|{MARK}",  # a tag or an annotation
-    rf"{FIRST_NUMBER}|{NUMBER}{SPACE}*+(?:{TURN}|$)",  # a numbered move
-    rf"{STONE}{SPACE}*+{PLUS_SIGN}{SPACE}*+{STONE}",  # a turn of two stones
-    rf"(?:{_MOVE_OR_RESULT})++(?:$|[{{;(])",  # only moves, up to any annotation
+_MATTERS = (
+    rf"{spelling.LIKE_A_POINT}|{fields.SIZE}",
+    r"(?i)\b(?:[3-6]|three|four|five|six)\W?(?:players?|way|handed)\b|\bplayers:(?:.+?,){2}",
+    r"(?i)\b(?:stalemate|repetition|rules?|rated|swap2?|handicap|overlines?|captures?|renju|caro"
+    r"|cent(?:re|er) opening|(?:three|3)\W?questions?|variant|board:? (?:9|1[13579]))\b",
+    r"(?i)\b(?:wins?|winner|won|los[et]s?|beats?|resign\w*|forfeit\w*|drawn?|g[ia]ves? up)\b",
+    rf"(?i)\b(?:play\w*|as|is|was|has|had|with) {COLOUR}\b|\b{COLOUR} (?:to |mov|start|first|play)",
+    r"(?i)\b(?:mov\w+|go|goes|went|play\w+) (?:first|second)\b|\bfirst move\b|\A[BW] ?[:=]",
 )
-_OTHER_LINE = rf"(?m)^{SPACE}*+(?!{'|'.join(_PARTS_OF_A_RECORD)})\S.*"
-_BLANK_AND_COMMENT_LINES = rf"(?:\n++|{SPACE}*+(?:{spelling.LINE_COMMENT})?\n)*+"
-_GAME_START = rf"{SPACE}*+(?:{spelling.TAG_START}|{FIRST_NUMBER})"
-_LIKE_AN_ENDING = r"(?i:result|resign\w*|forfeit\w*|wins?|won|drawn?|[01] ?- ?[01]|1/2)"
+_SCORES = rf"(?<![\w:./-]){spelling.SCORES}(?![:./-]\d)"
+_OTHER_NAMES = {"Keryo": "keryo", "5 Stones": "five-stones", "Connect Six": "connect6"}
+_OTHER_NAMES |= {"Freestyle Gomoku": "freestyle", "Gomoku Freestyle": "freestyle"}
 
 
-def is_title(text: str, start: int) -> bool:
-    """Whether a line of prose starts here, with only prose between it and a game's start."""
-    if re.compile(rf"(?m){_PLAIN_MOVES}").match(text, start):
-        return False  # nearly every line, which spares most runs compiling the patterns below
-    while start and text[start - 1] != "\n":
-        start -= 1
-        if not text[start].isspace():
-            return False
-    for _ in range(MOST_TITLE_LINES):
-        line = re.compile(_OTHER_LINE).match(text, start)
-        if not line or not _is_prose(line[0]):
-            return False
-        between = re.compile(_BLANK_AND_COMMENT_LINES).match(text, line.end())
-        start = between.end() if between else line.end()
-        if re.compile(_GAME_START).match(text, start):
-            return True
-    return False
+def read_title(record: Record, title: Tag) -> None:
+    """Takes the game that a title names, with its size. Notes anything else that might matter."""
+    if not record.opponents and (opponents := re.search(VERSUS, title.value)):
+        record.opponents = opponents.groups()
+    games, rest = games_named(title.value)
+    if games and not _is_chosen(record, "game"):
+        # `Pente club` does not make `c3+d4` a turn of Pente.
+        is_other_game = games[0].turn_stones == 1 and rest.strip() and opens_with_pair(record)
+        if is_other_game or not all(_plays_alike(games[0], game) for game in games):
+            record.notes.append(_unused(title, games[0].title))
+            return
+        record.tags.insert(0, title._replace(name="Game", value=games[0].title))
+    if games and (size := re.search(fields.SIZE, rest)) and not _is_chosen(record, "size"):
+        record.tags.append(title._replace(name="Size", value=f"{size[1]}x{size[2]}"))
+        rest = rest.replace(size[0], "", 1)
+    if words := words_that_matter(rest) or _misspelled_game(rest) or _new_scores(record, rest):
+        record.notes.append(_unused(title, words))
 
 
-@lru_cache(maxsize=2 * MOST_TITLE_LINES)
-def _is_prose(line: str) -> bool:
-    """Whether real words outweigh those that look like moves.
-
-    `B2 league final` is prose, and `K1O L10 oops` is not.
-    """
-    if len(line) > LONGEST_TITLE or re.search(r'["”]\s*\]', line):  # a tag that lost its start
-        return False
-    words = re.findall(r"\w+", line)
-    like_moves = [bool(re.fullmatch(spelling.LIKE_A_STONE, word)) for word in words]
-    long_words = [word for word in words if len(word) > 2 or not word.isascii()]
-    if not any(like_moves):
-        # `K 10` and `10` are mistyped moves, and a row of dashes or a date is not.
-        return bool(long_words) or not words
-    real_words = sum(map(str.isalpha, long_words))
-    leads_with_move = like_moves[0] or (words[0].isdigit() and like_moves[1])
-    if not leads_with_move:
-        return real_words >= sum(like_moves)
-    if comment := re.search("[{;]", line):  # its words are prose, whatever the line is
-        return _is_prose(line[: comment.start()])
-    return real_words > sum(like_moves)
+def check_heading(record: Record, heading: Tag) -> None:
+    """A `#` line is a comment, but in Markdown it is a heading, and may say what a title would."""
+    text = heading.value.lstrip("# ")
+    games, _ = games_named(text)
+    if games and not _is_chosen(record, "game"):
+        guess = guess_game(record)
+        if guess is None:
+            record.tags.insert(0, heading._replace(name="Game", value=games[0].title))
+        matters = guess is not None and not any(_plays_alike(GAMES[guess], game) for game in games)
+    else:
+        keys = {tag_key(tag.name) for tag in record.tags}
+        rules = {tag_key(name) for name, _ in fields.read_fields(text).tags} & RULE_KEYS
+        matters = bool(rules - keys)
+    if matters:
+        message = f"# starts a comment, so {quoted(text)} is not used"
+        record.notes.append(
+            heading.problem("ignored-text", message, "remove the # to have it read")
+        )
 
 
-def heads_next_game(text: str, start: int, end: int, after_blank_line: bool) -> bool:
-    """Whether a title below an unfinished game heads the next one, and is not its last words."""
-    line = text[start:end]
-    if re.compile(rf"\n{SPACE}*+\n").match(text, end):  # a blank line parts it from the next game
-        return after_blank_line and not re.match(rf"(?:\w+ )?{_LIKE_AN_ENDING}\b", line)
-    speaks_of_play = re.search(rf"\b(?:{spelling.LIKE_A_STONE}|{_LIKE_AN_ENDING})\b", line)
-    return after_blank_line or (len(line.split()) > 1 and not speaks_of_play)
+def check_event(record: Record, event: Tag, guess: Rules) -> None:
+    """Notes an Event tag, such as `Gomoku Cup`, that names another game than the one guessed."""
+    games, _ = games_named(event.value)
+    if games and not any(_plays_alike(guess, game) for game in games):
+        message = f"the event names {games[0].title}, but no tag does, so this is {guess.title}"
+        record.notes.append(
+            event.problem("ignored-text", message, f'add [Game "{games[0].title}"]')
+        )
 
 
-def unbracketed_tag(title: Tag) -> Tag | None:
-    """The tag that a title such as `Size: 13` means. `Tournament: Spring Open` means none."""
-    found = re.fullmatch(r'([A-Za-z][A-Za-z0-9 ]{1,20}?) *(?:[:=]\s*"?|")(.+?)"?', title.value)
-    if found and _is_tag(tag_key(found[1]), found[2]):
-        return title._replace(name=found[1], value=found[2])
-    return None
+def games_named(title: str) -> tuple[list[Rules], str]:
+    """The games that a title names, and the title without them."""
+    if tag_key(title) in map(tag_key, GAMES):
+        with suppress(ValueError):
+            return [find_game(title)], ""
+    pattern, games = _game_names()
+    return [games[tag_key(name)] for name in pattern.findall(title)], pattern.sub("", title)
 
 
-def _is_tag(key: str, value: str) -> bool:
-    if key in NAME_KEYS or key in ("stalemate", "repetition", "size", "termination"):
-        return True  # no title starts so, and a bad value must be reported
-    if key == "result":
-        return bool(re.fullmatch(r"[-–01/2½* ]+|(?i:draw|\w+ wins)", value))
-    for rule in RULE_TAGS.values():
-        if key in rule.keys:
-            with suppress(ValueError):
-                rule.read(value)
-                return True
-    return False
+@lru_cache(maxsize=1)
+def _game_names() -> tuple[re.Pattern[str], dict[str, Rules]]:
+    """Every title but `Freestyle`, which like the ids `boat` and `poof` is an everyday word."""
+    ids = {rules.title: rules.id for rules in GAMES.values() if rules.id != "freestyle"}
+    ids |= _OTHER_NAMES
+    longest_first = sorted(ids, key=len, reverse=True)
+    spaced = (r"[ _-]?".join(re.findall(rf"{LETTER}+|\d", name)) for name in longest_first)
+    pattern = re.compile(rf"\b(?ai:{'|'.join(spaced)})\b")
+    return pattern, {tag_key(name): GAMES[game] for name, game in ids.items()}
+
+
+def words_that_matter(text: str) -> str | None:
+    """The first words in a text that could bear on a verdict, if it has any."""
+    found = filter(None, (re.search(pattern, text) for pattern in _MATTERS))
+    return next((words[0] for words in found), None)
+
+
+def _is_chosen(record: Record, option: str) -> bool:
+    return any(chooses(tag, option) for tag in record.tags)
+
+
+def _plays_alike(one: Rules, other: Rules) -> bool:
+    """Whether two games differ at most in their names and in opening rules that are off."""
+    same = {"id": "", "title": "", "has_centre_rule": False, "has_tournament_rule": False}
+    return one._asdict() | same == other._asdict() | same
+
+
+def _misspelled_game(title: str) -> str | None:
+    from difflib import get_close_matches
+
+    name = re.sub(r"(?i)\Agame\W+", "", title)
+    known = [tag_key(rules.title) for rules in GAMES.values()]
+    return name if get_close_matches(tag_key(name)[:20], known, n=1, cutoff=0.8) else None
+
+
+def _new_scores(record: Record, title: str) -> str | None:
+    """The result in a title such as `Ann v Bob 1-0`, unless the record gives the same one."""
+    found = re.search(_SCORES, title)
+    given = [
+        results.scores_in(tag.value) for tag in (record.result, record.find_tag("Result")) if tag
+    ]
+    return found[0] if found and results.scores_in(found[0]) not in given else None
+
+
+def _unused(title: Tag, words: str) -> Problem:
+    message = f"this line is taken for a title, so {quoted(words)} in it is not used"
+    hint = 'a rule or a result goes on a line of its own, as in "Size: 13" or "Winner: Red"'
+    return title.problem("ignored-text", message, hint)

@@ -8,7 +8,7 @@ from stonecli.notation import spelling
 from stonecli.notation.guess import guess_game
 from stonecli.notation.header import apply_header
 from stonecli.notation.record import Line, Move, Record, Tag, tag_key
-from stonecli.notation.tags import RULE_KEYS, rule_tags
+from stonecli.notation.tags import is_rule_tag, rule_tags
 from stonecli.rules.game import Game, rounds
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import DRAGON_STONES, Rules
@@ -50,7 +50,7 @@ def _tags(record: Record) -> list[Tag]:
         for player, tag in enumerate(record.name_tags, 1)
         if tag and tag_key(tag.name) in ("white", "black")
     }
-    others = (tag for tag in record.tags if tag_key(tag.name) not in RULE_KEYS)
+    others = (tag for tag in record.tags if not is_rule_tag(tag))
     return rule_tags(record.rules) + [seated.get(tag, tag) for tag in others]
 
 

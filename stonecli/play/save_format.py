@@ -67,7 +67,9 @@ def session_of(record: Record) -> Session:
     session = Session(rules, people, match_round, _seed(record))
     rewritten = _rewritten_keys(rules, session.in_match)
     session.other_tags = [
-        (tag.name, tag.value) for tag in record.tags if tag_key(tag.name) not in rewritten
+        (tag.name, tag.value)
+        for tag in record.tags
+        if not (tags.is_rule_tag(tag) or tag_key(tag.name) in rewritten)
     ]
     apply_turns(session, record.turns, swap_choices)
     if record.claimed and not session.decided:
@@ -140,8 +142,8 @@ def _level(record: Record, seat: int) -> str | None:
 
 
 def _rewritten_keys(rules: Rules, in_match: bool) -> set[str]:
-    """The keys of the tags that `record_text` writes afresh. All others are kept as they are."""
-    keys = {"seed", "swap", *tags.RULE_KEYS, *tags.RESULT_KEYS}
+    """The keys of the tags, besides the rules', that `record_text` writes afresh."""
+    keys = {"seed", "swap", *tags.RESULT_KEYS}
     for seat in range(1, MAX_PLAYERS + 1):
         keys |= {f"computer{seat}", *tags.name_keys(seat, rules)}
     if in_match:

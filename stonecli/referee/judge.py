@@ -1,15 +1,20 @@
 """Judges one record: its legal turns, the first illegal one, and its claimed result."""
 
-from stonecli.notation.record import Move, Record, Tag
+import re
+
+from stonecli.notation.phrases import COLOUR
+from stonecli.notation.record import NOBODY, Move, Record, Tag
 from stonecli.notation.results import result_for, winner_of
 from stonecli.problems import Problem
 from stonecli.referee.numbering import first_miscount
+from stonecli.referee.variations import variation_notes
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import outcome_phrase, player_label
 from stonecli.rules.codes import REPETITIONS_TO_DRAW
 from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import DRAGON_STONES, Rules
+from stonecli.words import quoted
 
 
 def judge(record: Record, require_finished: bool = False) -> Verdict:
@@ -31,10 +36,18 @@ def judge(record: Record, require_finished: bool = False) -> Verdict:
     if miscount:
         notes.append(miscount)
     notes += _repetition_notes(record, game)
+    notes += _capture_notes(record, game)
+    notes += variation_notes(record, game.rules)
     if illegal:
         problems.append(_illegal_turn(record, game, legal, illegal, miscount))
     elif not problems:
         problems += _result_problems(record, game, require_finished)
+        if record.board_claim and not game.outcome:
+            message = (
+                f"the record says {quoted(record.board_claim.value)}, but the board shows no end"
+            )
+            hint = "a turn may be missing or mistyped"
+            notes.append(record.board_claim.problem("claim", message, hint))
     fault = illegal.point if illegal else None
     return Verdict(record, game, _in_order(problems), _in_order(notes), fault)
 
@@ -46,11 +59,29 @@ def _in_order(found: list[Problem]) -> list[Problem]:
 def _play_legal_turns(game: Game, record: Record) -> IllegalTurn | None:
     """Plays the record as far as it is legal, and returns the refusal that stopped it, if any."""
     for move in record.moves:
+        if move.label and move.player != game.to_move and not game.outcome:
+            return _mislabelled(record, game, move.label)
         try:
             game.play(move.turn)
         except IllegalTurn as illegal:
             return illegal
     return None
+
+
+def _mislabelled(record: Record, game: Game, label: Tag) -> IllegalTurn:
+    """The refusal of the next turn, whose label does not name the player to move."""
+    rules, turns = game.rules, len(game.history)
+    if record.moves[turns].player == NOBODY:
+        why = "who is not a player of this game"
+    elif turns == 0:
+        why = f"but in this game of {rules.title} {rules.colour(1)} moves first"
+    elif record.moves[turns - 1].label is label:
+        why = (
+            "like the turn before; turns go in the order of play, and not in a row for each player"
+        )
+    else:
+        why = "whose turn it is not; a turn may be missing, or written twice"
+    return IllegalTurn("wrong-turn", f"it is labelled {quoted(label.value)}, {why}")
 
 
 def _play_legal_first_stone(game: Game, turn: Turn, illegal: IllegalTurn) -> None:
@@ -63,8 +94,7 @@ def _play_legal_first_stone(game: Game, turn: Turn, illegal: IllegalTurn) -> Non
 
 
 def _at(move: Move, code: str, message: str, turn: int, hint: str | None = None) -> Problem:
-    length = len(move.text.partition("\n")[0].rstrip()) or 1
-    return Problem(code, message, move.line, move.column, length, turn, hint)
+    return move.place.problem(code, message, hint)._replace(turn=turn)
 
 
 def _illegal_turn(
@@ -78,6 +108,8 @@ def _illegal_turn(
         message = f"turn {legal + 1}, {rules.spell(move.turn)}: {illegal.message}, where {ending}"
     if illegal.code == "opening":
         hint = _opening_hint(rules, legal)
+    elif illegal.code == "wrong-turn" and move.turn.replaces and rules.longest_capture:
+        hint = "captures are automatic: write only the stone that is played, as in N10 or N10*"
     elif miscount:
         message += f"; the move number on line {miscount.line} was already out of step"
         hint = hint or "a move may be missing, or written twice, just before that number"
@@ -107,6 +139,23 @@ def _repetition_notes(record: Record, game: Game) -> list[Problem]:
     return notes
 
 
+def _capture_notes(record: Record, game: Game) -> list[Problem]:
+    rules, notes = game.rules, []
+    for turn, (played, move) in enumerate(zip(game.history, record.moves, strict=False), 1):
+        # In a game without captures, a `*` at the very end is the one that means no result.
+        is_result = not rules.longest_capture and move is record.moves[-1] and "*" in move.text
+        if move.marks_capture and not played.captured and not is_result:
+            wrong = "is marked as a capture, and takes nothing"
+        elif move.captures and sorted(move.captures) != sorted(played.captured):
+            taken = ", ".join(map(rules.spell, sorted(played.captured)))
+            wrong = f"takes {taken}, and not the stones that are listed"
+        else:
+            continue
+        message = f"turn {turn}, {rules.spell(move.turn)} {wrong}"
+        notes.append(_at(move, "capture-mark", message, turn))
+    return notes
+
+
 def _result_problems(record: Record, game: Game, require_finished: bool) -> list[Problem]:
     rules, outcome, claimed = game.rules, game.outcome, record.claimed
     turns = len(game.history)
@@ -116,7 +165,10 @@ def _result_problems(record: Record, game: Game, require_finished: bool) -> list
         message = (
             f"the record claims {claimed}, but the board shows {actual}: {ending} at turn {turns}"
         )
-        return [place.problem("wrong-result", message)]
+        hint = None
+        if rules.first_as_named and re.search(COLOUR, place.value) and not record.find_tag("First"):
+            hint = f'if {rules.colour(2)} moved first, say so with [First "{rules.colour(2)}"]'
+        return [place.problem("wrong-result", message, hint)]
     if winner and winner in game.dropped:
         loser = player_label(rules, record.players, winner)
         return [place.problem("wrong-result", f"the record claims {claimed}, but {loser} is out")]
@@ -129,8 +181,6 @@ def _result_problems(record: Record, game: Game, require_finished: bool) -> list
 
 def _place_of_result(record: Record) -> Tag:
     """Where the record claims a result, or else its last move."""
-    for claim in (record.result, record.find_tag("Result")):
-        if claim and claim.value.strip() not in ("", "*", "?"):
-            return claim
-    last = record.moves[-1] if record.moves else Move(Turn(()), record.line, 1)
-    return Tag("", "", last.line, last.column, len(last.text) or 1)
+    if record.claimed_at:
+        return record.claimed_at
+    return record.moves[-1].place if record.moves else Tag("", "", record.line, 1)

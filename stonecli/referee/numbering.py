@@ -1,6 +1,6 @@
 """Checks a record's move numbers against the count of its turns."""
 
-from stonecli.notation.record import Record
+from stonecli.notation.record import Move, Record
 from stonecli.notation.spelling import has_plus
 from stonecli.problems import Problem
 from stonecli.rules.game import Game, rounds
@@ -13,25 +13,51 @@ def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
     The game has played those turns, except perhaps an illegal last one. Later numbers are not
     reported, since after a missing move they are all out of step.
     """
+    moves = record.moves[:turns]
     history = game.history
     if turns > len(history) and not game.outcome:
-        history = [*history, Played(game.to_move, record.moves[turns - 1].turn)]
+        history = [*history, Played(game.to_move, moves[-1].turn)]
+    by_rounds = _first_wrong_round(moves, history, game.rules.split_turns)
+    numbers_each_turn = len(moves) > 1 and moves[0].number and moves[1].number
+    if not (by_rounds and numbers_each_turn):
+        return by_rounds
+    by_turns = _first_wrong_turn(moves)
+    # The way of counting that holds for longer is the one that was meant.
+    return by_rounds if by_turns and (by_turns.turn or 0) <= (by_rounds.turn or 0) else by_turns
+
+
+def _first_wrong_round(
+    moves: list[Move], history: list[Played], split_turns: bool
+) -> Problem | None:
     previous_round = previous_number = 0
-    moves_in_rounds = zip(record.moves[:turns], rounds(history), strict=False)
-    for turn, (move, this_round) in enumerate(moves_in_rounds, 1):
+    for turn, (move, this_round) in enumerate(zip(moves, rounds(history), strict=False), 1):
         opens_round, previous_round = this_round != previous_round, this_round
         if (number := move.number) is None:
             continue
         may_be_numbered = opens_round or number.continues or previous_number == this_round
         previous_number = number.value
         # pente.org numbers Connect6 stones in twos, which puts its numbers inside turns.
-        counts_stones = game.rules.split_turns and not has_plus(move.text)
+        counts_stones = split_turns and not (has_plus(move.text) or move.label)
         if counts_stones or (may_be_numbered and number.value == this_round):
             continue
         where = "opens" if opens_round else "is in the middle of"
-        message = (
-            f"turn {turn} is numbered {number.value}, but by the count it {where} move {this_round}"
-        )
-        length = len(f"{number.value}.")
-        return Problem("move-number", message, number.line, number.column, length, turn)
+        return _miscount(move, turn, f"by the count it {where} move {this_round}")
     return None
+
+
+def _first_wrong_turn(moves: list[Move]) -> Problem | None:
+    for turn, move in enumerate(moves, 1):
+        if move.number is None or move.number.value != turn:
+            return _miscount(move, turn, "each turn before it has its own number")
+    return None
+
+
+def _miscount(move: Move, turn: int, reason: str) -> Problem:
+    if (number := move.number) is None:
+        return move.place.problem(
+            "move-number", f"turn {turn} has no number, but {reason}"
+        )._replace(turn=turn)
+    message = f"turn {turn} is numbered {number.value}, but {reason}"
+    return Problem(
+        "move-number", message, number.line, number.column, len(f"{number.value}."), turn
+    )

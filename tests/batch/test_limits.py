@@ -66,6 +66,7 @@ MANUAL_ROWS = {
     "TURNS": ("turns in a record", "| {} |"),
     "ANNOTATIONS": ("tags, comments", "| {} |"),
     "VARIATION_DEPTH": ("variations inside", "| {} deep |"),
+    "SYNTAX_PROBLEMS": ("A game's first", " {} syntax"),
     "ARCHIVE_MEMBERS": ("members of a zip", "| {} |"),
     "ARCHIVE_DEPTH": ("archives inside", "| {} deep |"),
     "BUFFERED_ZIP_BYTES": ("a zip that comes", "| {} MB |"),
@@ -80,7 +81,7 @@ MANUAL_ROWS = {
 def test_the_manual_states_every_limit(name):
     start, wording = MANUAL_ROWS[name]
     lines = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8").splitlines()
-    (row,) = [line for line in lines if line.startswith(f"| {start}")]
+    (row,) = [line for line in lines if line.removeprefix("| ").startswith(start)]
     value = getattr(limits, name)
     figure = value // limits.MB if name.endswith("BYTES") else value
     assert wording.format(f"{figure:,}") in row

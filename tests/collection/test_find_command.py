@@ -204,3 +204,19 @@ def test_output_redirected_into_the_searched_folder_is_not_found_again(tmp_path)
         command = [*COMMAND, "find", tmp_path, "--jobs", "1"]
         subprocess.run(command, stdout=output, stderr=subprocess.DEVNULL, check=True, timeout=20)
     assert (tmp_path / "z.txt").read_text().count(WIN) == 500
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Keryo Pente\nBoard: 13x13\nWinner: Cy\nWhite: Cy\n\n1. G7 H8\n",
+        "Black: G7\nWhite: H8\n",
+        "P1  P2\n1. G7 H8\n",
+        '[Variant "Gomoku"]\n[Board "13x13"]\n1. G7 O14\n',
+    ],
+)
+@pytest.mark.parametrize("flags", [[], ["--size", "19"]])
+def test_score_sheets_keep_their_verdicts(tmp_path, sheet, flags):
+    (tmp_path / "sheet").write_text(sheet)
+    paths = [tmp_path / "sheet"] * 2
+    assert verdicts(stdin=run("find", *paths, *flags).stdout) == verdicts(*paths, *flags)

@@ -147,7 +147,7 @@ def test_a_pass_may_end_a_decided_game(passes):
         ("(;GM[101]RU[No captures];B[K10])", "ignored-rule", "RU[No captures]"),
         ("(;GM[4]EV[Renju Open];B[hh])", "ignored-text", "EV[Renju Open]"),
         ("(;GM[4];B[hh];WW[ii])", "ignored-text", "WW[ii]"),
-        ("(;GM[4];B[hh](;W[aa])(;W[a?];B[bb]))", "ignored-text", "W[a?]"),
+        ("(;GM[4];B[hh](;W[aa])(;W[a?];B[bb]))", "variation", "W[a?]"),
         ("On 19x19\n(;GM[4];B[hh])", "ignored-text", "19x19"),
         ("(;GM[4];B[hh])\nand then j9", "ignored-text", "j9"),
         ("(;GM[4];B[hh]) White wins", "ignored-text", "wins"),

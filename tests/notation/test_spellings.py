@@ -34,9 +34,9 @@ SAVED_AS = {
     "upper": str.upper,
     "lower": str.lower,
     "title": lambda text: "Club night, 3 May\n" + text,
-    "titles": lambda text: "B2 league final\n=====\n\n3. Mai 2024\nAna v Ben 1-0\n\n" + text,
-    "title with a semicolon": lambda text: "R2 league final; table A1\nNo; later\n" + text,
-    "title below tags": lambda text: text.replace("\n\n", "\n\nRound 2 (table A1)\n"),
+    "titles": lambda text: "Spring league final\n=====\n\n3. Mai 2024\nAna v Ben 1-0\n\n" + text,
+    "title with a semicolon": lambda text: "League final; table 1\nNo; later\n" + text,
+    "title below tags": lambda text: text.replace("\n\n", "\n\nRound 2 (table 1)\n"),
 }
 
 

@@ -85,8 +85,6 @@ def add_rule_tags(header: HeaderProperties, record: Record, game_flag: str | Non
         for name, value in _OTHER_TAG.findall(others.value):
             tags.append(others._replace(name=name, value=value))
     tags += filter(None, (game.tag, _size_tag(header, game, game_flag), _rule_tag(header, game)))
-    if game.dialect is Dialect.LITTLE_GOLEM:
-        tags.append(game.tag._replace(name="Columns", value="with-i"))
     record.tags = _first_of_each(tags)
     if game.is_refereed and not game_flag:
         _note_unused_rules(header, record, game)

@@ -262,7 +262,7 @@ class _TreeReader:
             place.is_cut_short = True
             if fault.code == "syntax":
                 message = f"{fault.message}, so the rest of this variation was not read"
-                self.record.notes.append(move.problem("ignored-text", message))
+                self.record.notes.append(move.problem("variation", message))
             return
         problem = move.problem(fault.code, fault.message)
         if fault.code != "syntax":

@@ -1,0 +1,49 @@
+"""Tries a record's variations. A fault in one is only a note, since the main line is the game."""
+
+from collections.abc import Iterator
+
+from stonecli import limits
+from stonecli.notation.record import Line, Move, Record
+from stonecli.problems import Problem
+from stonecli.rules.game import Game, IllegalTurn
+from stonecli.rules.variants import Rules
+
+
+def variation_notes(record: Record, rules: Rules) -> list[Problem]:
+    """A note on the first illegal turn of each variation."""
+    if not any(move.variations for move in record.moves):
+        return []
+    game = Game(rules)
+    notes: list[Problem] = []
+    open_lines = [_play(record, game, [])]  # a stack, as variations may nest deeply
+    while open_lines and len(notes) < limits.SYNTAX_PROBLEMS:
+        if (variation := next(open_lines[-1], None)) is None:
+            open_lines.pop()
+        else:
+            open_lines.append(_play(variation, game, notes))
+    return notes
+
+
+def _play(line: Line, game: Game, notes: list[Problem]) -> Iterator[Line]:
+    """Plays a line and takes it back. Yields each variation when the game stands at its start."""
+    turns_before = len(game.history)
+    for move in line.moves:
+        yield from move.variations
+        if not move.turn.points and game.rules.players == 2:
+            break  # a line may end in a resignation
+        try:
+            if game.mid_turn:
+                break
+            game.play(move.turn)
+        except IllegalTurn as illegal:
+            notes.append(_note(move, illegal, game.rules))
+            break
+    while len(game.history) > turns_before:
+        game.undo()
+
+
+def _note(move: Move, illegal: IllegalTurn, rules: Rules) -> Problem:
+    message = f"these brackets hold a variation, which is not judged; in it, {illegal.message}"
+    if rules.replacing and len(move.turn.points) == 1 and not move.turn.replaces:
+        message += f"; a replacement is written x{rules.spell(move.turn)}, without brackets"
+    return move.place.problem("variation", message)
