@@ -33,12 +33,14 @@ class Verdict(NamedTuple):
     @property
     def winner(self) -> int | None:
         """Who won on the board, whatever the record claims."""
-        return self.game.outcome.winner if self.game and self.game.outcome else None
+        outcome = self.game.outcome if self.game else None
+        return outcome.winner if outcome else None
 
     @property
     def how(self) -> str | None:
         """How the board ended the game, such as `line`, or None if it has not."""
-        return self.game.outcome.how if self.game and self.game.outcome else None
+        outcome = self.game.outcome if self.game else None
+        return outcome.how if outcome else None
 
     @property
     def captured(self) -> tuple[int, ...]:

@@ -34,11 +34,12 @@ cdef class Board:
     cpdef void reset(self) noexcept
 
     cpdef int play(self, int turn) noexcept
+    cpdef int turn_refusal(self, int turn) noexcept
     cpdef int refusal(self, int cell) noexcept
     cdef inline bint _breaks_opening_rule(self, int cell) noexcept
-    cdef inline int _play_two_stones(self, int first, int second) noexcept
-    cdef inline int _play_replacement(self, int cell, int second) noexcept
-    cdef int _play_resignation(self) noexcept
+    cdef inline int _refusal_by_kind(self, int kind, int first, int second) noexcept
+    cdef inline int _two_stones_refusal(self, int first, int second) noexcept
+    cdef inline int _replacement_refusal(self, int cell, int second) noexcept
 
     cpdef void place(self, int cell) noexcept
     @cython.locals(may_repeat=bint)
@@ -79,6 +80,7 @@ cdef class Board:
     cdef inline bint _last_turn_replaced(self) noexcept
     cdef void _count_repetition(self) noexcept
 
+    cpdef void rewind(self, int log_size) noexcept
     cpdef void undo(self) noexcept
     cdef inline void _put_stone(self, int cell, int player) noexcept
     cdef inline void _lift_stone(self, int cell) noexcept

@@ -107,11 +107,27 @@ class Board:
                 self.place(turn)
             return refusal
         kind, first, second = packed.unpack(turn)
+        refusal = self._refusal_by_kind(kind, first, second)
+        if refusal != codes.ACCEPTED:
+            return refusal
         if kind == codes.PLACE:
-            return self._play_two_stones(first, second)
-        if kind == codes.REPLACE:
-            return self._play_replacement(first, second)
-        return self._play_resignation()
+            self.place(first)
+            if second != codes.NO_CELL:
+                self.place(second)
+        elif kind == codes.REPLACE:
+            self.replace(first)
+        else:
+            self._drop_out(codes.LAST_STANDING)
+        return codes.ACCEPTED
+
+    def turn_refusal(self, turn: int) -> int:
+        """What `play` would return for a packed turn. The board does not change."""
+        if self.ending != codes.PLAYING:
+            return codes.AFTER_END
+        if turn < codes.CELLS and self.takes_single_stones:
+            return self.refusal(turn)
+        kind, first, second = packed.unpack(turn)
+        return self._refusal_by_kind(kind, first, second)
 
     def refusal(self, cell: int) -> int:
         """Why the next stone cannot go on this cell, or ACCEPTED."""
@@ -125,7 +141,15 @@ class Board:
             return self.first_cell != codes.NO_CELL and cell != self.first_cell
         return self.placed == 2 and self.closed_to_third_stone[cell] != 0
 
-    def _play_two_stones(self, first: int, second: int) -> int:
+    def _refusal_by_kind(self, kind: int, first: int, second: int) -> int:
+        if kind == codes.PLACE:
+            return self._two_stones_refusal(first, second)
+        if kind == codes.REPLACE:
+            return self._replacement_refusal(first, second)
+        # Between two players a resignation is a result, and not a turn.
+        return codes.WRONG_TURN if self.players == 2 else codes.ACCEPTED
+
+    def _two_stones_refusal(self, first: int, second: int) -> int:
         """The second may be left out only if the first wins or fills the board."""
         if second != codes.NO_CELL and self.stones_left == 1:
             turn_is_half_played = self.turn_stones == 2 and self.placed > 0
@@ -136,17 +160,12 @@ class Board:
         if second == codes.NO_CELL:
             if self.empty > 1 and not self.makes_line(first, self.mover):
                 return codes.SHORT_TURN
-            self.place(first)
             return codes.ACCEPTED
         if second == first:
             return codes.OCCUPIED if self.takes_single_stones else codes.SAME_POINT
-        refusal = self.refusal(second)
-        if refusal == codes.ACCEPTED:
-            self.place(first)
-            self.place(second)
-        return refusal
+        return self.refusal(second)
 
-    def _play_replacement(self, cell: int, second: int) -> int:
+    def _replacement_refusal(self, cell: int, second: int) -> int:
         if not self.replacing or second != codes.NO_CELL:
             return codes.WRONG_TURN
         owner = self.cells[cell]
@@ -154,13 +173,6 @@ class Board:
             return codes.OFF_BOARD
         if owner == codes.EMPTY or owner == self.mover:
             return codes.NOT_OPPONENT
-        self.replace(cell)
-        return codes.ACCEPTED
-
-    def _play_resignation(self) -> int:
-        if self.players == 2:  # there it is a result, and not a turn
-            return codes.WRONG_TURN
-        self._drop_out(codes.LAST_STANDING)
         return codes.ACCEPTED
 
     # What a move does.
@@ -404,6 +416,11 @@ class Board:
             self._end(0, codes.REPETITION)
 
     # Changing cells, and changing them back.
+
+    def rewind(self, log_size: int) -> None:
+        """Takes back all that was played since the log had this size."""
+        while self.log_size > log_size:
+            self.undo()
 
     def undo(self) -> None:
         """Takes back one placed stone, replacement or dropping out, with all that it caused."""

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from threading import RLock
+from typing import Any, NamedTuple
 
 from stonecli.rules import codes
 from stonecli.rules.board import Board
-from stonecli.rules.packed import pack_turn
+from stonecli.rules.packed import pack_turn, pack_untrusted
 from stonecli.rules.refusals import explain
 from stonecli.rules.turns import Played, Point, Turn
-from stonecli.rules.variants import Rules
+from stonecli.rules.variants import Rules, require_playable
 
 
 class Outcome(NamedTuple):
@@ -32,21 +33,42 @@ class IllegalTurn(ValueError):
         self.point = point
         self.hint = hint
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.code, self.message), vars(self)
 
-_cached_pack = lru_cache(maxsize=4096)(pack_turn)
+
+_cached_pack = lru_cache(maxsize=4096)(pack_untrusted)
 
 
 class Game:
     """A game under some rules, from the empty board on.
 
     Players are numbered from 1. A Connect6 turn may be played whole or a stone at a time.
+    Threads may share a game. A copy or a pickle of one is its turns, played again on a new board.
     """
 
     def __init__(self, rules: Rules) -> None:
+        """Raises ValueError for rules that no board can have."""
+        if not isinstance(rules, Rules):
+            raise TypeError(f"a Game takes the rules of another, not {rules!r}; try new_game()")
+        require_playable(rules)
         self.rules = rules
         self.history: list[Played] = []
         self._board = Board(rules)
         self._log_sizes: list[int] = []  # the board's, before each turn of the history
+        self._lock = RLock()  # held to change the board, or to read more than one thing from it
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._lock:
+            state = vars(self) | {"history": [played.turn for played in self.history]}
+        del state["_board"], state["_log_sizes"], state["_lock"]
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        Game.__init__(self, self.rules)
+        for turn in state["history"]:
+            Game.play(self, turn)
 
     @property
     def to_move(self) -> int:
@@ -56,103 +78,110 @@ class Game:
     @property
     def stones_left(self) -> int:
         """How many stones a placing turn has now."""
-        return min(self._board.stones_left, self._board.empty)
+        with self._lock:
+            return min(self._board.stones_left, self._board.empty)
 
     @property
     def mid_turn(self) -> bool:
         """Whether one stone of a Connect6 turn is down and the other still to come."""
-        return bool(self.history) and not self.outcome and self.history[-1].player == self.to_move
+        with self._lock:
+            history = self.history
+            return bool(history) and not self.outcome and history[-1].player == self.to_move
 
     @property
     def outcome(self) -> Outcome | None:
         """How the board has decided the game, or None while it goes on."""
         board = self._board
-        if board.ending == codes.PLAYING:
-            return None
-        return Outcome(board.winner or None, codes.ENDING_NAMES[board.ending])
+        with self._lock:
+            if board.ending == codes.PLAYING:
+                return None
+            return Outcome(board.winner or None, codes.ENDING_NAMES[board.ending])
 
     @property
     def captured(self) -> tuple[int, ...]:
         """Stones that each player has captured."""
-        return tuple(self._board.captured[1 : self.rules.players + 1])
+        with self._lock:
+            return tuple(self._board.captured[1 : self.rules.players + 1])
 
     @property
     def dropped(self) -> tuple[int, ...]:
         """Players who have resigned or lost by stalemate."""
-        return tuple(player for player, out in enumerate(self._board.dropped) if out)
+        with self._lock:
+            return tuple(player for player, out in enumerate(self._board.dropped) if out)
 
     def stones(self) -> dict[Point, int]:
         """The owner of every occupied point."""
-        cells = self._board.cells
-        if len(self.history) > self.rules.width * self.rules.height:
-            points = self.rules.points()
-        else:
-            points = sorted({point for played in self.history for point in played.turn.points})
-        return {point: owner for point in points if (owner := cells[point.cell])}
+        with self._lock:
+            cells = self._board.cells
+            if len(self.history) > self.rules.width * self.rules.height:
+                points = self.rules.points()
+            else:
+                points = sorted({point for played in self.history for point in played.turn.points})
+            return {point: owner for point in points if (owner := cells[point.cell])}
 
     def winning_line(self) -> tuple[Point, ...]:
         """The stones of the line or lines that won, or none if no line has."""
-        return tuple(map(Point.at, self._board.winning_cells()))
+        with self._lock:
+            return tuple(map(Point.at, self._board.winning_cells()))
 
     def stalemating_point(self) -> Point | None:
         """The stone, if any, that the mover could replace only by losing to the stalemate rule."""
         board = self._board
-        cell = board.last_replaced[board.mover]
-        if self.outcome or not board.stalemate or cell == codes.NO_CELL:
-            return None
-        return None if board.cells[cell] == board.mover else Point.at(cell)
+        with self._lock:
+            cell = board.last_replaced[board.mover]
+            if self.outcome or not board.stalemate or cell == codes.NO_CELL:
+                return None
+            return None if board.cells[cell] == board.mover else Point.at(cell)
 
     def legal_turns(self) -> Iterator[Turn]:
         """Every turn that play() accepts, a pair of stones once, and resigning left out."""
-        if self.outcome:
-            return iter(())
         board = self._board
-        free = [point for point in self.rules.points() if not board.refusal(point.cell)]
-        turns = [Turn((point,)) for point in free]
-        if self.rules.replacing:
-            turns += [Turn((point,), replaces=True) for point in self.stones()]
-            turns = [turn for turn in turns if self._refusal(turn) == codes.ACCEPTED]
-        if board.stones_left == 2:
-            turns += map(Turn, combinations(free, 2))
+        with self._lock:
+            if self.outcome:
+                return iter(())
+            free = [point for point in self.rules.points() if not board.refusal(point.cell)]
+            turns = [Turn((point,)) for point in free]
+            if self.rules.replacing:
+                turns += [Turn((point,), replaces=True) for point in self.stones()]
+                turns = [turn for turn in turns if not board.turn_refusal(pack_turn(turn))]
+            if board.stones_left == 2:
+                turns += map(Turn, combinations(free, 2))
         return iter(turns)
 
     def check(self, turn: Turn) -> IllegalTurn | None:
         """Why play() would refuse this turn, or None."""
-        refusal = self._refusal(turn)
-        return self._explained(turn, refusal) if refusal else None
+        packed, turn = _cached_pack(turn)
+        with self._lock:
+            refusal = self._board.turn_refusal(packed)
+            return self._explained(turn, refusal) if refusal else None
 
     def play(self, turn: Turn) -> Played:
         """Plays a turn and returns what it did, or raises IllegalTurn and changes nothing."""
-        board = self._board
-        player, log_size = board.mover, board.log_size
-        if refusal := board.play(_cached_pack(turn)):
-            raise self._explained(turn, refusal)
-        history = self.history
-        if history and history[-1].player == player:  # the second stone of a split turn
-            turn = Turn(history.pop().turn.points + turn.points)
-            log_size = self._log_sizes.pop()
-        captured = tuple(map(Point.at, board.captured_since(log_size)))
-        played = Played(player, turn, captured, board.repeated, board.occurrence)
-        history.append(played)
-        self._log_sizes.append(log_size)
+        packed, turn = _cached_pack(turn)
+        board, history = self._board, self.history
+        with self._lock:
+            player, log_size = board.mover, board.log_size
+            if refusal := board.play(packed):
+                raise self._explained(turn, refusal)
+            if history and history[-1].player == player:  # the second stone of a split turn
+                turn = Turn(history.pop().turn.points + turn.points)
+                log_size = self._log_sizes.pop()
+            cells = board.captured_since(log_size)
+            captured = tuple(map(Point.at, cells)) if cells else ()
+            # Played(...) would make the same tuple, and take a fifth of this method's time.
+            fields = (player, turn, captured, board.repeated, board.occurrence)
+            played = tuple.__new__(Played, fields)
+            history.append(played)
+            self._log_sizes.append(log_size)
         return played
 
     def undo(self) -> Played:
         """Takes back the last turn and returns it. IndexError if there is none."""
-        if not self.history:
-            raise IndexError("there is no turn to undo")
-        self._rewind(self._log_sizes.pop())
-        return self.history.pop()
-
-    def _refusal(self, turn: Turn) -> int:
-        log_size = self._board.log_size
-        refusal = self._board.play(_cached_pack(turn))
-        self._rewind(log_size)
-        return refusal
-
-    def _rewind(self, log_size: int) -> None:
-        while self._board.log_size > log_size:
-            self._board.undo()
+        with self._lock:
+            if not self.history:
+                raise IndexError("there is no turn to undo")
+            self._board.rewind(self._log_sizes.pop())
+            return self.history.pop()
 
     def _explained(self, turn: Turn, refusal: int) -> IllegalTurn:
         refused = (point for point in turn.points if self._board.refusal(point.cell) == refusal)

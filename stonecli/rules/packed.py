@@ -27,6 +27,32 @@ def pack_turn(turn: Turn) -> int:
     return pack(turn.kind, cells[0], cells[1])
 
 
+def pack_untrusted(turn: Turn) -> tuple[int, Turn]:
+    """Packs a caller's turn, and gives it back in plain integers. TypeError if it is no turn.
+
+    The board trusts its cells, and other numbers, such as NumPy's, can overflow in making one.
+    """
+    if not _is_plain(turn):
+        try:
+            points, replaces = turn
+            plain = Turn(tuple([Point(int(x), int(y)) for x, y in points]), bool(replaces))
+        except (TypeError, ValueError, OverflowError):
+            plain = None
+        if plain is None or plain != turn:
+            raise TypeError(f"{turn!r} is not a Turn with a tuple of Points in whole numbers")
+        turn = plain
+    return pack_turn(turn), turn
+
+
+def _is_plain(turn: Turn) -> bool:
+    if type(turn) is not Turn or type(turn.points) is not tuple or type(turn.replaces) is not bool:
+        return False
+    for point in turn.points:
+        if type(point) is not Point or type(point.column) is not int or type(point.row) is not int:
+            return False
+    return True
+
+
 def unpack_turn(turn: int) -> Turn:
     """The Turn that a packed turn stands for."""
     kind, first, second = unpack(turn)

@@ -34,6 +34,9 @@ class OptionError(ValueError):
         super().__init__(message)
         self.option = option
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.option, *self.args), vars(self)
+
 
 class Rules(NamedTuple):
     """A game, and the options in force."""
@@ -139,21 +142,33 @@ def _closed_points(rules: Rules) -> tuple[Point, ...]:
     return tuple(filter(rules.contains, closed))
 
 
+@lru_cache(maxsize=256)
+def require_playable(rules: Rules) -> None:
+    """Raises ValueError if the rules break something that the board assumes, and never checks."""
+    captures, seats = rules.longest_capture != 0, len(rules.colours)
+    sides = range(MIN_SIDE, MAX_SIDE + 1)
+    fits = rules.width in sides and rules.height in sides
+    only_places = not (captures or rules.replacing)
+    assumptions = {
+        f"a side has {MIN_SIDE} to {MAX_SIDE} points": fits,
+        "a winning line has five or more stones": rules.line >= 5,
+        "a turn has one or two stones": 1 <= rules.first_turn_stones <= rules.turn_stones <= 2,
+        f"at most {MAX_PLAYERS} can play": seats <= MAX_PLAYERS,
+        "two or more play, each with a colour": rules.players in range(2, seats + 1),
+        "captures are between two players": not captures or seats == 2,
+        "a replacement captures nothing": not (captures and rules.replacing),
+        "a split turn only places stones": only_places or not rules.split_turns,
+        "poof and boat need captures": captures or not (rules.poof or rules.boat),
+    }
+    for assumption, holds in assumptions.items():
+        if not holds:
+            raise ValueError(f"{rules.id} cannot be played: the board assumes that {assumption}")
+
+
 def declare(*games: Rules) -> dict[str, Rules]:
-    """The games by their ids. ValueError if one breaks something that the board assumes."""
+    """The games by their ids. ValueError if one cannot be played."""
     for game in games:
-        captures = game.longest_capture != 0
-        assumptions = {
-            "a winning line has five or more stones": game.line >= 5,
-            "a turn has one or two stones": 1 <= game.first_turn_stones <= game.turn_stones <= 2,
-            f"at most {MAX_PLAYERS} can play": len(game.colours) <= MAX_PLAYERS,
-            "captures are between two players": not captures or len(game.colours) == 2,
-            "a replacement captures nothing": not (captures and game.replacing),
-            "poof and boat need captures": captures or not (game.poof or game.boat),
-        }
-        for assumption, holds in assumptions.items():
-            if not holds:
-                raise ValueError(f"{game.id} cannot be played: the board assumes that {assumption}")
+        require_playable(game)
     return {game.id: game for game in games}
 
 

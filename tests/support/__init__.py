@@ -1,7 +1,9 @@
 """Shorthands that many tests share."""
 
+import copy
 import io
 import json
+import pickle
 import subprocess
 import sys
 import zipfile
@@ -22,6 +24,12 @@ CODES = (
     *("wrong-result", "unfinished", "match", "limit"),
 )
 COMMAND = [sys.executable, "-m", "stonecli"]
+COPIERS = {
+    "copy": copy.copy,
+    "deepcopy": copy.deepcopy,
+    "pickle": lambda value: pickle.loads(pickle.dumps(value)),
+    "oldest pickle": lambda value: pickle.loads(pickle.dumps(value, protocol=0)),
+}
 
 
 def run(*arguments, stdin=None):
