@@ -59,6 +59,8 @@ def read_file(
 
     If a file could not be read, Unreadable is raised after all the records that could.
     """
+    if encoding:
+        _require_text_encoding(encoding)
     failure = None
     for item in records_under([os.fspath(path)], _flags(game), encoding):
         if isinstance(item, Record):
@@ -81,6 +83,14 @@ def write(game: Record | Game, *, players: Sequence[str | None] = ()) -> str:
     result = result_for(outcome.winner, rules.players) if outcome else "*"
     turns = (played.turn for played in game.history)
     return write_record(new_record(rules, turns, players[: rules.players], [("Result", result)]))
+
+
+def _require_text_encoding(name: str) -> None:
+    """Python also has codecs, such as `hex` and `idna`, that cannot read a file of text."""
+    try:
+        b"a".decode(name, "replace")
+    except ValueError:
+        raise LookupError(f"{name!r} is not a text encoding") from None
 
 
 def _flags(game: str | None) -> Options:

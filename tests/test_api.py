@@ -36,6 +36,13 @@ def test_read_file_gives_every_record_before_it_fails(tmp_path):
         next(records)
 
 
+@pytest.mark.parametrize("encoding", ["hex", "rot13", "zlib", "idna", "undefined", "nope", "a\0"])
+def test_an_encoding_that_is_not_for_text_is_unknown(tmp_path, encoding):
+    (tmp_path / "game").write_text(WIN)
+    with pytest.raises(LookupError):
+        list(stonecli.read_file(tmp_path, encoding=encoding))
+
+
 def test_read_file_does_not_judge(tmp_path, monkeypatch):
     (tmp_path / "games").write_text(f"{WIN}\n1. K10 K10\n")
     judged = fully_judged(monkeypatch)
