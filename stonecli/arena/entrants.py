@@ -7,7 +7,13 @@ from contextlib import suppress
 from typing import Protocol
 
 from stonecli.arena.gtp.arguments import read_vertex, write_game
-from stonecli.arena.gtp.client import CommandRefused, EngineFailure, GtpClient
+from stonecli.arena.gtp.client import (
+    CommandRefused,
+    EngineFailure,
+    EngineTimeout,
+    GtpClient,
+    SpeaksGomocup,
+)
 from stonecli.engine.levels import LEVELS
 from stonecli.engine.player import choose_turn_within
 from stonecli.rules.game import Game
@@ -39,7 +45,7 @@ class Entrant(Protocol):
 def entrant_for(text: str, seconds: float) -> Entrant:
     """The entrant that a level or a command line names, with so many seconds for each move.
 
-    Raises ValueError if the text is no level and cannot be run.
+    Raises ValueError if the text is no level, and cannot be run or does not speak GTP.
     """
     return LevelEntrant(text, seconds) if text in LEVELS else ProgramEntrant(text, seconds)
 
@@ -79,13 +85,24 @@ class ProgramEntrant:
                 f"{quoted(command, 80)} is not a level ({LEVELS[0]} to {', '.join(LEVELS[-2:])}), "
                 f"and can't be run as a command: {reason}"
             ) from None
+        self._require_gtp()
 
-    def _ask(self, command: str, seconds: float = SETUP_SECONDS) -> str:
+    def _require_gtp(self) -> None:
+        """Raises ValueError for a program that would lose every game by never answering in GTP."""
+        try:
+            self._offer("protocol_version")
+        except (SpeaksGomocup, EngineTimeout) as failure:
+            self.close(failed=True)
+            raise ValueError(f"{quoted(self.name, 80)} does not speak GTP: it {failure}") from None
+        except EngineFailure:  # a crash costs no time, and forfeits a game if it comes again
+            self.close(failed=True)
+
+    def _ask(self, command: str, seconds: float | None = None) -> str:
         try:
             self._client = self._client or GtpClient(self._command)
         except OSError as error:
             raise EngineFailure(f"could not be started again: {error.strerror}") from None
-        return self._client.ask(command, seconds)
+        return self._client.ask(command, seconds or SETUP_SECONDS)
 
     def _offer(self, command: str) -> None:
         """Sends a command that the program is free to refuse."""

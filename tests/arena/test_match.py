@@ -1,6 +1,8 @@
 import json
 import math
 import shlex
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -68,14 +70,57 @@ def test_its_own_engine_plays_over_gtp_as_it_does_built_in(tmp_path):
     ],
 )
 def test_a_faulty_engine_loses_that_game_only(tmp_path, on_genmove, seconds, termination, words):
-    (script := tmp_path / "fake.py").write_text(FAKE.format(on_genmove=on_genmove))
-    command, path = shlex.join([sys.executable, str(script)]), tmp_path / "games.txt"
+    command, path = program(tmp_path, FAKE.format(on_genmove=on_genmove)), tmp_path / "games.txt"
     arguments = ("--game", "pente", "--games", 2, "--time", seconds, "--format", "json")
     result = match(1, command, *arguments, "-o", path)
     assert (result.exit_code, json.loads(result.stdout)["wins"]) == (0, 2)
     assert result.stderr.count(words) == 2
     found = [(verdict.result, verdict.record.termination) for verdict in valid_games(path)]
     assert found == [("1-0", termination), ("0-1", termination)]
+
+
+def program(tmp_path, text):
+    (script := tmp_path / "program.py").write_text(text)
+    return shlex.join([sys.executable, str(script)])
+
+
+@pytest.mark.parametrize("refusal", ["UNKNOWN", "UNKNOWN command", "ERROR Unknown command: X"])
+def test_a_gomocup_engine_stops_the_match_before_any_game(tmp_path, refusal):
+    text = f"print('MESSAGE hello')\nwhile input():\n    print({refusal!r}, flush=True)"
+    result = match(1, program(tmp_path, text), "-o", tmp_path / "games.txt")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f'does not speak GTP: it answered "{refusal}", as a Gomocup' in result.stderr
+    assert not (tmp_path / "games.txt").exists()
+
+
+def test_a_program_that_never_answers_stops_the_match(tmp_path, monkeypatch):
+    monkeypatch.setattr("stonecli.arena.entrants.SETUP_SECONDS", 0.1)
+    result = match(1, program(tmp_path, "import sys; sys.stdin.read()"))
+    assert result.exit_code == 2
+    assert "does not speak GTP: it did not answer" in result.stderr
+
+
+def test_a_log_line_is_not_taken_for_gomocup_once_a_program_has_spoken_gtp(tmp_path):
+    text = FAKE.format(on_genmove="print('UNKNOWN opening\\n= resign\\n', flush=True)")
+    assert "resigned" in match(1, program(tmp_path, text), "--games", 1).stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_killed_match_leaves_nothing_running(tmp_path, name):
+    stubborn = (
+        "import os; os.system('sleep 100 &'); print('thinking', file=sys.stderr); time.sleep(100)"
+    )
+    engine = program(tmp_path, FAKE.format(on_genmove=stubborn))
+    with subprocess.Popen(
+        [*COMMAND, "match", "1", engine, "--time", "60"],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert process.stderr.readline() == b"thinking\n"
+        process.send_signal(getattr(signal, name))
+        # The engine and its child share this pipe, so it ends only when both have gone.
+        assert process.communicate(timeout=50) == (None, b"")
 
 
 def test_the_json_score_has_its_keys_in_order():

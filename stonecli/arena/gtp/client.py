@@ -1,7 +1,6 @@
 """Runs another program and asks it things in GTP, never trusting it to answer."""
 
-import os
-import signal
+import re
 import subprocess
 import sys
 import time
@@ -11,7 +10,11 @@ from queue import Empty, Queue
 from threading import Thread
 from typing import IO
 
+from stonecli.words import quoted
+
 LONGEST_OUTPUT = 1 << 20  # bytes, in answer to one command
+# How an engine for the Gomocup tournament refuses a command: by its protocol, or as Rapfi does.
+_GOMOCUP_REFUSAL = r"UNKNOWN\b|ERROR (?i:unknown)"
 
 
 class EngineFailure(Exception):
@@ -26,6 +29,10 @@ class CommandRefused(EngineFailure):
     """The program answered in good order, but with `?`."""
 
 
+class SpeaksGomocup(EngineFailure):
+    """The program's first answer was in Gomocup's protocol."""
+
+
 class GtpClient:
     """A running GTP engine. Its standard error stays the user's."""
 
@@ -34,6 +41,8 @@ class GtpClient:
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
+        self._killer = None if sys.platform == "win32" else _start_killer(self._process.pid)
+        self._has_answered = False
         self._lines: Queue[bytes] = Queue()  # an empty one ends the output
         self._unread = 0  # bytes received since the last whole response
         # Pipes can't be polled on every system, so a thread does the waiting.
@@ -65,6 +74,9 @@ class GtpClient:
                 lines.append(line)
             elif lines:
                 break
+            elif not self._has_answered and re.match(_GOMOCUP_REFUSAL, line):
+                raise SpeaksGomocup(f"answered {quoted(line)}, as a Gomocup engine does")
+        self._has_answered = True
         self._unread = 0
         text = "\n".join(lines)
         if text[0] == "?":
@@ -84,10 +96,25 @@ class GtpClient:
         with suppress(OSError):
             self._process.stdin.close()
         try:
-            self._process.wait(grace)
-        except subprocess.TimeoutExpired:
-            if sys.platform != "win32":
-                with suppress(OSError):
-                    os.killpg(self._process.pid, signal.SIGKILL)
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(grace)
+        finally:
+            if self._killer:
+                self._killer.communicate()
             self._process.kill()
             self._process.wait()
+
+
+def _start_killer(group: int) -> subprocess.Popen[bytes]:
+    """Starts a shell that kills a process group as soon as the shell's input is closed.
+
+    The system closes it when this process ends, so not even SIGKILL leaves an engine running.
+    """
+    return subprocess.Popen(
+        f"read line; kill -s KILL -- -{group}",
+        shell=True,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )

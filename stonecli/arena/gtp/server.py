@@ -3,9 +3,11 @@
 import inspect
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import BinaryIO
 
 from stonecli.arena.gtp.arguments import read_game, read_vertex, write_game
+from stonecli.arena.gtp.gogui import RULES_COMMANDS
 from stonecli.engine.levels import LEVELS
 from stonecli.engine.player import choose_turn_within
 from stonecli.rules.game import Game, IllegalTurn
@@ -26,11 +28,10 @@ class GtpServer:
         self, options: Options, level: str, seed: int, draw: Callable[[Game], list[str]]
     ) -> None:
         """`draw` gives the lines of text for `showboard`."""
-        self.options = options
         self.level = level
         self.seed = seed
         self.draw = draw
-        self.game = Game(configure(options))
+        self._start(options)
         self.first_colour = "B"  # whichever of black and white makes a game's first move
         self.seconds: float | None = None  # for a move, or None for no limit
         self.finished = False
@@ -55,6 +56,7 @@ class GtpServer:
             "stones-game": self._stones_game,
             "stones-level": self._stones_level,
             "stones-seed": self._stones_seed,
+            **{name: partial(self._tell_gogui, answer) for name, answer in RULES_COMMANDS.items()},
         }
 
     def serve(self, commands: BinaryIO) -> Iterator[str]:
@@ -92,6 +94,10 @@ class GtpServer:
     def _start(self, options: Options) -> None:
         self.game = Game(configure(options))
         self.options = options
+        self.passes = 0  # since the game ended
+        # Seconds for a move, by each colour that `time_left` has named, the latest last. Which
+        # player a colour is may not be known until the first move.
+        self.clocks: dict[str, float] = {}
 
     def _boardsize(self, width: str, height: str | None = None) -> None:
         size = _integer(width), _integer(height or width)
@@ -121,6 +127,7 @@ class GtpServer:
         """`main` seconds for the game, and then a `period` for every so many `stones`."""
         main_share = _number(main) / TURNS_TO_PLAN_FOR
         period_seconds, period_turns = _number(period), _integer(stones)
+        self.clocks.clear()
         if period_seconds <= 0:
             self.seconds = main_share if main_share > 0 else None
         elif period_turns > 0:
@@ -129,25 +136,40 @@ class GtpServer:
             self.seconds = None
 
     def _time_left(self, colour: str, seconds: str, stones: str) -> None:
+        self._player(colour)
         turns = _integer(stones)
-        self.seconds = max(_number(seconds), 0) / (turns if turns > 0 else TURNS_TO_PLAN_FOR)
+        share = max(_number(seconds), 0) / (turns if turns > 0 else TURNS_TO_PLAN_FOR)
+        self.clocks.pop(colour, None)
+        self.clocks[colour] = share
+
+    def _seconds_for_mover(self) -> float | None:
+        by_player = {self._player(colour): seconds for colour, seconds in self.clocks.items()}
+        return by_player.get(self.game.to_move, self.seconds)
+
+    def _player(self, colour: str) -> int:
+        """The number of the player whom a colour names."""
+        rules, name = self.game.rules, colour.lower()
+        if name in _GO_COLOURS and rules.players == 2:
+            return 1 if _GO_COLOURS[name] == self.first_colour else 2
+        for player in range(1, rules.players + 1):
+            if name in (str(player), rules.colour(player).lower()):
+                return player
+        raise ValueError("invalid color")
 
     def _is_to_move(self, colour: str) -> bool:
         """Whether a colour names the mover. On an empty board, either of Go's colours does."""
-        game, name = self.game, colour.lower()
-        if name in _GO_COLOURS and game.rules.players == 2:
-            if not game.history:
-                self.first_colour = _GO_COLOURS[name]
-            return (_GO_COLOURS[name] == self.first_colour) == (game.to_move == 1)
-        for player in range(1, game.rules.players + 1):
-            if name in (str(player), game.rules.colour(player).lower()):
-                return player == game.to_move
-        raise ValueError("invalid color")
+        if not self.game.history:
+            self.first_colour = _GO_COLOURS.get(colour.lower(), "B")
+        return self._player(colour) == self.game.to_move
 
     def _play(self, colour: str, vertex: str) -> None:
         in_turn = self._is_to_move(colour)
         if vertex.lower() == "pass":
-            raise ValueError("illegal move")
+            # A Go controller knows that a game is over only when both sides have passed.
+            if not self.game.outcome:
+                raise ValueError("illegal move")
+            self.passes += 1
+            return
         turn = read_vertex(vertex)
         if not in_turn:
             raise ValueError("illegal move")
@@ -163,7 +185,7 @@ class GtpServer:
             return None
         if not in_turn:
             raise ValueError(f"it is not {colour}'s turn")
-        return choose_turn_within(self.game, self.level, self.seed, self.seconds)
+        return choose_turn_within(self.game, self.level, self.seed, self._seconds_for_mover())
 
     def _reg_genmove(self, colour: str) -> str:
         turn = self._choose(colour)
@@ -171,14 +193,19 @@ class GtpServer:
 
     def _genmove(self, colour: str) -> str:
         answer = self._reg_genmove(colour)
-        if answer != "pass":
+        if answer == "pass":
+            self.passes += 1
+        else:
             self.game.play(read_vertex(answer))
         return answer
 
     def _undo(self) -> None:
-        if not self.game.history:
+        if self.passes:
+            self.passes -= 1
+        elif self.game.history:
+            self.game.undo()
+        else:
             raise ValueError("cannot undo")
-        self.game.undo()
 
     def _final_score(self) -> str:
         outcome = self.game.outcome
@@ -188,7 +215,12 @@ class GtpServer:
             return "0"
         if self.game.rules.players > 2:
             return f"{outcome.winner}+"
-        return "B+" if (outcome.winner == 1) == (self.first_colour == "B") else "W+"
+        return "B+" if outcome.winner == self._player("black") else "W+"
+
+    def _tell_gogui(self, answer: Callable[[Game, int], str]) -> str:
+        if self.game.rules.players > 2:
+            raise ValueError("GoGui has only two players")
+        return answer(self.game, self._player("black") if self.game.history else 1)
 
 
 def _integer(text: str) -> int:
