@@ -1,5 +1,6 @@
 """What can be said of one position in a given time: a proof if there is one, else an estimate."""
 
+from copy import copy
 from random import Random
 from threading import Event
 from typing import NamedTuple
@@ -20,7 +21,7 @@ class Analysis(NamedTuple):
 
     line: tuple[Turn, ...]  # the best turn, and how play may go on; empty once the game is over
     win_in: int | None = None  # in the mover's own turns
-    loss_in: int | None = None  # in the other player's
+    loss_in: int | None = None  # in the other player's; 0 if every turn loses on the spot
     shortest: bool = False  # whether every quicker win has been ruled out
     score: int | None = None  # of an estimate
     depth: int = 0
@@ -56,7 +57,18 @@ def analyse(
         or search.until(0.62).find_loss(UNLIMITED)
     )
     analysis = _proved(search, proof) if proof else _estimated(search)
-    return analysis._replace(nodes=search.nodes)
+    line = _up_to_the_end(game, analysis.line) if game.rules.repetition else analysis.line
+    return analysis._replace(line=line, nodes=search.nodes)
+
+
+def _up_to_the_end(game: Game, line: tuple[Turn, ...]) -> tuple[Turn, ...]:
+    """The line as far as the game lasts: a search does not count the repetitions within one."""
+    game = copy(game)
+    for length, turn in enumerate(line, 1):
+        game.play(turn)
+        if game.outcome:
+            return line[:length]
+    return line
 
 
 def _proved(search: RootSearch, proof: Proof) -> Analysis:

@@ -113,8 +113,10 @@ def hint(game: Game, stop: Event | None = None) -> Hint:
         text = f"{turn} wins at once."
     elif analysis.win_in:
         text = f"{turn} wins in {analysis.win_in} turns, proved against every defence."
-    elif analysis.loss_in is not None:
-        turns = counted(max(analysis.loss_in, 1), "turn")
+    elif analysis.loss_in == 0:
+        text = f"{turn} loses at once, and so does every other turn."
+    elif analysis.loss_in:
+        turns = counted(analysis.loss_in, "turn")
         text = f"{turn} holds out longest, but best play is proved to beat it in {turns}."
     else:
         text = f"{turn} looks best (an estimate, not a proof)."

@@ -34,8 +34,10 @@ def _conclusion(colour: str, analysis: Analysis) -> str:
         return f"{colour} wins at once."
     if analysis.win_in:
         return f"{colour} wins in {analysis.win_in}: {proved}."
-    if analysis.loss_in is not None:
-        return f"{colour} loses in {max(analysis.loss_in, 1)}: {proved}."
+    if analysis.loss_in == 0:
+        return f"{colour} loses at once, whatever they play."
+    if analysis.loss_in:
+        return f"{colour} loses in {analysis.loss_in}: {proved}."
     score = analysis.score
     if score is None:
         return "Estimate, not a proof: with three or more players it looks one turn ahead."

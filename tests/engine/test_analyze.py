@@ -3,14 +3,16 @@ import json
 import pytest
 
 import stonecli
-from stonecli.engine import analysis, review
+from stonecli.engine import analysis, player, review
 from stonecli.engine.search.root import RootSearch
+from stonecli.rules.packed import pack_turn
 
-from support import json_lines, run
+from support import json_lines, played, run
 
 WON = "1. c3+d3 c4+d2 2. c5+d5 d4+b1 3. b3+b5 e3+e5 4. a3+a5 xc3 5. xe5"
 # White overlooks an open four at turn 7, and Black's last mistake is turn 10.
 CARELESS = '[Game "Freestyle"]\n[Size "9"]\n1. D5 A1 2. E5 A9 3. F5 J1 4. J9 C5 5. A5 *'
+BOAT = "K10 K9 K11 A1 L10 A3 M10 A5 N10 A7 O11 O8 O12 A9 O13 A11 O9 A13 N13 M13 O10"
 
 
 def analyze(text, *arguments):
@@ -40,6 +42,22 @@ def test_an_estimate_is_labelled_and_claims_nothing(seconds):
     found = answer("1. K10 L9", "--time", seconds)
     assert (found["win_in"], found["loss_in"], found["line"][0]) == (None, None, found["best"])
     assert "Estimate, not a proof" in analyze("1. K10 L9", "--time", seconds).stdout
+
+
+def test_a_loss_with_no_further_turn_is_0_and_is_called_at_once():
+    # Black can break either of White's two fives, but not both.
+    text = f'[Game "Boat-Pente"]\n{BOAT} *'
+    assert answer(text, "--time", "60")["loss_in"] == 0
+    assert "Black loses at once, whatever they play." in analyze(text, "--time", "60").stdout
+    assert "loses at once" in player.hint(played("boat", BOAT)).text
+
+
+@pytest.mark.parametrize(("repetition", "length"), [(True, 10), (False, 12)])
+def test_a_line_ends_where_a_repetition_draws_the_game(monkeypatch, repetition, length):
+    game = played("five-stones", "c3+d4 a1+a2", repetition=repetition)
+    cycle = [pack_turn(stonecli.parse_turn(turn, game)) for turn in ("xa1", "xc3", "xc3", "xa1")]
+    monkeypatch.setattr(RootSearch, "principal_variation", lambda *_: cycle * 3)
+    assert len(analysis.analyse(game, 0.000001, use_book=False).line) == length
 
 
 def test_the_empty_five_stones_board_is_a_win_in_eight():

@@ -1,3 +1,4 @@
+import gc
 import threading
 
 import pytest
@@ -6,6 +7,7 @@ import stonecli
 from stonecli.engine import player
 from stonecli.engine.analysis import analyse
 from stonecli.engine.levels import LEVELS
+from stonecli.engine.search.tree import SearchTree
 from stonecli.engine.threats import threats
 from stonecli.rules.variants import GAMES
 
@@ -148,3 +150,22 @@ def test_it_refuses_a_draw_and_takes_the_colour_that_wins():
     assert (player.accepts_draw(game, 1), player.accepts_draw(game, 2)) == (False, True)
     assert player.prefers_seat(game) == 1
     assert player.prefers_seat(played("d-pente", "A1 K10 A3 L10 A5 M10 A7")) == 2
+
+
+@pytest.mark.parametrize("name", ["five-stones", "pente"])
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda game: player.choose_turn_within(game, "3", 0, 60),
+        lambda game: analyse(game, 0.01, use_book=False),
+    ],
+)
+def test_a_search_frees_its_table_without_waiting_for_the_collector(name, ask):
+    game = stonecli.new_game(name)
+    gc.collect()
+    gc.disable()
+    try:
+        ask(game)
+        assert [found for found in gc.get_objects() if type(found) is SearchTree] == []
+    finally:
+        gc.enable()
