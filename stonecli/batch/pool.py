@@ -18,6 +18,7 @@ from stonecli.batch.ranges import FileRange
 from stonecli.batch.unpack import Source
 from stonecli.batch.walk import PathEnd
 from stonecli.notation.buffer import ReadBuffer
+from stonecli.signals import stop_unwinding
 
 Answer = TypeVar("Answer")
 
@@ -93,6 +94,7 @@ def _start_worker(job: Job[Any], stopping: c_bool) -> None:
     global _runner, _stopping
     _runner, _stopping = JobRunner(job), stopping
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    stop_unwinding()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

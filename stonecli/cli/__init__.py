@@ -8,6 +8,7 @@ from importlib import import_module
 
 import click
 
+from stonecli.signals import Terminated, unwinding_on_signals
 from stonecli.version import VERSION
 
 # In the order of --help. Each module has a click command named `command`.
@@ -62,7 +63,8 @@ class LazyGroup(click.Group):
             try:
                 return super().invoke(ctx)
             finally:
-                sys.stdout.flush()
+                if not isinstance(sys.exception(), Terminated):  # nobody may be reading
+                    sys.stdout.flush()
         except KeyboardInterrupt:
             raise SystemExit(INTERRUPTED) from None
         except OSError as error:
@@ -113,4 +115,5 @@ def main() -> None:
     # Hunting for cycles while modules load, and again at exit, is a tenth of a short run.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    stones(prog_name="stones")
+    with unwinding_on_signals():
+        stones(prog_name="stones")

@@ -1,0 +1,37 @@
+"""SIGTERM and SIGHUP end a command, but only after its `finally` and `with` blocks have run."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+PROGRAM = """
+import signal, sys
+from stonecli.signals import unwinding_on_signals
+
+number = int(sys.argv[1])
+signal.signal(number, getattr(signal, sys.argv[2]))
+with unwinding_on_signals():
+    try:
+        signal.raise_signal(number)
+        print("went on", flush=True)
+    finally:
+        signal.raise_signal(number)
+        print("cleaned up", flush=True)
+"""
+
+
+def outcome(number, handler):
+    command = [sys.executable, "-c", PROGRAM, str(int(number)), handler]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    return done.returncode, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_second_signal_does_not_spoil_the_cleanup(number):
+    assert outcome(number, "SIG_DFL") == (-number, "cleaned up\n")
+
+
+def test_nohup_is_respected():
+    assert outcome(signal.SIGHUP, "SIG_IGN") == (0, "went on\ncleaned up\n")
