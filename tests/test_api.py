@@ -2,7 +2,7 @@ import pytest
 
 import stonecli
 
-from support import WIN
+from support import COPIERS, SAMPLES, WIN, record
 from support.routes import fully_judged
 
 
@@ -48,3 +48,30 @@ def test_read_file_does_not_judge(tmp_path, monkeypatch):
     judged = fully_judged(monkeypatch)
     assert [len(record.turns) for record in stonecli.read_file(tmp_path)] == [9, 2]
     assert judged == []
+
+
+def places(found):
+    return [(move.place, move.number) for line, _ in found.lines() for move in line.moves]
+
+
+@pytest.mark.parametrize("copier", COPIERS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        (SAMPLES / "five-stones-variations.txt").read_text(encoding="utf-8"),
+        "1. K10 " + "(1. K11 L9 " * 2000 + ")" * 2000 + " L10 *",
+        f"{WIN} A9",
+        '[Game "Chess"] K10',
+    ],
+    ids=["annotated", "deep", "illegal", "unknown game"],
+)
+def test_records_and_verdicts_are_copied_whole(text, copier):
+    verdict = stonecli.judge(record(text))
+    twin = COPIERS[copier](verdict)
+    for copied in (twin.record, COPIERS[copier](verdict.record)):
+        assert copied == verdict.record
+        assert (places(copied), copied.problems) == (
+            places(verdict.record),
+            verdict.record.problems,
+        )
+    assert (twin.problems, twin.turns, twin.how) == (verdict.problems, verdict.turns, verdict.how)

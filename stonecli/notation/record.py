@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from stonecli.problems import Problem
 from stonecli.rules.turns import Point, Turn
@@ -96,6 +96,27 @@ class Line:
             for index, move in enumerate(line.moves, before):
                 if move.variations:
                     waiting += ((variation, index) for variation in move.variations)
+
+    def __getstate__(self) -> list[dict[str, Any]]:
+        """For `copy` and `pickle`, which would recurse: a flat list of this line and all in it."""
+        lines = [line for line, _ in self.lines()]
+        indexes = {id(line): index for index, line in enumerate(lines)}
+
+        def flattened(move: Move) -> dict[str, Any]:
+            return vars(move) | {"variations": [indexes[id(line)] for line in move.variations]}
+
+        return [vars(line) | {"moves": [*map(flattened, line.moves)]} for line in lines]
+
+    def __setstate__(self, state: list[dict[str, Any]]) -> None:
+        lines = [self, *(Line() for _ in state[1:])]
+
+        def restored(fields: dict[str, Any]) -> Move:
+            move = Move(fields["turn"])
+            vars(move).update(fields, variations=tuple(lines[at] for at in fields["variations"]))
+            return move
+
+        for line, fields in zip(lines, state, strict=True):
+            vars(line).update(fields, moves=[*map(restored, fields["moves"])])
 
 
 class Record(Line):
