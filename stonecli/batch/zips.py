@@ -5,6 +5,7 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 from stonecli import limits
@@ -24,7 +25,7 @@ _END_MARK, _END_MARK_64 = b"PK\x05\x06", b"PK\x06\x06"
 _END_SEARCH_BYTES = 70_000  # a comment of 64 KB may follow the end records
 _MEMBER_OVERHEAD_BYTES = 76  # its two headers, each of which also holds its name
 _MOST_DIRECTORY_BYTES = 160 * limits.ARCHIVE_MEMBERS
-_ENCRYPTED_FLAG = 1
+_ENCRYPTED_FLAG, _UTF8_NAME_FLAG = 1, 0x800
 
 # What zipfile lets through from a damaged archive.
 _DAMAGE = (
@@ -67,7 +68,15 @@ def members(
             on_read(packed)
         if not info.filename.endswith("/"):
             small = _small_member(stream, info, on_expand)
-            yield info.filename, small or _content(archive, info, on_expand)
+            yield _name(info), small or _content(archive, info, on_expand)
+
+
+def _name(info: zipfile.ZipInfo) -> str:
+    """A member's name. zipfile takes UTF-8 for cp437 without a flag, which many programs omit."""
+    if not (info.filename.isascii() or info.flag_bits & _UTF8_NAME_FLAG):
+        with suppress(UnicodeError):
+            return info.filename.encode("cp437").decode()
+    return info.filename
 
 
 def _check_directory(stream: BinaryIO, size: int) -> None:

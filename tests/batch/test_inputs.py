@@ -89,6 +89,14 @@ def test_a_path_that_gives_no_game_has_a_one_line_cause_and_the_rest_are_judged(
     assert cause in line
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_members_name_is_read_without_the_flag_for_utf8(encoding):
+    name = "Zoë".encode(encoding)
+    stand_in = "Q" * len(name)  # zipfile flags any name that is not ASCII
+    write({"z": zipped({stand_in: GAME, "├⌐": GAME}).replace(stand_in.encode(), name)})
+    assert verify("z") == (0, [("z/Zoë", 1), ("z/├⌐", 1)])
+
+
 def test_joined_gzip_files_are_read_however_their_bytes_arrive():
     class Trickle(io.BytesIO):
         def read1(self, _size):
