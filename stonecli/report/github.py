@@ -1,5 +1,6 @@
 """The report as GitHub Actions workflow commands, which appear as annotations on the files."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from stonecli.batch.events import Failure, Skipped
@@ -13,6 +14,10 @@ from stonecli.report.tally import Tally
 from stonecli.report.text import strict_failures, summary, unread
 from stonecli.words import printable
 
+# GitHub shows this many errors of a step, as many notices and as many warnings, and drops the rest.
+_MOST_SHOWN = 10
+_LEVELS = ("error", "notice")  # of the annotations on games
+
 
 class GithubReport(Report):
     def __init__(self, options: ReportOptions) -> None:
@@ -23,7 +28,7 @@ class GithubReport(Report):
     def describe(self, facts: GameFacts, verdict: Verdict) -> str:
         file = facts.file
         errors = verdict.problems + self.failing_notes(verdict)
-        # GitHub shows only ten errors of a step, which one game must not use up.
+        # One game must not use up all the errors that are shown.
         messages = [_message(error, hints(verdict, error)) for error in errors[:MOST_IN_FULL]]
         if rest := errors[MOST_IN_FULL:]:
             messages.append([headline(file, error) for error in rest])
@@ -43,6 +48,18 @@ class GithubReport(Report):
         return _plain([str(event)]) if self.options.verbose else ""
 
     def framed(self, body: Iterable[str], total: Tally) -> Iterator[str]:
+        written: Counter[str] = Counter()
+        for text in self._with_summary(body, total):
+            written.update({level: f"\n{text}".count(f"\n::{level} ") for level in _LEVELS})
+            yield text
+        for level, count in written.items():
+            if count > _MOST_SHOWN:  # as a warning, for which there is always room
+                yield (
+                    f"::warning::GitHub shows only {_MOST_SHOWN} {level}s of a step, and not the "
+                    f"other {count - _MOST_SHOWN:,}; --format text lists them all\n"
+                )
+
+    def _with_summary(self, body: Iterable[str], total: Tally) -> Iterator[str]:
         yield from body
         games, verbose = total.games.total(), self.options.verbose
         match = self.matches.only_match(games)

@@ -129,6 +129,20 @@ def test_github_annotations(tmp_path, monkeypatch):
     )
 
 
+@pytest.mark.parametrize(
+    ("game", "count", "hidden"),
+    [
+        (BAD, 10, []),
+        (BAD, 11, [("errors", "1")]),
+        (f'[Reslut "1-0"]\n{WIN}\n', 12, [("notices", "2")]),
+        (f'{BAD}[Reslut "1-0"]\n{WIN}\n', 10, []),
+    ],
+)
+def test_github_is_told_how_many_annotations_it_drops(game, count, hidden):
+    output = run("verify", "-v", "--format", "github", stdin=game * count).stdout
+    assert re.findall(r"(?m)^::warning::.* only 10 (\w+) .* other (\d+);", output) == hidden
+
+
 def many_faults(count):
     (record,) = stonecli.read("1. K10 L9\n" + "\n".join(f"{{{n}}}" for n in range(count)))
     record.problems += (Problem("syntax", f"fault {n}", n + 2, 1, hint="h") for n in range(count))
