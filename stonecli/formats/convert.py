@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from stonecli.formats import dates
 from stonecli.formats.exporting import CannotHold, descriptive_tags, first_colour_tags
 from stonecli.formats.importing import ImportedRecord, Loss
-from stonecli.formats.pente_org import site_date
+from stonecli.formats.pente_org import site_value
 from stonecli.formats.registry import FORMATS, RecordReader
-from stonecli.notation.record import Move, Record
+from stonecli.notation.record import Move, Record, Tag, tag_key
 from stonecli.notation.spelling import FIRST_NUMBER
 from stonecli.notation.tags import BLANK_VALUES
 from stonecli.problems import Problem, Unreadable
@@ -17,6 +18,8 @@ from stonecli.referee.judge import judge
 from stonecli.rules.variants import Options
 
 TARGETS = {format.name: format for format in FORMATS}
+
+_UNKNOWN_DATE = "????.??.??"  # as PGN writes it
 
 
 class Converted(NamedTuple):
@@ -99,14 +102,20 @@ def _losses(record: Record, copy: Record) -> Iterator[Loss]:
     for kind, items_of in _COMPARED_PARTS.items():
         if Counter(filter(None, items_of(record))) - Counter(filter(None, items_of(copy))):
             yield Loss(kind)
-    kept = {key: _normalised(tag.value) for key, tag in descriptive_tags(copy).items()}
+    kept = descriptive_tags(copy)
     for key, tag in descriptive_tags(record).items():
-        if _normalised(tag.value) not in (*BLANK_VALUES, kept.get(key)):
+        is_blank = tag.value.strip() in (*BLANK_VALUES, _UNKNOWN_DATE)
+        if not (is_blank or (key in kept and _meanings(tag, record) & _meanings(kept[key], copy))):
             yield Loss("tags", tag.name)
 
 
-def _normalised(value: str) -> str:
-    return site_date(" ".join(value.split()))
+def _meanings(tag: Tag, record: Record) -> set[str]:
+    """A tag's value as it is written, and in one spelling of the several that formats have."""
+    value = " ".join(tag.value.split())
+    if tag_key(tag.name) != "date":
+        return {value, site_value(tag, record) or value}
+    iso = dates.says_only_a_date(value) and dates.iso_date(value, dates.is_from_site(record))
+    return {value, iso or value}
 
 
 def _comment_words(record: Record) -> Iterator[str]:

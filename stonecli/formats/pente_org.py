@@ -1,4 +1,4 @@
-"""Writes a record as pente.org does. PenteDB's SGF shares the site's games, titles and dates.
+"""Writes a record as pente.org does. PenteDB's SGF shares the site's games, titles and values.
 
 There is no reader here: the site's records are valid in our own notation.
 """
@@ -6,13 +6,13 @@ There is no reader here: the site's records are valid in our own notation.
 import re
 from textwrap import wrap
 
-from stonecli.formats import exporting
+from stonecli.formats import dates, exporting
 from stonecli.formats.exporting import CannotHold
 from stonecli.notation.record import Record, Tag, tag_key
 from stonecli.notation.writer import format_tag
 from stonecli.rules.variants import DRAGON_STONES, GAMES, Rules
 
-# The site's games, each with its number in PenteDB. One more is the Speed form of the same game.
+# The site's games that we referee, each with its number in PenteDB.
 SITE_GAMES = {
     "pente": 101,
     "keryo": 103,
@@ -27,17 +27,26 @@ SITE_GAMES = {
     "swap2-pente": 127,
     "swap2-keryo": 129,
 }
+UNREFEREED_SITE_GAMES = {
+    "Go": 119,
+    "Go (9x9)": 121,
+    "Go (13x13)": 123,
+    "Renju": 131,
+    "Tombstone Pente": 133,
+}
+PACES = {"": 0, "Speed ": 1, "Turn-based ": 50}  # what each adds to a game's title and its number
 
 _LINE_WIDTH = 80
 # The site's sixteen tags in its order, each with what it writes when it has nothing to say.
+# It always has a date and a time, and its reader takes no blank for them.
 _BLANK_TAGS = {
     "Game": "",
     "Site": "?",
     "Event": "-",
     "Round": "-",
     "Section": "-",
-    "Date": "?",
-    "Time": "?",
+    "Date": None,
+    "Time": None,
     "TimeControl": "-",
     "Rated": "",
     "Player 1 Name": "?",
@@ -47,6 +56,18 @@ _BLANK_TAGS = {
     "Player 1 Type": "?",
     "Player 2 Type": "?",
     "Result": "?",
+}
+# The values that the site's reader takes, by the tag's key. Any other fails the whole game, or for
+# a player's type means Computer.
+_NUMBER = "[0-9]{1,9}"
+_RATING = f"(?!0){_NUMBER}"  # 0 means that there is none
+_READABLE_VALUES = {
+    "time": "(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]",
+    "timecontrol": rf"-|{_NUMBER}(?:\+{_NUMBER})?(?: ?days?)?",
+    "player1rating": _RATING,
+    "player2rating": _RATING,
+    "player1type": "Human|Computer",
+    "player2type": "Human|Computer",
 }
 
 
@@ -68,16 +89,24 @@ def site_game(rules: Rules) -> Rules:
 
 def site_title(record: Record, game: Rules) -> str:
     """The game's name on the site, with the pace if the record gives one."""
-    written = record.tag("Game") or record.tag("GameType") or ""
-    for title in (f"Speed {game.title}", f"Turn-based {game.title}"):
-        if tag_key(title) == tag_key(written):
-            return title
-    return game.title
+    written = {tag_key(record.tag(name) or "") for name in ("Game", "GameType")}
+    paced = (pace + game.title for pace in PACES if pace)
+    return next((title for title in paced if tag_key(title) in written), game.title)
 
 
-def site_date(date: str) -> str:
-    """A year-first date as the site writes it, and any other as it is."""
-    return re.sub(r"^(\d{4})[-.](\d\d)[-.](\d\d)$", r"\2/\3/\1", date)
+def site_value(tag: Tag, record: Record) -> str | None:
+    """The tag's value in the site's spelling, or None if the site's reader could not take it."""
+    key, value = tag_key(tag.name), tag.value.strip()
+    if key == "date":
+        iso = dates.iso_date(value, dates.is_from_site(record))
+        day = re.fullmatch(r"(\d+)-(\d+)-(\d+)", iso or "")
+        return day.expand(r"\2/\3/\1") if day else None
+    if key not in _READABLE_VALUES:
+        return tag.value
+    if key == "time":  # 9:30 is 09:30:00
+        value = (value if value.count(":") == 2 else f"{value}:00").zfill(8)
+    value = value.capitalize()
+    return value if re.fullmatch(_READABLE_VALUES[key], value) else None
 
 
 def is_rated(record: Record, rules: Rules) -> bool:
@@ -102,8 +131,9 @@ def _move_lines(record: Record, rules: Rules) -> list[str]:
 def _tags(record: Record, rules: Rules) -> list[Tag]:
     game = site_game(rules)
     others = exporting.descriptive_tags(record)
+    title = site_title(record, game)
     derived = {
-        "Game": site_title(record, game),
+        "Game": title.removeprefix("Turn-based "),  # the site stores no game under such a title
         "Rated": "Y" if is_rated(record, rules) else "N",
         "Player 1 Name": record.players[0],
         "Player 2 Name": record.players[1],
@@ -112,10 +142,12 @@ def _tags(record: Record, rules: Rules) -> list[Tag]:
     tags = []
     for name, blank in _BLANK_TAGS.items():
         written = others.pop(tag_key(name), None)
-        value = derived.get(name, written.value if written else None) or blank
-        tags.append(Tag(name, site_date(value) if name == "Date" else value))
+        if value := derived.get(name, site_value(written, record) if written else None) or blank:
+            tags.append(Tag(name, value))
     # The site's reader passes over tags that it does not know, so nothing else need be lost.
     tags += [*others.values(), *exporting.first_colour_tags(rules)]
+    if title != derived["Game"]:
+        tags.append(Tag("GameType", title))
     if record.termination:
         tags.append(Tag("Termination", record.termination))
     opens_off_centre = record.moves and record.moves[0].turn.points[0] != rules.centre

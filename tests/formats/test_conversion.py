@@ -75,7 +75,7 @@ def test_psq_says_what_it_drops():
     text, losses = converted_to(
         '[Game "Gomoku"]\n[Player1 "Ana"]\n[Site "X"]\n1. A1 {c} T19 1-0', "psq"
     )
-    assert text == "Piskvorky 19x19, 11:11, 0\n1,19,0\n19,1,0\nAna\n?\n-1\n1,Standard\n"
+    assert text == "Piskvorky 19x19, 0:0, 0\n1,19,0\n19,1,0\nhomo-1 Ana\nhomo-2\n-1\n1,Standard\n"
     assert losses == {"comments", "tags", "the claimed result"}
 
 

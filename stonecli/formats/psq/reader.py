@@ -3,8 +3,8 @@
 Piskvorky 15x15, 11:11, 0     the board, the kinds of player, the seat that moved first
 8,8,0                         column, row (both from 1 at the top left) and milliseconds
 9,7,412
-Ana                           the names, in the order of the seats
-Ben
+pbrain-wine.exe               the seats: an engine, or a person, whose name we add to `homo-2`
+homo-2 Ben
 -1                            the end of the game
 1,Standard                    a seat, which tells no result, and the event
 """
@@ -69,6 +69,7 @@ _MISTYPED_STONE = re.compile(
         | \W*+ \d++ \W++ \d [\W\d]*+ $                    # (9-7)""",
     re.VERBOSE,
 )
+_PERSON = re.compile(r"\Ahomo-[12](?: |\Z)")
 _END_OF_GAME = re.compile(r"-?[0-9]{1,3}")  # nearly always -1
 _SEAT_AND_EVENT = re.compile(r"[0-9](?:\s*+[,;\t]\s*+(?P<event>.*))?")
 
@@ -269,8 +270,8 @@ class _Trailer:
             yield self.event
         names = reversed(self._names) if first_seat == "1" else self._names
         for player, name in enumerate(names, 1):
-            if name.text != "?":
-                yield name.as_tag(f"Player{player}", name.text)
+            if (text := _PERSON.sub("", name.text)) not in ("", "?"):
+                yield name.as_tag(f"Player{player}", text)
 
     def _read_names(self, unread: Iterator[_PsqLine]) -> None:
         """Reads up to the line that ends the game or, where that is missing, the seat."""

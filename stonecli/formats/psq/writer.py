@@ -8,6 +8,7 @@ from stonecli.notation.results import winner_of
 from stonecli.rules.variants import Rules
 
 _LEAGUES = {"freestyle": "Freestyle", "gomoku": "Standard"}
+_MOST_NAME_BYTES = 240  # Piskvork would take the rest of a longer line for the next name
 
 
 def write_psq(record: Record) -> str:
@@ -15,12 +16,14 @@ def write_psq(record: Record) -> str:
     rules = exporting.known_rules(record)
     if rules.id not in _LEAGUES:
         raise CannotHold(f"{rules.title} games, only Freestyle and Gomoku")
-    lines = [f"Piskvorky {rules.width}x{rules.height}, 11:11, 0"]
+    lines = [f"Piskvorky {rules.width}x{rules.height}, 0:0, 0"]  # both seats are people
     for turn in record.turns:
         [point] = exporting.stones_of(turn, rules)
         lines.append(f"{point.column + 1},{rules.height - point.row},0")
-    if any(record.players):
-        lines += (name or "?" for name in record.players)
+    # Piskvork loads each of the next two lines as an engine, unless it starts with `homo-`.
+    for seat, name in enumerate(record.players, 1):
+        short_name = (name or "").encode(errors="replace")[:_MOST_NAME_BYTES]
+        lines.append(f"homo-{seat} {short_name.decode(errors='ignore')}".rstrip())
     lines.append("-1")
     if event := _event(record, rules):
         lines.append(f"{winner_of(record.claimed) or 0},{event}")

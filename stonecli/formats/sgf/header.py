@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from stonecli.formats import importing
-from stonecli.formats.pente_org import SITE_GAMES
+from stonecli.formats import dates, importing
+from stonecli.formats.pente_org import PACES, SITE_GAMES, UNREFEREED_SITE_GAMES
 from stonecli.formats.sgf import properties
 from stonecli.notation.record import Record, Tag, tag_key
 from stonecli.notation.results import DRAW, result_for
@@ -19,10 +19,12 @@ from stonecli.words import quoted
 HeaderProperties = Mapping[str, Tag]
 
 _FREESTYLE = GAMES["freestyle"].title
-_PENTE_DB_TITLES = {number: GAMES[game].title for game, number in SITE_GAMES.items()}
-_UNREFEREED_IN_PENTE_DB = {119: "Go", 121: "Go", 123: "Go", 131: "Renju", 133: "Tombstone Pente"}
-_PENTE_DB_TITLES |= _UNREFEREED_IN_PENTE_DB
-_PENTE_DB_TITLES |= {number + 1: f"Speed {title}" for number, title in _PENTE_DB_TITLES.items()}
+_SITE_TITLES = {GAMES[game].title: number for game, number in SITE_GAMES.items()}
+_PENTE_DB_GAMES = {
+    number + offset: (pace, title)
+    for title, number in (_SITE_TITLES | UNREFEREED_SITE_GAMES).items()
+    for pace, offset in PACES.items()
+}
 _OTHER_GAMES = {
     1: "Go",
     2: "Othello",
@@ -133,10 +135,9 @@ def _named_game(header: HeaderProperties, record: Record) -> _NamedGame:
         return _unnumbered_game(header, record)
     number = int(written) if re.fullmatch("[0-9]{1,6}", written) else 0
     tag = header["GM"]._replace(name="Game")
-    if number in _PENTE_DB_TITLES:
-        title = _PENTE_DB_TITLES[number]
-        is_refereed = title.removeprefix("Speed ") not in _UNREFEREED_IN_PENTE_DB.values()
-        return _NamedGame(Dialect.PENTE_DB, tag._replace(value=title), is_refereed)
+    if number in _PENTE_DB_GAMES:
+        pace, title = _PENTE_DB_GAMES[number]
+        return _NamedGame(Dialect.PENTE_DB, tag._replace(value=pace + title), title in _SITE_TITLES)
     if number != properties.GOMOKU_NUMBER:
         other = _OTHER_GAMES.get(number, f"SGF type {quoted(' '.join(written.split()))}")
         hint = _MISNUMBERED_HINT if number in _MISNUMBERED else None
@@ -180,6 +181,16 @@ def _unnumbered_game(header: HeaderProperties, record: Record) -> _NamedGame:
         return _NamedGame(Dialect.LITTLE_GOLEM, tag, is_refereed=False)
     hint = "SGF without GM is Go; if it is not, name the game with --game"
     return _NamedGame(Dialect.STANDARD, game_tag("Go"), is_refereed=False, hint=hint)
+
+
+def without_pente_db_habits(header: HeaderProperties, record: Record) -> HeaderProperties:
+    """The header without its blanks, and with a date that cannot be taken for a day-first one."""
+    blanks = properties.PENTE_DB_BLANKS
+    plain = {name: tag for name, tag in header.items() if tag.value != blanks.get(name)}
+    date = plain.get("DT")
+    if date and re.fullmatch(r"\d\d/\d\d/\d{4}", date.value) and not dates.is_from_site(record):
+        plain["DT"] = date._replace(value=dates.iso_date(date.value, True) or date.value)
+    return plain
 
 
 def add_description(header: HeaderProperties, record: Record, colours: str) -> None:

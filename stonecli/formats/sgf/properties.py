@@ -12,6 +12,8 @@ TERMINATIONS = {"R": "resignation", "T": "time", "F": "forfeit"}  # by the lette
 OTHER_TAGS = "TAGS"  # our own property: a line `Name "value"` for each tag that SGF lacks
 # What programs keep for themselves, and says nothing about the game.
 BOOKKEEPING = frozenset(("HASH", "ROT", "FF", "CA", "AP", "ST", "PL", "MN", "TV", "DBNM"))
+# PenteDB imports no game without a date and two ratings, so these values stand for none.
+PENTE_DB_BLANKS = {"DT": "01/01/1900", "WR": "0", "BR": "0"}
 
 _GAME_TAGS = {
     "GN": "Name",

@@ -7,7 +7,12 @@ from stonecli import limits
 from stonecli.formats import importing
 from stonecli.formats.importing import ImportedRecord, Loss
 from stonecli.formats.sgf import properties
-from stonecli.formats.sgf.header import Dialect, add_description, add_rule_tags
+from stonecli.formats.sgf.header import (
+    Dialect,
+    add_description,
+    add_rule_tags,
+    without_pente_db_habits,
+)
 from stonecli.formats.sgf.moves import (
     BadSgfMove,
     TreePlace,
@@ -300,9 +305,10 @@ class _TreeReader:
     def _finish_header(self) -> None:
         record = self.record
         dialect = self.dialect or add_rule_tags(self.header, record, self.flags.game)
-        # PenteDB's first player moves as B, but is named, and wins, as W.
-        white_is_first = dialect is Dialect.PENTE_DB or self.first_colour == "W"
-        add_description(self.header, record, "WB" if white_is_first else "BW")
+        if dialect is Dialect.PENTE_DB:  # whose first player moves as B, but is named and wins as W
+            add_description(without_pente_db_habits(self.header, record), record, "WB")
+        else:
+            add_description(self.header, record, "WB" if self.first_colour == "W" else "BW")
         if resignation := self.resignation:
             winner = 2 if resignation.name == self.first_colour else 1
             record.result = resignation._replace(name="the result", value=result_for(winner, 2))

@@ -1,11 +1,11 @@
 """Writes a record as SGF: PenteDB's for the pente.org family, the standard's for five in a row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from stonecli.formats import exporting, pente_org
+from stonecli.formats import dates, exporting, pente_org
 from stonecli.formats.exporting import CannotHold
 from stonecli.formats.sgf import properties
 from stonecli.notation.record import Line, Move, Record, Tag, tag_key
@@ -17,6 +17,12 @@ _LINE_WIDTH = 79
 _TERMINATION_LETTERS = {word: letter for letter, word in properties.TERMINATIONS.items()}
 # Besides `\` and `]`, a `;` that would look like a node in a value that lacks its `]`.
 _NEEDS_ESCAPE = re.compile(r"[\\\]]|;(?=\s*+[A-Za-z]++\[)")
+# The standard's forms of TM, and of the DT of a game that took several days: `2024-05-03,04`.
+_SECONDS = r"[0-9]+(?:\.[0-9]+)?"
+_SEVERAL_DATES = r"[0-9]{4}(?:-[0-9]{2}){0,2}(?:,(?:[0-9]{2}){1,2}(?:-[0-9]{2}){0,2})+"
+
+# Gives a tag's value as a dialect's property must have it, or None if that cannot hold it.
+_PropertyValue = Callable[[Tag, Record], str | None]
 
 
 class _RestOfLine(NamedTuple):
@@ -38,6 +44,10 @@ def write_sgf(record: Record) -> str:
     else:
         header = _pente_db_header(record, rules)
     root = [_property(name, value) for name, value in header.items() if value]
+    if not _is_standard(rules) and record.moves and (rules.width, rules.height) == (19, 19):
+        # PenteDB imports only games that have this, and gives up on the file at one with no moves.
+        # Left empty, it chooses the user's own database for that kind of game.
+        root.append(_property("DBNM", ""))
     return _wrapped(["(;FF[4]CA[UTF-8]", *root]) + _wrapped([*_tree(record, rules), ")"])
 
 
@@ -60,7 +70,16 @@ def _standard_header(record: Record, rules: Rules) -> dict[str, str]:
     extra_tags = []
     if record.termination and not letter:
         extra_tags.append(Tag("Termination", record.termination))
-    return header | _description(record, "BW", extra_tags)
+    return header | _description(record, "BW", extra_tags, _standard_value)
+
+
+def _standard_value(tag: Tag, record: Record) -> str | None:
+    key, value = tag_key(tag.name), tag.value.strip()
+    if key == "date" and not re.fullmatch(_SEVERAL_DATES, value):
+        return dates.iso_date(value, dates.is_from_site(record))
+    if key == "timecontrol":  # which pente.org counts in minutes or days
+        return value if re.fullmatch(_SECONDS, value) and not dates.is_from_site(record) else None
+    return None if key == "section" else value  # SC is PenteDB's own
 
 
 def _pente_db_header(record: Record, rules: Rules) -> dict[str, str]:
@@ -68,8 +87,8 @@ def _pente_db_header(record: Record, rules: Rules) -> dict[str, str]:
     title = pente_org.site_title(record, game) if game.id == rules.id else rules.title
     number = pente_org.SITE_GAMES[game.id]
     extra_tags = exporting.first_colour_tags(rules)
-    if title.startswith("Speed"):
-        number += 1
+    if title.startswith("Speed "):
+        number += pente_org.PACES["Speed "]
     elif title != game.title:
         extra_tags.append(Tag("Game", title))
     header = {"GM": str(number), "SZ": _size(rules)}
@@ -88,25 +107,27 @@ def _pente_db_header(record: Record, rules: Rules) -> dict[str, str]:
         header["RE"] = "Draw" if record.claimed else "?"
     if record.termination:
         extra_tags.append(Tag("Termination", record.termination))
-    header |= _description(record, "WB", extra_tags)
-    if "DT" in header:
-        header["DT"] = pente_org.site_date(header["DT"])
-    return header
+    description = _description(record, "WB", extra_tags, pente_org.site_value)
+    return header | properties.PENTE_DB_BLANKS | description
 
 
 def _size(rules: Rules) -> str:
     return str(rules.width) if rules.width == rules.height else f"{rules.width}:{rules.height}"
 
 
-def _description(record: Record, colours: str, extra_tags: list[Tag]) -> dict[str, str]:
+def _description(
+    record: Record, colours: str, extra_tags: list[Tag], value_of: _PropertyValue
+) -> dict[str, str]:
     """The properties for the people and the occasion. `colours` are the players', in order."""
     tags = exporting.descriptive_tags(record)
     header = {
         f"P{colour}": name or "" for colour, name in zip(colours, record.players, strict=True)
     }
     for name, tag_name in properties.tag_names(colours).items():
-        if name not in header and (tag := tags.pop(tag_key(tag_name), None)):
-            header[name] = tag.value
+        tag = tags.get(tag_key(tag_name))
+        if tag and name not in header and (value := value_of(tag, record)):
+            header[name] = value
+            del tags[tag_key(tag_name)]
     other_tags = (f'{tag.name} "{tag.value}"' for tag in [*extra_tags, *tags.values()])
     comments = record.comments if record.moves else record.comments + record.closing
     return header | {
