@@ -43,15 +43,6 @@ def best_seconds(runs: int, *commands: Arguments) -> list[float]:
     return best
 
 
-def peak_megabytes(command: Arguments) -> float:
-    """Measures through a small process, since a child's peak starts at the size of its parent."""
-    program = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    return int(subprocess.check_output([*PYTHON, "-S", "-c", program, *command])) / 1024
-
-
 def row(what: str, measured: str, detail: str) -> None:
     print(f"| {what} | {measured} | {detail} |", flush=True)
 
@@ -105,17 +96,6 @@ def single_files(inputs: BenchInputs, runs: int) -> None:
         time_ratio(what, *best_seconds(runs * SHORT_RUNS, [*VERIFY, path], [*PYTHON, *peer]))
 
 
-def memory(inputs: BenchInputs, games: int) -> None:
-    large, small = inputs.real(games), inputs.real(games // 10)
-    for what, paths in (
-        ("plain", (large.path, small.path)),
-        ("gzip", (inputs.gzipped(large), inputs.gzipped(small))),
-    ):
-        peak, smaller = (peak_megabytes([*VERIFY, path]) for path in paths)
-        detail = f"{smaller:.1f} MB at {small.games:,} games"
-        row(f"peak memory, {large.games:,} games, {what}", f"{peak:.1f} MB", detail)
-
-
 def grammar(inputs: BenchInputs, runs: int) -> None:
     """Times `read_record` in this process, with no fast path in front and no referee behind."""
     data = inputs.real(GRAMMAR_GAMES).path.read_bytes()
@@ -161,7 +141,6 @@ def main() -> None:
     print("| what | measured | from |\n|---|---|---|")
     batches(inputs, arguments.games, arguments.runs)
     single_files(inputs, arguments.runs)
-    memory(inputs, arguments.games)
     grammar(inputs, arguments.runs)
     if arguments.baseline:
         against_baseline(arguments.baseline, inputs, arguments.games, arguments.runs)
