@@ -75,6 +75,18 @@ def records_under(
     return read_paths(paths, partial(read_each, read))
 
 
+def holds_games(file: str, encoding: str | None) -> bool:
+    """Whether a file in a folder would give a game or a failure, and so not be skipped."""
+    for source in walk([file], ByteCounter()):
+        try:
+            if isinstance(source, Source) and next(read_records(source.blocks, encoding=encoding)):
+                return True
+        except Unreadable as error:
+            if not isinstance(error, NoGames):
+                return True
+    return False
+
+
 def read_records(
     blocks: Iterable[bytes], flags: Options = NO_FLAGS, encoding: str | None = None
 ) -> Iterator[Record]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from stonecli.batch.unpack import ByteCounter, Source, cannot_read, failing, is_hidden, unpack
+from stonecli.files import SCRATCH_PREFIX
 from stonecli.problems import HIDDEN, NoGames, Unreadable
 
 if TYPE_CHECKING:  # pathlib is slow to import
@@ -51,6 +52,17 @@ def total_bytes(paths: Iterable[str]) -> int:
                 with suppress(OSError, ValueError):
                     total += os.path.getsize(name)
     return total
+
+
+def names_of_file(file: os.stat_result, paths: Iterable[str]) -> list[str]:
+    """Each name by which `walk` will read the file that has this status."""
+    names = []
+    for path in paths:
+        for name, obstacle in _files_under(path):
+            with suppress(OSError, ValueError):
+                if not obstacle and os.path.samestat(os.stat(0 if name == STDIN else name), file):
+                    names.append(name)
+    return names
 
 
 def _file_sources(path: str, counter: ByteCounter) -> Iterator[Source]:
@@ -100,6 +112,7 @@ def _entries(top: str, as_entry: "Path | None") -> Iterator[tuple[str, Unreadabl
                 visited.add(real)
                 with os.scandir(path) as listing:
                     found = sorted(listing, key=lambda child: child.name, reverse=True)
+                found = [child for child in found if not child.name.startswith(SCRATCH_PREFIX)]
                 waiting += ((child.path, child) for child in found)
         except OSError as error:
             is_link = entry is not None and entry.is_symlink()

@@ -1,12 +1,12 @@
 """`stones analyze`: the best turn in a position, or a review of a whole game."""
 
-import os
 import sys
 from functools import partial
 
 import click
 
 from stonecli.cli import options
+from stonecli.cli.output import check_not_shared, output_option, path_of, telling_refusal
 from stonecli.rules.variants import Options
 
 POSITION_SECONDS = 2.0
@@ -26,12 +26,7 @@ REVIEW_SECONDS = 0.5
     help=f"For each position.  [default: {POSITION_SECONDS:g}, or {REVIEW_SECONDS} in a review]",
 )
 @click.option("--review", is_flag=True, help="Mark missed forced wins and the turn that lost.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, allow_dash=True),
-    help="Review, and write the games with comments and variations to this file.",
-)
+@output_option("Review, and write the annotated games to this file, folder/ or .zip.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @options.game_option
 @options.rule_options
@@ -59,13 +54,15 @@ def command(
       stones analyze game.txt --review --output reviewed.txt
     """
     from stonecli.cli.inputs import Inputs
+    from stonecli.output.guard import Destination
+    from stonecli.output.records import record_output
     from stonecli.report.analyzer import Analyzer
+    from stonecli.report.conversion import Converter
 
     review = review or output is not None
     if review and turn is not None:
         raise click.UsageError("--turn picks one position, and a review takes the whole game.")
-    if output == "-" and form == "json":
-        raise click.UsageError("The records and the JSON can't both go to standard output.")
+    check_not_shared(output, form)
     paths = options.paths_or_stdin(paths)
     inputs = Inputs(paths, flags, encoding)
     analyzer = Analyzer(
@@ -75,31 +72,24 @@ def command(
         show=(lambda text: None) if output == "-" else click.echo,
         warn=partial(click.echo, err=True),
     )
-    records = []
-    for judged in [inputs.pick(index)] if index else inputs:
-        if not review:
-            analyzer.analyse(judged, turn)
-        elif (record := analyzer.review(judged)) and output:
-            records.append(record)
-    exit_code = max(analyzer.exit_code, inputs.exit_code)
-    if output and records:
-        _write(output, records, protected=paths if exit_code or index else ())
-    raise SystemExit(exit_code)
+    games = [inputs.pick(index)] if index else inputs
+    if output is None:
+        for judged in games:
+            if review:
+                analyzer.review(judged)
+            else:
+                analyzer.analyse(judged, turn)
+        raise SystemExit(max(analyzer.exit_code, inputs.exit_code))
 
-
-def _write(output: str, records: list[str], protected: tuple[str, ...]) -> None:
-    """Writes --output, unless it is a `protected` input: one with games that `records` lacks."""
-    from stonecli.cli.inputs import InputError
-    from stonecli.files import atomic_output
-
-    data = "\n".join(records).encode(errors="replace")
-    if output == "-":
-        sys.stdout.buffer.write(data)
-        return
-    if os.path.realpath(output) in map(os.path.realpath, protected):
-        raise InputError(f"{output} is left as it was: writing it would drop games from it")
+    destination = Destination(path_of(output), paths, encoding, rewrites=not index)
+    converter = Converter("stones", destination)
     try:
-        with atomic_output(output) as stream:
-            stream.write(data)
-    except OSError as error:
-        raise InputError(f"{output} can't be written: {error.strerror}") from None
+        with telling_refusal(), record_output(destination) as records:
+            for judged in filter(analyzer.review, games):
+                converter.write(judged, records)
+            exit_code = max(analyzer.exit_code, inputs.exit_code, min(converter.unconverted, 1))
+            destination.loses_nothing = converter.loses_nothing and not exit_code
+    finally:
+        for line in converter.lines():
+            click.echo(line, err=True)
+    raise SystemExit(exit_code)

@@ -1,19 +1,19 @@
 """`stones convert`: rewrites records in another format, or tidies them."""
 
-import os
 import sys
 
 import click
 
-from stonecli.batch.driver import read_records
 from stonecli.batch.events import Failure
 from stonecli.batch.tidiness import Untidy, untidy_files
 from stonecli.cli import options
 from stonecli.cli.inputs import Inputs
-from stonecli.cli.output import output_option, record_output, replaces_input
+from stonecli.cli.output import output_option, path_of, telling_refusal
 from stonecli.cli.progress import Progress
-from stonecli.formats.convert import TARGETS, convert
-from stonecli.report.conversion import ConversionReport
+from stonecli.formats.convert import TARGETS
+from stonecli.output.guard import Destination, WouldLose
+from stonecli.output.records import record_output
+from stonecli.report.conversion import Converter
 from stonecli.report.diagnostics import headline
 from stonecli.rules.variants import Options
 from stonecli.words import printable
@@ -28,7 +28,7 @@ from stonecli.words import printable
     type=click.Choice(list(TARGETS), case_sensitive=False),
     help="The format to write.",
 )
-@output_option
+@output_option("Write to this file; or a game a file, to this folder/ or .zip.")
 @click.option("--check", is_flag=True, help="Write nothing; name the files that would change.")
 @options.game_option
 @options.rule_options
@@ -50,9 +50,11 @@ def command(
     \b
     Examples:
       stones convert club.zip --to sgf --output club.sgf
+      stones convert club.txt --to pente-org --output upload.zip
       stones convert game.txt --to stones --output game.txt
       stones convert club/ --to stones --check
     """
+    output = path_of(output)
     if check and output:
         raise click.UsageError("--check writes nothing, so it takes no --output.")
     paths = options.paths_or_stdin(paths)
@@ -65,29 +67,25 @@ def command(
 def _convert(
     paths: tuple[str, ...], target: str, path: str | None, flags: Options, encoding: str | None
 ) -> int:
-    in_place = replaces_input(path, paths)
+    destination = Destination(path, paths, encoding, rewrites=True)
     progress = Progress(paths, wanted=bool(path) or not sys.stdout.isatty())
     games = Inputs(paths, flags, encoding, progress)
-    report = ConversionReport(target)
-    with progress, record_output(path, TARGETS[target].between) as output:
-        for count, game in enumerate(games, 1):
-            progress.update(count)
-            if output.is_going_to(game.file):
-                continue
-            converted = convert(game.verdict.record, target, read_records)
-            report.add(game, converted)
-            if converted.text:
-                output.write(converted.text)
-        would_lose = in_place and (report.loses_anything or games.exit_code != 0)
-        if would_lose or not output.count:
-            output.discard()
-    for line in report.lines():
+    converter = Converter(target, destination)
+    refusal = None
+    with telling_refusal():
+        try:
+            with progress, record_output(destination, target) as records:
+                for count, game in enumerate(games, 1):
+                    progress.update(count)
+                    converter.write(game, records)
+                destination.loses_nothing = converter.loses_nothing and not games.exit_code
+        except WouldLose as error:
+            refusal = error
+    for line in converter.lines():
         _tell(line)
-    if would_lose:
-        _tell(f"{path} is left as it was, so that nothing is lost; name another --output")
-    elif in_place and any(map(os.path.isdir, paths)):
-        _tell(f"{path} is in an input folder, so its own games were read too")
-    return games.exit_code or (1 if report.unconverted or would_lose else 0)
+    if refusal:
+        _tell(str(refusal))
+    return games.exit_code or (1 if converter.unconverted or refusal else 0)
 
 
 def _check(paths: tuple[str, ...], target: str, flags: Options, encoding: str | None) -> int:

@@ -1,13 +1,8 @@
 """`stones find`"""
 
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
-from shutil import copyfileobj
-from tempfile import TemporaryFile
-from typing import Any, BinaryIO, cast
+from typing import Any
 
 import click
 
@@ -15,12 +10,15 @@ from stonecli.batch.jobs import Job
 from stonecli.cli import options
 from stonecli.cli.batches import TABLE_FORMATS, BatchRun
 from stonecli.cli.inputs import InputError
-from stonecli.cli.output import RecordOutput, output_option, record_output, replaces_input
+from stonecli.cli.output import output_option, path_of, telling_refusal
 from stonecli.collection.codes import ENDINGS_AS_LISTED
 from stonecli.collection.dates import Span, read_period
 from stonecli.collection.find import FindConsumer, FindTotals
 from stonecli.collection.position import BadPosition, check_wording
 from stonecli.collection.query import OUTCOME_WORDS, Query, read_wanted_result
+from stonecli.output.guard import Destination
+from stonecli.output.records import RecordStream, record_output
+from stonecli.output.splitting import takes_many_files
 from stonecli.report.findings import closing_lines, next_turns_text, why_impossible
 from stonecli.report.tally import Tally
 from stonecli.report.text import unread
@@ -60,7 +58,7 @@ _TURNS = click.IntRange(0)
 @click.option("--next", "explores", is_flag=True, help="Show what was played from the position.")
 @click.option("--format", "format_name", type=TABLE_FORMATS, help="The form of --next's answer.")
 @click.option("--count", "counts", is_flag=True, help="Print only how many games fit.")
-@output_option
+@output_option("Write to this file; or a game a file, to this folder/ or .zip.")
 @click.option("--as", "game", type=options.GAME, help="Judge as this game, whatever the tags say.")
 @options.rule_options
 @options.encoding_option
@@ -96,34 +94,34 @@ def command(
     _check_query(query)
     paths = options.paths_or_stdin(paths)
     options.check_flags(flags)
-    if replaces_input(output, paths):
-        raise click.UsageError("The output is also an input, whose other games would be lost.")
+    output, writes = path_of(output), not (counts or explores)
+    splits = takes_many_files(output)
+    if splits and not writes:
+        raise click.UsageError("A folder or a zip takes games: --count and --next need a file.")
 
-    writes = not (counts or explores)
-    job = Job(partial(FindConsumer, query, flags, writes, explores), flags, encoding)
+    job = Job(partial(FindConsumer, query, flags, writes, explores, splits), flags, encoding)
     totals, files = FindTotals(), Tally()
     to_terminal = output is None and sys.stdout.isatty()
-    with _output(output, paths) as records:
+    with telling_refusal(), record_output(Destination(output, paths, encoding)) as records:
         with BatchRun(job, paths, jobs) as batch:
             for chunk in batch.chunks(files):
                 totals.add(chunk.product, chunk.games)
-                if chunk.product.text:
-                    if to_terminal:
-                        batch.progress.clear()
-                    records.write(chunk.product.text.decode())
+                if to_terminal and chunk.product.texts:
+                    batch.progress.clear()
+                for found in chunk.product.texts:
+                    text, number = totals.text_to_write(found), found.number + chunk.offset
+                    records.write_game(text, found.file, number, found.goes_on_match)
         if not totals.found and (reason := why_impossible(totals, query)):
             raise InputError(reason)
-        if counts:
+        if isinstance(records, RecordStream) and counts:
             records.write(f"{totals.found}\n")
-        elif explores:
+        elif isinstance(records, RecordStream) and explores:
             colour = to_terminal and options.wants_colour(sys.stdout)
             answer = next_turns_text(totals, query, format_name or "text", colour)
             if output is None:
                 click.echo(answer, nl=False)  # `records` would escape the board's colours
             elif answer:
                 records.write(answer)
-        if not records.count:
-            records.discard()
 
     if totals.games:
         for line in closing_lines(totals, counts, explores) + unread(files, named=True):
@@ -177,17 +175,3 @@ def _check_query(query: Query) -> None:
         check_wording(query.position or "")
     except BadPosition as reason:
         raise click.BadParameter(printable(str(reason)), param_hint="--position") from None
-
-
-@contextmanager
-def _output(path: str | None, inputs: tuple[str, ...]) -> Iterator[RecordOutput]:
-    """Where the records go. After `find . > found.txt` they wait, or they would be found again."""
-    is_redirected = path is None and sys.stdout.seekable() and not sys.stdout.isatty()
-    if is_redirected and any(map(os.path.isdir, inputs)):
-        with TemporaryFile() as waiting:
-            yield RecordOutput(cast(BinaryIO, waiting), "\n")
-            waiting.seek(0)
-            copyfileobj(waiting, sys.stdout.buffer)
-    else:
-        with record_output(path) as records:
-            yield records

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 import click
 
 from stonecli.cli import options
+from stonecli.cli.output import check_not_shared, output_option, path_of, telling_refusal
 from stonecli.rules.variants import Options
 
 
@@ -30,9 +31,7 @@ from stonecli.rules.variants import Options
     metavar="N",
     help="A game this long is a draw.  [default: 400]",
 )
-@click.option(
-    "-o", "--output", type=click.Path(dir_okay=False), help="Add each game to this file as it ends."
-)
+@output_option("Add each game to this file as it ends.", dir_okay=False)
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @options.gtp_rule_options
 def command(
@@ -61,30 +60,30 @@ def command(
     from stonecli.arena.entrants import entrant_for
     from stonecli.arena.match import MatchSettings, play_match
     from stonecli.cli.inputs import InputError
+    from stonecli.output.appending import appending_output
     from stonecli.report.match import MatchReport
 
     rules = options.rules_from(flags._replace(repetition=flags.repetition is not False))
     if rules.players != 2:
         raise click.BadParameter("a match is between two engines", param_hint="--players")
+    check_not_shared(output, form)
     settings = MatchSettings(rules, games, seed, max_turns, opening_turns)
-    with ExitStack() as stack:
+    with telling_refusal(), ExitStack() as stack:
         try:
             entrants = [
                 stack.enter_context(closing(entrant_for(text, seconds))) for text in (first, second)
             ]
-            records = stack.enter_context(open(output, "ab")) if output else None
         except ValueError as error:
             raise InputError(str(error)) from None
-        except OSError as error:
-            raise InputError(f"{output} can't be written: {error.strerror}") from None
+        append = None if output is None else stack.enter_context(appending_output(path_of(output)))
         report = MatchReport([entrant.name for entrant in entrants])
         try:
             for finished in play_match(entrants, settings):
                 report.add(finished)
-                if records:
-                    records.write(report.game_record(finished).encode())
-                    records.flush()
+                if append:
+                    append(report.game_record(finished))
                 click.echo(report.game_line(finished), err=True)
         finally:
             if report.score.games:  # an interrupted match still has a score
-                click.echo(report.as_json() if form == "json" else report.as_text())
+                score = report.as_json() if form == "json" else report.as_text()
+                click.echo(score, err=output == "-")

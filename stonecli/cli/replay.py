@@ -1,6 +1,5 @@
 """`stones replay`"""
 
-import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from stonecli.cli.options import (
     rule_options,
     wants_colour,
 )
+from stonecli.output.guard import CannotWrite
 from stonecli.replay.pictures import SUFFIXES
 from stonecli.replay.run import ReplayOptions, replay
 from stonecli.rules.variants import OptionError
@@ -77,7 +77,7 @@ def command(**given: Any) -> None:
     """
     colour, error_colour = wants_colour(sys.stdout), wants_colour(sys.stderr)
     options = ReplayOptions(**given, colour=colour, error_colour=error_colour)
-    _check_output(options.output, options.numbers, options.paths)
+    _check_output(options.output, options.numbers)
     if options.paths and options.sample is not None:
         raise click.UsageError("Give a path or --sample, not both.")
     if not options.paths and options.sample is None:
@@ -88,7 +88,7 @@ def command(**given: Any) -> None:
         result = replay(options)
     except OptionError as error:
         raise bad_option(error) from None
-    except ActionRefused as refusal:
+    except (ActionRefused, CannotWrite) as refusal:
         raise InputError(str(refusal)) from None
     status = result.exit_code
     if game := result.play_on:
@@ -104,12 +104,10 @@ def command(**given: Any) -> None:
         raise SystemExit(status)
 
 
-def _check_output(output: str | None, numbers: bool, paths: tuple[str, ...]) -> None:
+def _check_output(output: str | None, numbers: bool) -> None:
     if output is None:
         if numbers:
             raise click.UsageError("--numbers is for a picture: add --output FILE.")
         return
     if Path(output).suffix.lower() not in SUFFIXES:
         raise click.BadParameter("its name must end in .svg, .png or .gif", param_hint="--output")
-    if os.path.realpath(output) in map(os.path.realpath, paths):
-        raise click.BadParameter("it would replace the record itself", param_hint="--output")

@@ -1,5 +1,6 @@
 """`stones stats`"""
 
+import sys
 from functools import partial
 
 import click
@@ -7,9 +8,9 @@ import click
 from stonecli.batch.jobs import Job
 from stonecli.cli import options
 from stonecli.cli.batches import TABLE_FORMATS, BatchRun
-from stonecli.cli.output import RecordOutput, record_output
 from stonecli.collection.figures import Figures, figures_of
 from stonecli.collection.stats import StatsConsumer, StatsTotals
+from stonecli.output.records import RecordStream
 from stonecli.report import stats_data, stats_text
 from stonecli.report.tally import Tally
 from stonecli.report.text import unread
@@ -65,18 +66,18 @@ def command(
     job = Job(partial(StatsConsumer, standings, duplicates), flags, encoding)
     totals, files = StatsTotals(duplicates), Tally()
     opening, list_repeats, joiner = _REPEAT_LISTS[format_name]
-    with record_output(None, between="") as output:
-        if duplicates:
-            output.write(opening)
-        before_run = ""
-        with BatchRun(job, paths, jobs) as batch:
-            for chunk in batch.chunks(files):
-                if repeats := totals.add(chunk.product, chunk.offset):
-                    batch.progress.clear()
-                    output.write(before_run + list_repeats(repeats))
-                    before_run = joiner
-        figures = figures_of(totals)
-        _write_figures(output, figures, files, format_name, standings, duplicates)
+    output = RecordStream(sys.stdout.buffer, between="")
+    if duplicates:
+        output.write(opening)
+    before_run = ""
+    with BatchRun(job, paths, jobs) as batch:
+        for chunk in batch.chunks(files):
+            if repeats := totals.add(chunk.product, chunk.offset):
+                batch.progress.clear()
+                output.write(before_run + list_repeats(repeats))
+                before_run = joiner
+    figures = figures_of(totals)
+    _write_figures(output, figures, files, format_name, standings, duplicates)
     if figures.valid or figures.invalid:
         remarks = unread(files, named=True)
         if format_name == "csv" and (standings or duplicates):  # such a table cannot hold these
@@ -87,7 +88,7 @@ def command(
 
 
 def _write_figures(
-    output: RecordOutput,
+    output: RecordStream,
     figures: Figures,
     files: Tally,
     format_name: str,

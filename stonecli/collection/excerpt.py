@@ -4,9 +4,11 @@ A record keeps its own text, but must get the same verdict in its new file: ther
 neighbours, and no command-line flags. So tags may be added above it, and a tag that would now
 mislead is renamed, as `Game` is to `Original Game`. Nothing is taken out.
 
-That cannot be done to another format, or to a score sheet's `Board: 13x13`. Those are converted.
+The text is then read back between neighbours. It is converted only if its verdict has changed, or
+it is in another format.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from stonecli.batch.driver import read_records
@@ -15,10 +17,14 @@ from stonecli.notation.header import NO_FLAGS, apply_header
 from stonecli.notation.record import Record, Tag
 from stonecli.notation.tags import is_rule_tag, rule_tags
 from stonecli.problems import Unreadable
+from stonecli.referee.judge import judge
+from stonecli.referee.three_question import own_problem_codes
+from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options
 
 _RENAMING_PREFIX = "Original "
-_ANY_NEXT_GAME = '\n\n[Follower "?"]\n1. K10\n'
+_ANY_TAG = '[Event "?"]'
+_NEIGHBOUR = '[Neighbour "?"]\n1. K10'  # with no result, and so ready to take in what follows
 
 # The lines to put above a record, and each of its lines to replace, as (old, new).
 Edits = tuple[bytes, tuple[tuple[bytes, bytes], ...]]
@@ -29,6 +35,7 @@ class Excerpt(NamedTuple):
 
     text: str
     remark: str = ""
+    is_open: bool = False  # it leaves a comment or variation unclosed, so only a tag can end it
 
 
 class _TagChanges(NamedTuple):
@@ -36,14 +43,13 @@ class _TagChanges(NamedTuple):
     renamed: list[Tag]
 
 
-def excerpt(record: Record, flags: Options, leaves_match: bool) -> Excerpt:
-    """The text to write for a record that was read with these flags.
+def excerpt(verdict: Verdict, flags: Options, leaves_match: bool) -> Excerpt:
+    """The text to write for a game that was read with these flags.
 
     `leaves_match` says that it is a round of a match, and the round before it is not written.
     """
+    record = verdict.record
     if type(record) is not Record:  # each other format has a subclass
-        return _converted(record, leaves_match)
-    if not record.problems and _bracketed(record.tags, record) != record.tags:
         return _converted(record, leaves_match)
     if not record.source.strip():
         return Excerpt("", f"it is not written: {record.problems[0].message}")
@@ -51,13 +57,26 @@ def excerpt(record: Record, flags: Options, leaves_match: bool) -> Excerpt:
     if leaves_match:
         changes = _leaving_match(record, changes)
     text = _edited_source(record, changes)
-    if not record.moves and len(_read_back(text + _ANY_NEXT_GAME)) < 2:
-        text += "\n\n*"  # tags alone would run on into the next game's
-    if changes.added and not record.problems and _gains_moves(record, text):
-        return _converted(record, leaves_match)
-    if _loses_its_problems(record, flags, text):
-        return Excerpt(text, f"alone it is judged otherwise: {record.problems[0].message}")
-    return Excerpt(text)
+    if flags == NO_FLAGS and not any(changes) and _has_sure_bounds(record, text):
+        return Excerpt(text)
+    for fenced in _fenced(text, record):
+        if _reads_back(fenced, verdict, leaves_match, f"Club night\n{_NEIGHBOUR}"):
+            return Excerpt(fenced)
+        if record.problems and _reads_back(fenced, verdict, leaves_match, _NEIGHBOUR):
+            return Excerpt(fenced, is_open=True)
+    if not record.problems:
+        converted = _converted(record, leaves_match)
+        # A fault in what only a sheet says, such as a turn's label, does not survive converting.
+        codes = [own_problem_codes(judge(copy)) for copy in _read_back(converted.text)]
+        if verdict.valid or codes == [own_problem_codes(verdict)]:
+            return converted
+    remark = f"alone it is judged otherwise: {verdict.problems[0].message}"
+    return Excerpt(text, remark, is_open=True)
+
+
+def after_open_record(text: str) -> str:
+    """The text to write below an excerpt that `is_open`."""
+    return text if text.startswith("[") else f'[Follows "an unclosed record"]\n{text}'
 
 
 def plain_edits(text: bytes, flags: Options) -> Edits:
@@ -161,26 +180,38 @@ def _renaming_prefix(tag: Tag, record: Record) -> str:
     return prefix
 
 
-def _gains_moves(record: Record, text: str) -> bool:
-    """Whether a table's heading, such as `P1 P2`, is taken for moves once tags are above it."""
-    above = record.source.split("\n")[: record.line - record.source_line]
-    if all(line.strip() in ("", *record.heading) for line in above):
-        return False
-    return [again.turns for again in _read_back(text)] != [record.turns]
+def _has_sure_bounds(record: Record, text: str) -> bool:
+    """Whether a sound text starts with a tag and ends with a move or result, as most do.
 
-
-def _loses_its_problems(record: Record, flags: Options, text: str) -> bool:
-    """Whether the text, read alone, fails to have just the problems that the record was read with.
-
-    That can only be if one lay outside its text: in a flag, or in what followed on its last line.
+    Reading it back would then only cost time.
     """
-    if not record.problems or (flags == NO_FLAGS and record.source.endswith("\n")):
+    if record.problems or not record.moves or _bracketed(record.tags, record) != record.tags:
         return False
-    return [_problem_codes(again) for again in _read_back(text)] != [_problem_codes(record)]
+    last_line = record.source.rstrip().count("\n") + record.source_line
+    return text.startswith("[") and last_line == (record.result or record.moves[-1]).line
 
 
-def _problem_codes(record: Record) -> list[str]:
-    return [problem.code for problem in record.problems]
+def _fenced(text: str, record: Record) -> Iterator[str]:
+    """The text, and then the same with more to show where it starts and where it ends."""
+    ends = [text] if record.result else [text, f"{text}\n\n*"]
+    yield from ends
+    if not record.find_tag("Event"):
+        yield from (f"{_ANY_TAG}\n{end}" for end in ends)
+
+
+def _reads_back(text: str, verdict: Verdict, leaves_match: bool, follower: str) -> bool:
+    """Whether a text keeps its own lines and its verdict, first in a file and beside others."""
+    texts = [text, follower, text, f"{_NEIGHBOUR} 1-0", text]
+    records = _read_back("\n\n".join(texts) + "\n")
+    if [record.source.strip() for record in records] != texts:
+        return False
+    still_in_match = leaves_match and records[0].find_tag("Match")
+    return not still_in_match and _essentials(judge(records[0])) == _essentials(verdict)
+
+
+def _essentials(verdict: Verdict) -> object:
+    record, codes = verdict.record, own_problem_codes(verdict)
+    return record.rules, record.turns, record.players, record.claimed, record.termination, codes
 
 
 def _read_back(text: str) -> list[Record]:

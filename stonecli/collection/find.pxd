@@ -8,8 +8,7 @@ from stonecli.fastpath.facts cimport GameFacts, TagFacts
 @cython.final
 cdef class FindChunk:
     cdef readonly Py_ssize_t found, invalid, undated
-    cdef readonly bytes text
-    cdef readonly list remarks
+    cdef readonly list texts, remarks
     cdef readonly dict next_turns
 
 @cython.final
@@ -22,7 +21,7 @@ cdef class TagSearch:
 @cython.final
 cdef class FindConsumer:
     cdef object _query, _flags
-    cdef bint _writes, _explores, _match_is_whole
+    cdef bint _writes, _explores, _splits, _match_is_whole
     cdef GameFilter _filter
     cdef dict _tag_searches, _positions
     cdef FindChunk _chunk
@@ -34,6 +33,8 @@ cdef class FindConsumer:
     cpdef take_verdict(self, game)
     @cython.locals(chunk=FindChunk)
     cpdef FindChunk drain(self)
+    cdef _join_texts(self, bint is_open)
+    cdef _keep(self, bytes text, GameFacts facts, bint goes_on)
     @cython.locals(search=TagSearch)
     cdef TagSearch _new_search(self, TagFacts tags)
     @cython.locals(chunk=FindChunk, position=WantedPosition)

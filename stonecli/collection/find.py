@@ -7,13 +7,14 @@ from typing import NamedTuple
 from stonecli.batch.driver import Judged
 from stonecli.collection import outcomes
 from stonecli.collection.dates import INSIDE, UNCLEAR, puts_month_first
-from stonecli.collection.excerpt import Edits, excerpt, plain_edits
+from stonecli.collection.excerpt import Edits, after_open_record, excerpt, plain_edits
 from stonecli.collection.filtering import GameFilter
 from stonecli.collection.position import open_rules
 from stonecli.collection.query import Query
 from stonecli.collection.reaching import WantedPosition
 from stonecli.fastpath.facts import GameFacts, TagFacts, facts_of
 from stonecli.notation.tags import is_three_question
+from stonecli.referee.three_question import goes_on_match
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options, Rules
 
@@ -32,6 +33,16 @@ class Remark(NamedTuple):
     message: str
 
 
+class FoundText(NamedTuple):
+    """The record of one game and where that is from, or those of several games."""
+
+    text: str
+    file: str = ""
+    number: int = 0
+    goes_on_match: bool = False
+    is_open: bool = False  # as its last excerpt is
+
+
 class FindChunk:
     """What some consecutive games gave."""
 
@@ -39,7 +50,7 @@ class FindChunk:
         self.found = 0
         self.invalid = 0  # of those found
         self.undated = 0  # games that fit but for a missing or unclear date
-        self.text = b""  # the records found
+        self.texts: list[FoundText] = []
         self.remarks: list[Remark] = []
         self.next_turns: dict[Rules, Counter[NextTurn]] = {}  # for each rule set searched so far
 
@@ -56,13 +67,19 @@ class TagSearch:
 
 
 class FindConsumer:
-    """Counts the games that fit a query. It also `writes` them, or `explores` their next turns."""
+    """Counts the games that fit a query. It also `writes` them, or `explores` their next turns.
 
-    def __init__(self, query: Query, flags: Options, writes: bool, explores: bool) -> None:
+    If it `splits` what it writes, each game has a text of its own.
+    """
+
+    def __init__(
+        self, query: Query, flags: Options, writes: bool, explores: bool, splits: bool
+    ) -> None:
         self._query = query
         self._flags = flags
         self._writes = writes
         self._explores = explores
+        self._splits = splits
         self._filter = GameFilter(query)
         self._tag_searches: dict[TagFacts, TagSearch] = {}
         self._positions: dict[Rules, tuple[WantedPosition, list[NextTurn]]] = {}
@@ -83,7 +100,7 @@ class FindConsumer:
             lines_above, replacements = search.edits
             for old, new in replacements:
                 text = text.replace(old, new, 1)
-            self._texts.append(lines_above + text)
+            self._keep(lines_above + text, facts, False)
         return True
 
     def take_verdict(self, game: Judged) -> None:
@@ -93,20 +110,33 @@ class FindConsumer:
             return
         leaves_match = self._leaves_match(game.verdict, picked)
         if picked:
-            text, remark = excerpt(game.verdict.record, self._flags, leaves_match)
+            text, remark, is_open = excerpt(game.verdict, self._flags, leaves_match)
             if text:
-                self._texts.append(text.encode(errors="replace"))
+                goes_on = goes_on_match(game.verdict.record) and not leaves_match
+                self._keep(text.encode(errors="replace"), facts, goes_on)
+            if is_open:
+                self._join_texts(True)
             if remark:
                 self._chunk.remarks.append(Remark(game.file, facts.line, remark))
 
     def drain(self) -> FindChunk:
+        self._join_texts(False)
         chunk, self._chunk = self._chunk, FindChunk()
-        chunk.text = _joined(self._texts)
-        self._texts.clear()
         for rules, (_, next_turns) in self._positions.items():
             chunk.next_turns[rules] = Counter(next_turns)
             next_turns.clear()
         return chunk
+
+    def _keep(self, text: bytes, facts: GameFacts, goes_on: bool) -> None:
+        if self._splits:
+            self._chunk.texts.append(FoundText(_joined([text]), facts.file, facts.number, goes_on))
+        else:
+            self._texts.append(text)
+
+    def _join_texts(self, is_open: bool) -> None:
+        if self._texts:
+            self._chunk.texts.append(FoundText(_joined(self._texts), is_open=is_open))
+            self._texts.clear()
 
     def _new_search(self, tags: TagFacts) -> TagSearch:
         query, search = self._query, TagSearch(tags)
@@ -152,18 +182,16 @@ class FindConsumer:
         return leaves
 
 
-def _joined(texts: list[bytes]) -> bytes:
+def _joined(texts: list[bytes]) -> str:
     """The records with a blank line between them, LF for line ends, and no trailing spaces."""
-    if not texts:
-        return b""
     text = (b"\n\n".join(texts) + b"\n").replace(b"\r", b"")
     if b" \n" in text:
         text = re.sub(rb"(?<! ) ++\n", b"\n", text)
-    return text
+    return text.decode()
 
 
 class FindTotals:
-    """The sum of a batch's chunks, apart from their text."""
+    """The sum of a batch's chunks. Their texts are not kept."""
 
     def __init__(self) -> None:
         self.games = 0
@@ -173,6 +201,7 @@ class FindTotals:
         self.next_turns: dict[Rules, Counter[NextTurn]] = {}
         self.remarks: dict[str, Remark] = {}  # the first few that differ, by their message
         self.remark_count = 0
+        self._last_is_open = False
 
     def add(self, chunk: FindChunk, games: int) -> None:
         """Adds the next chunk, which comes from so many games."""
@@ -186,3 +215,9 @@ class FindTotals:
                 self.remarks.setdefault(remark.message, remark)
         for rules, turns in chunk.next_turns.items():
             self.next_turns.setdefault(rules, Counter()).update(turns)
+
+    def text_to_write(self, found: FoundText) -> str:
+        """The next text, kept apart from the one before it, which another process may have made."""
+        text = after_open_record(found.text) if self._last_is_open else found.text
+        self._last_is_open = found.is_open
+        return text

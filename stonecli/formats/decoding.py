@@ -21,6 +21,10 @@ _LONGEST_SAMPLE = 65536
 # Groups of four bytes, the last ending in two below 128: that cuts no UTF-16 or UTF-32 character.
 _WIDE_SAMPLE = rb"(?s)(?:....)*?..[\x00-\x7f]{2}"
 _MARKS_AT_LINE_START = rb"([\r\n])(?:%b)+" % codecs.BOM_UTF8
+# Western text has few accents in a row, and one that starts a word has plain letters after it.
+_LIKE_ANOTHER_SCRIPT = (
+    rb"[\x80-\xff]{3}|(?<![A-Za-z\x80-\xff])[\x80-\xff](?![A-Za-z]{2})[@-\\^-|~\x80-\xff]"
+)
 
 
 def detect_encoding(sample: bytes, candidates: tuple[str, ...] = _NARROW) -> str | None:
@@ -51,6 +55,30 @@ def utf8_blocks(blocks: Iterable[bytes], encoding: str | None = None) -> Iterato
     """
     decoded = _transcoded(blocks, encoding) if encoding else _detected(blocks)
     return _without_marks(decoded)
+
+
+def decodes_without_doubt(blocks: Iterable[bytes], encoding: str | None) -> bool:
+    """Whether `utf8_blocks` replaces no byte, and takes nothing for cp1252 that may be otherwise.
+
+    Text that fails this may still be judged, but must never be written back over its source.
+    """
+    try:
+        if encoding:
+            for _ in codecs.iterdecode(blocks, encoding):
+                pass
+            return True
+    except UnicodeError:
+        return False
+    lines = (line for block in _with_whole_lines(blocks) for line in _lines_beyond_utf8(block))
+    return all(_encoding_of(line) and not re.search(_LIKE_ANOTHER_SCRIPT, line) for line in lines)
+
+
+def _lines_beyond_utf8(block: bytes) -> list[bytes]:
+    if block.isascii() or detect_encoding(block) == UTF_8:
+        return []
+    return [
+        line for line in block.splitlines() if not line.isascii() and _encoding_of(line) != UTF_8
+    ]
 
 
 def _detected(blocks: Iterable[bytes]) -> Iterator[bytes]:

@@ -2,14 +2,17 @@
 
 import os
 from contextlib import suppress
+from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 
 from stonecli import limits
-from stonecli.batch.driver import GameReader
+from stonecli.batch.driver import GameReader, read_records
+from stonecli.files import is_read_only, is_stream
+from stonecli.formats.convert import convert
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
-from stonecli.notation.writer import write_record
+from stonecli.output.losses import is_decoded_cleanly, is_faithful
 from stonecli.play.controller import PlayController
 from stonecli.play.people import with_default_names
 from stonecli.play.save_format import CannotResume, is_annotated, session_of
@@ -17,6 +20,7 @@ from stonecli.play.saving import SaveFile, saved_files
 from stonecli.play.session import Phase, Session
 from stonecli.problems import Unreadable
 from stonecli.referee.three_question import MATCH_ID
+from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import DRAGON_STONES, GAMES, Options
 
 
@@ -44,25 +48,35 @@ def open_saved(path: Path, flags: Options) -> PlayController:
     try:
         content = _read(path)
         reletters = flags.columns is not None and any(map(path.samefile, saved_files()))
-        records, in_notation = _valid_records(content, flags, reletters)
+        verdicts, in_notation = _valid_games(content, flags, reletters)
+        records = [verdict.record for verdict in verdicts]
         *earlier_rounds, session = rounds = _last_rounds(records)
     except OSError as error:
         raise CannotResume(f"{path}: {error.strerror or error}") from None
     except (Unreadable, CannotResume) as error:
-        raise CannotResume(f"{path}: {error}") from None
+        # Play has no such option, since it saves only in UTF-8.
+        reason = str(error).replace("with --encoding", "to `stones convert --encoding`")
+        raise CannotResume(f"{path}: {reason}") from None
     other_games, own_records = records[: -len(rounds)], records[-len(rounds) :]
     has_rule_flags = flags._replace(game=None) != Options()
-    can_rewrite = (
-        path.is_file()
-        and in_notation
-        and not any(map(is_annotated, own_records))
-        and not (other_games and has_rule_flags)  # which would be written into those games too
-    )
-    if can_rewrite:
-        earlier_games = [write_record(record) for record in other_games]
+    rewritten = [convert(record, "stones", read_records) for record in records]
+    if is_read_only(path):
+        obstacle = "is read-only"
+    elif not is_decoded_cleanly(BytesIO(content), encoding=None):
+        obstacle = "may be in an encoding that play cannot keep"
+    elif (
+        is_stream(path)
+        or not in_notation
+        or any(map(is_annotated, own_records))
+        or not all(map(is_faithful, verdicts, rewritten))
+        or (other_games and has_rule_flags)  # which would be written into those games too
+    ):
+        obstacle = "has more than play can keep"
+    else:
+        earlier_games = [converted.text for converted in rewritten[: len(other_games)]]
         return PlayController(session, SaveFile(path, content), earlier_rounds, earlier_games)
     controller = PlayController(session, SaveFile(), earlier_rounds)
-    controller.notify(f"{path} has more than play can keep, so the game goes on in a copy.")
+    controller.notify(f"{path} {obstacle}, so the game goes on in a copy.")
     return controller
 
 
@@ -85,7 +99,7 @@ def _read(path: Path) -> bytes:
     return content
 
 
-def _valid_records(content: bytes, flags: Options, reletters: bool) -> tuple[list[Record], bool]:
+def _valid_games(content: bytes, flags: Options, reletters: bool) -> tuple[list[Verdict], bool]:
     """The file's games, all of which must be valid, and whether it is in our own notation.
 
     With `reletters`, the file's own lettering is trusted, and --columns only renames its points.
@@ -99,7 +113,7 @@ def _valid_records(content: bytes, flags: Options, reletters: bool) -> tuple[lis
             raise CannotResume(f"line {problem.line}: {problem.code}: {problem.message}")
         if flags.columns and verdict.record.rules:
             verdict.record.rules = verdict.record.rules.lettered(flags.columns)
-    return [verdict.record for verdict in verdicts], isinstance(games, ReadBuffer)
+    return verdicts, isinstance(games, ReadBuffer)
 
 
 def _last_rounds(records: list[Record]) -> list[Session]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
-from stonecli.files import atomic_output
+from stonecli.files import atomic_output, is_stream, locked
 from stonecli.terminal.notices import Notice
 
 # In the data folder. Each file in it holds the path of a game that is saved outside that folder.
@@ -53,11 +53,12 @@ class SaveFile:
         name of a new file.
         """
         last_error, self.error = self.error, None
+        content, abandoned = text.encode(errors="replace"), None
         try:
-            abandoned = self.path if self._changed_elsewhere() else None
-            if abandoned or not self.path:
+            if not (self.path and self._write_unless_changed(self.path, content)):
+                abandoned = self.path
                 self.path, self._content = _create_in_data_folder(game_id), b""
-            self._write(self.path, text.encode(errors="replace"))
+                self._write_unless_changed(self.path, content)
         except OSError as error:
             self.error = error.strerror or str(error)
             if self.error == last_error:
@@ -71,22 +72,27 @@ class SaveFile:
 
     def delete_if_automatic(self) -> None:
         """Deletes a file that nobody named, so that --resume never finds a game that has moved."""
-        with suppress(OSError):
-            if self._is_automatic and self.path and not self._changed_elsewhere():
-                self.path.unlink()
+        if self._is_automatic and self.path:
+            with suppress(OSError), locked(self.path):
+                if not self._changed_elsewhere(self.path):
+                    self.path.unlink()
 
-    def _write(self, path: Path, content: bytes) -> None:
-        with atomic_output(path) as stream:
-            stream.write(content)
+    def _write_unless_changed(self, path: Path, content: bytes) -> bool:
+        """Returns False if someone else has changed the file."""
+        with locked(path):  # or two tables could both find it unchanged
+            if self._changed_elsewhere(path):
+                return False
+            with atomic_output(path) as stream:
+                stream.write(content)
         self._content = content
         if not self._has_pointer:
             self._has_pointer = True
             with suppress(OSError):  # the game itself is safe
                 _write_pointer(path)
+        return True
 
-    def _changed_elsewhere(self) -> bool:
-        path = self.path
-        return path is not None and holds_data(path) and path.read_bytes() != self._content
+    def _changed_elsewhere(self, path: Path) -> bool:
+        return holds_data(path) and path.read_bytes() != self._content
 
 
 def data_folder() -> Path:
@@ -114,7 +120,7 @@ def saved_files() -> list[Path]:
 
 def holds_data(path: Path) -> bool:
     """Whether saving to this path would destroy something."""
-    return os.path.isfile(path) and os.path.getsize(path) > 0
+    return os.path.isfile(path) and not is_stream(path) and os.path.getsize(path) > 0
 
 
 def _create_in_data_folder(game_id: str) -> Path:
@@ -133,7 +139,7 @@ def _create_in_data_folder(game_id: str) -> Path:
 
 def _write_pointer(path: Path) -> None:
     """Lets a plain --resume find a game that is saved outside the data folder."""
-    if path.is_file() and path.resolve().parent != data_folder().resolve():
+    if not is_stream(path) and path.resolve().parent != data_folder().resolve():
         target, folder = os.fsencode(path.resolve()), data_folder() / _POINTERS
         folder.mkdir(parents=True, exist_ok=True)
         with atomic_output(folder / sha256(target).hexdigest()[:16]) as pointer:

@@ -25,6 +25,16 @@ def round_number(record: Record) -> int | None:
     return int(written) if written.isdecimal() and len(written) < 7 else 0
 
 
+def goes_on_match(record: Record) -> bool:
+    """Whether a record is a round of a match, and not the first."""
+    return (round_number(record) or 1) > 1
+
+
+def own_problem_codes(verdict: Verdict) -> list[str]:
+    """The codes of a game's problems, without those that show only beside its match's rounds."""
+    return [problem.code for problem in verdict.problems if problem.code != "match"]
+
+
 def is_quit(record: Record) -> bool:
     """Whether the match was quit after this round."""
     return _choice(record) == "quit"

@@ -7,7 +7,7 @@ from pathlib import Path
 from stonecli import limits
 from stonecli.draw.figure import Figure, draw_figure, numbered
 from stonecli.draw.svg import Drawing
-from stonecli.files import atomic_output
+from stonecli.output.guard import Destination
 from stonecli.replay import wording
 from stonecli.replay.cursor import Cursor
 from stonecli.terminal.captures import captures
@@ -18,17 +18,19 @@ SUFFIXES = (".svg", ".png", ".gif")
 _LAST_FRAME_MILLISECONDS = 4_000
 
 
-def write_picture(cursor: Cursor, path: str, numbers: bool = False, speed: float = 1) -> str:
-    """Draws the cursor's position in the format that the path's ending names.
+def write_picture(
+    cursor: Cursor, destination: Destination, numbers: bool = False, speed: float = 1
+) -> str:
+    """Draws the cursor's position in the format that the destination's ending names.
 
     `numbers` numbers the stones by turn, and `speed` is an animation's turns a second. Returns the
     characters that are drawn as boxes because no font has them. Raises ActionRefused if the
-    picture cannot be made, and OSError if it cannot be written.
+    picture cannot be made, and CannotWrite if it cannot be written.
     """
-    suffix = Path(path).suffix.lower()
+    suffix = Path(destination.path or "").suffix.lower()
     drawing = draw_figure(_figure(cursor, numbers)._replace(status=_status(cursor)))
     if suffix == ".svg":
-        with atomic_output(path) as stream:
+        with destination.open() as stream:
             stream.write(drawing.svg.encode())
         return ""
 
@@ -45,7 +47,7 @@ def write_picture(cursor: Cursor, path: str, numbers: bool = False, speed: float
             f"and this has {cursor.turn:,}: "
             "stop it earlier with --turn, or draw a position as .svg or .png"
         )
-    with atomic_output(path) as stream:
+    with destination.open() as stream:
         if suffix == ".png":
             raster.write_png(drawing, stream)
         else:

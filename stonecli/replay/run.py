@@ -8,6 +8,7 @@ from typing import NamedTuple
 import click
 
 from stonecli.batch.driver import judged_games
+from stonecli.output.guard import Destination
 from stonecli.replay.controller import GameSoFar, ReplayController, UnknownRules
 from stonecli.replay.game_list import GameList
 from stonecli.replay.line_mode import ReplayLineMode
@@ -16,7 +17,6 @@ from stonecli.replay.samples import sample_games, sample_names
 from stonecli.report.diagnostics import diagnostic, headline
 from stonecli.rules.variants import Options
 from stonecli.terminal.console import supports_full_screen
-from stonecli.terminal.notices import ActionRefused
 from stonecli.words import printable
 
 _INVALID, _NO_GAMES = 1, 2  # exit codes
@@ -59,8 +59,8 @@ class _Display(Enum):
 def replay(options: ReplayOptions) -> ReplayResult:
     """Carries out `stones replay`.
 
-    Raises OptionError for an unknown sample, and ActionRefused if the game, the turn or the
-    picture that the options ask for cannot be had.
+    Raises OptionError for an unknown sample, ActionRefused if the game, the turn or the picture
+    that the options ask for cannot be had, and CannotWrite if the picture cannot be written.
     """
     if options.sample is None:
         games = GameList(judged_games(options.paths, options.flags, options.encoding))
@@ -131,10 +131,8 @@ def _show_one_game(games: GameList, options: ReplayOptions, display: _Display) -
 def _draw_picture(controller: ReplayController, path: str, options: ReplayOptions) -> None:
     if options.turn is None:
         controller.end()
-    try:
-        missing = write_picture(controller.cursor, path, options.numbers, options.speed)
-    except OSError as error:
-        raise ActionRefused(f"cannot write {path}: {error.strerror or error}") from None
+    destination = Destination(path, options.paths, options.encoding)
+    missing = write_picture(controller.cursor, destination, options.numbers, options.speed)
     if missing:
         boxes = f"No font here has {missing[:20]}, so the picture shows boxes"
         _warn(printable(f"{boxes}; .svg keeps any text."))

@@ -8,7 +8,6 @@ from stonecli.draw.scene import Scene
 from stonecli.draw.text import board_lines
 from stonecli.engine.analysis import analyse
 from stonecli.engine.review import review
-from stonecli.notation.writer import write_record
 from stonecli.report.analysis import analysis_fields, analysis_lines, error_fields
 from stonecli.report.diagnostics import headline
 from stonecli.report.review import annotate, mistake_fields, review_lines
@@ -60,16 +59,16 @@ class Analyzer:
         ]
         self._report(judged, lines, analysis_fields(game, analysis))
 
-    def review(self, judged: Judged) -> str | None:
-        """Reports the game's mistakes. Returns its annotated record, or None if it is refused."""
+    def review(self, judged: Judged) -> bool:
+        """Reports the game's mistakes, and annotates its record. Returns False if it is refused."""
         from tqdm import tqdm
 
         game = self._game_of(judged, must_be_valid=True)
         if game is None:
-            return None
+            return False
         if len(game.history) > LONGEST_REVIEW:
             self._refuse(judged, f"a review takes at most {LONGEST_REVIEW:,} turns", exit_code=1)
-            return None
+            return False
         turns = len(game.history)
         with tqdm(desc="reviewing", total=turns, unit="turn", leave=False, disable=None) as bar:
             mistakes = review(game, self._seconds, bar.update)
@@ -78,7 +77,7 @@ class Analyzer:
         fields = [mistake_fields(game.rules, mistake) for mistake in mistakes]
         self._report(judged, lines, {"review": fields})
         annotate(record, game.rules, mistakes)
-        return write_record(record)
+        return True
 
     def _game_of(self, judged: Judged, must_be_valid: bool) -> Game | None:
         """Reports the record's problems, and returns its game unless they rule that out."""

@@ -1,11 +1,16 @@
-"""Sums up what a conversion could not keep, in a few lines however many games there were."""
+"""Converts games to an output, and sums up in a few lines whatever that could not keep."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from stonecli.batch.driver import Judged
-from stonecli.formats.convert import Converted
+from stonecli.batch.driver import Judged, read_records
+from stonecli.formats.convert import Converted, convert
+from stonecli.output.guard import Destination
+from stonecli.output.losses import is_faithful
+from stonecli.output.records import RecordStream
+from stonecli.output.splitting import ONE_GAME_FORMATS, GameFiles, takes_many_files
 from stonecli.problems import Problem
+from stonecli.referee.three_question import goes_on_match
 from stonecli.report.diagnostics import headline
 from stonecli.words import counted, printable
 
@@ -14,19 +19,21 @@ _MOST_DETAILS_KEPT = 100
 _LONGEST_DETAIL = 40
 
 _INVALID = "converted, but invalid (`stones verify` says why)"
-_GUESSED_ENCODING = "read in a guessed encoding (see --encoding)"
+_HIDES_FINDING = "rewriting would hide a problem or note (`stones verify` says which)"
 _REMARK_FOR_NOTE = {
     "move-number": "renumbered, though a move may be missing",
-    "encoding": _GUESSED_ENCODING,
+    "encoding": "read in a guessed encoding (see --encoding)",
 }
 
 
-class ConversionReport:
-    """Takes each game with the outcome of converting it, and then gives the summary's lines."""
+class Converter:
+    """Writes each game in the format `target`, and then gives the summary's lines."""
 
-    def __init__(self, target: str) -> None:
+    def __init__(self, target: str, destination: Destination) -> None:
         self.unconverted = 0
+        self.loses_nothing = destination.replaces_input  # so far; not worked out unless it matters
         self._target = target
+        self._destination = destination
         self._copied = 0  # of the unconverted games
         self._converted = 0
         self._obstacle_counts: Counter[tuple[str, str]] = Counter()  # by code and message
@@ -35,13 +42,20 @@ class ConversionReport:
         self._first_places: dict[str, str] = {}  # by remark
         self._loss_details: dict[str, set[str]] = {}  # by kind of loss
 
-    @property
-    def loses_anything(self) -> bool:
-        """Whether the output is a poorer copy of the input, and so must not replace it."""
-        may_be_misread = _GUESSED_ENCODING in self._remark_counts
-        return bool(self.unconverted or self._loss_details or may_be_misread)
+    def write(self, game: Judged, records: RecordStream | GameFiles) -> None:
+        if self._destination.is_stream and game.file in self._destination.input_names:
+            return  # the shell adds to this file, which has the game already
+        record = game.verdict.record
+        converted = convert(record, self._target, read_records)
+        self._count(game, converted)
+        if self.loses_nothing and not is_faithful(game.verdict, converted):
+            self.loses_nothing = False
+            if not (converted.obstacle or converted.losses):
+                self._add_remark(_HIDES_FINDING, game)
+        if converted.text:
+            records.write_game(converted.text, game.file, game.number, goes_on_match(record))
 
-    def add(self, game: Judged, converted: Converted) -> None:
+    def _count(self, game: Judged, converted: Converted) -> None:
         if converted.obstacle:
             self.unconverted += 1
             if converted.text:
@@ -54,8 +68,11 @@ class ConversionReport:
             if loss.detail and len(details) < _MOST_DETAILS_KEPT:
                 details.add(loss.detail[:_LONGEST_DETAIL])
         for remark in sorted(_remarks(game, converted)):
-            self._remark_counts[remark] += 1
-            self._first_places.setdefault(remark, f"{game.file}:{game.verdict.record.line}")
+            self._add_remark(remark, game)
+
+    def _add_remark(self, remark: str, game: Judged) -> None:
+        self._remark_counts[remark] += 1
+        self._first_places.setdefault(remark, f"{game.file}:{game.verdict.record.line}")
 
     def _add_obstacle(self, file: str, obstacle: Problem) -> None:
         key = obstacle.code, obstacle.message
@@ -71,8 +88,15 @@ class ConversionReport:
         for remark, count in self._remark_counts.items():
             where = f"{'first at' if count > 1 else 'at'} {self._first_places[remark]}"
             yield printable(f"{self._described(remark)}: {counted(count, 'game')}, {where}")
-        if self._target == "psq" and self._converted > 1:
-            yield "other programs read only the first game of a psq file"
+        destination = self._destination
+        is_one_file = self._converted > 1 and not takes_many_files(destination.path)
+        if is_one_file and self._target in ONE_GAME_FORMATS:
+            yield (
+                f"other programs read only the first game of a {self._target} file; "
+                "a folder/ or a .zip as --output gives each its own"
+            )
+        if destination.replaces_input and destination.is_in_input_folder and self.loses_nothing:
+            yield printable(f"{destination.path} is in an input folder, so its games were read too")
         if self._copied:
             yield f"{counted(self._copied, 'game')} copied unchanged"
         if left_out := self.unconverted - self._copied:

@@ -39,7 +39,7 @@ class MatchReport:
         return f"game {self.score.games}: {ending}"
 
     def game_record(self, finished: MatchGame) -> str:
-        """The latest game in the notation, and a blank line to part it from the next."""
+        """The latest game in the notation."""
         game = finished.game
         tags = [("Round", str(self.score.games)), ("Result", result_for(finished.winner, 2))]
         if finished.termination:
@@ -48,7 +48,7 @@ class MatchReport:
         record = new_record(game.rules, turns, self._players(finished), tags)
         if finished.reason:
             record.closing.append(self._reason(finished))
-        return f"{write_record(record)}\n"
+        return write_record(record)
 
     def as_text(self) -> str:
         """The score so far, and the Elo difference."""

@@ -1,4 +1,5 @@
 import itertools
+import random
 import subprocess
 
 import pytest
@@ -25,6 +26,23 @@ AWKWARD = [
     '[Game "Five Stones"]\n[Player3 "Cy"]\n1. a1+a2 b1+b2 c1+c2',
     '[Game "Chequers"]\n1. K10',
     "(;FF[4]GM[4]SZ[15]PB[Ana]PW[Ben];B[hh]C[hm];W[ii])",
+]
+SHEETS = [
+    "Red: Ann\nBlue: Bob\n\n1. c3 d4, a1 a2",
+    "1. c3+d4 1-0\n\nRed: Ann\nBlue: Bob",
+    "Date: 3 May\nK10 L9",
+    "Ann: c3 d4\nBob: a1 a2\nAnn: xa1",
+    "Red: c3 d4\nRed: a1 a2",
+    "Gomoku\n1. H8 J9\n\nWinner: Black",
+    "Blue wins\n\n1. c3+d4 a1+a2",
+    "Ann v Bob\n\n1. c3+d4 a1+a2\nBlue resigns",
+    "Move,Red,Blue\n1,c3 d4,a1 a2\n2,xa1,e5 f5",
+    "P1  P2\n1. G7 H8",
+    'Keryo Pente\n[Event "Titled"]\n1. K10 L9',
+    '[Event "No moves yet"]\n[Player1 "Ana"]\n\n# postponed',
+    '{before the tags} [Game "Pente"]\n1. K10',
+    '{above the tags}\n[Game "Pente"]\n1. K10 1-0\n\n{below the result}',
+    '# above\n\n[Game "Pente"]\n1. K10\n\nResult: 0-1',
 ]
 
 
@@ -84,6 +102,8 @@ def test_what_cannot_be_written_in_full_is_told():
     go = run("find", stdin="(;FF[4]GM[1];B[hh])")
     assert not go.stdout
     assert "it is not written" in go.stderr
+    out_of_turn = run("find", "--size", "9", stdin="Size: 6x6\nRed: c3 d4\nRed: a1 a2\n")
+    assert "alone it is judged otherwise" in out_of_turn.stderr
     run_on = run("find", stdin='1. K10 1-0 [Game "Pente"]\n1. K10 0-1\n' * 3)
     assert "alone it is judged otherwise" in run_on.stderr
     assert "Likewise for 2 more games." in run_on.stderr
@@ -220,3 +240,36 @@ def test_score_sheets_keep_their_verdicts(tmp_path, sheet, flags):
     (tmp_path / "sheet").write_text(sheet)
     paths = [tmp_path / "sheet"] * 2
     assert verdicts(stdin=run("find", *paths, *flags).stdout) == verdicts(*paths, *flags)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Red: Ann\nBlue: Bob\n\n1. c3 d4, a1 a2\n",
+        "Keryo Pente\nBoard: 13x13\nWhite: Cy\n\n1. G7 H8\n",
+    ],
+)
+def test_a_score_sheet_keeps_its_own_text(sheet):
+    assert run("find", stdin=sheet).stdout == sheet
+
+
+def joined_and_apart(folder, texts, seed):
+    """The verdicts of some of the texts when `find` has joined them, and when each is a file."""
+    for number, text in enumerate(texts):
+        (folder / f"{number}").write_bytes(text.encode())
+    paths = [folder / f"{n}" for n in random.Random(seed).choices(range(len(texts)), k=150)]
+    # Another program's file may be refused as a whole, and then gives `find` no game.
+    apart = [verdict for verdict in verdicts(*paths) if verdict[-1] != ["unreadable"]]
+    return verdicts(stdin=run("find", *paths).stdout), apart
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_records_may_be_joined(tmp_path, seed):
+    joined, apart = joined_and_apart(tmp_path, AWKWARD + SHEETS, seed)
+    assert joined == apart
+
+
+def test_typed_records_may_be_joined(tmp_path, vectors):
+    texts = [each["text"] for each in vectors("typed-records")]
+    joined, apart = joined_and_apart(tmp_path, texts + AWKWARD + SHEETS, seed=0)
+    assert joined == apart

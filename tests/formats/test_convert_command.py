@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from stonecli.cli.output import RecordOutput
+from stonecli.output.records import RecordStream
 
 from support import COMMAND, WIN, run
 from support.formats import judge_all
@@ -60,6 +60,8 @@ def test_in_place_and_check(game):
         (MESSY, "game --to stones --encoding ascii"),
         ("(;GM[4];B[hh]LB[hh:A])", "game --to sgf"),
         ('[Result "1-0"]\n1. K10 0-1', "game --to stones"),
+        ("K10 L9\n\nK11 L10\n", "game --to stones"),
+        ("Red: c3 d4\nRed: a1 a2\n", "game --to stones"),
     ],
 )
 def test_an_input_is_never_replaced_by_less(game, content, arguments):
@@ -68,6 +70,12 @@ def test_an_input_is_never_replaced_by_less(game, content, arguments):
     assert result.exit_code != 0
     assert "left as it was" in result.stderr
     assert (game.read_bytes(), os.listdir()) == (content.encode(), ["game"])
+
+
+def test_text_that_is_set_aside_is_kept_as_a_comment(game):
+    game.write_text("Red: c3 d4\nBlue: a1 a2\n\nsee you\n")
+    assert convert("game --to stones --output game").exit_code == 0
+    assert game.read_text() == "1. c3+d4 a1+a2 * {see you}\n"
 
 
 def test_an_input_is_known_through_redirection(game):
@@ -102,7 +110,7 @@ def test_an_interruption_leaves_the_file_whole(game, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(RecordOutput, "write", interrupt)
+    monkeypatch.setattr(RecordStream, "write", interrupt)
     assert convert("game --to stones --output game").exit_code == 130
     assert (game.read_bytes(), os.listdir()) == (MESSY.encode(), ["game"])
 
@@ -128,7 +136,9 @@ def test_an_output_is_kept_when_nothing_is_converted(game):
 
 def test_losses_are_summed_up():
     result = convert("--to pente-org", MESSY * 50)
-    assert (result.exit_code, result.stderr) == (0, "not kept: comments: 50 games, first at -:1\n")
+    lost, advice = result.stderr.splitlines()
+    assert (result.exit_code, lost) == (0, "not kept: comments: 50 games, first at -:1")
+    assert "only the first game of a pente-org file" in advice
     different = "".join(f'[Game "Pente"]\n1. K10 oops{number}\n' for number in range(50))
     assert len(convert("--to sgf", different).stderr.splitlines()) == 11
 
@@ -151,7 +161,7 @@ def test_control_characters_never_reach_a_terminal():
             return True
 
     screen = Terminal()
-    RecordOutput(screen, "\n").write("{\x1b[2J\x9b\r.}\r\n")
+    RecordStream(screen, "\n").write("{\x1b[2J\x9b\r.}\r\n")
     assert screen.getvalue() == b"{\\x1b[2J\\x9b\\r.}\n"
     result = convert("--to psq", '[Game "Freestyle"]\n[A\x1bB "x"]\n1. H8 *\n1. K10 \x1b[2J')
     assert "\x1b" not in result.stderr

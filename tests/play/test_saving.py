@@ -1,6 +1,7 @@
 import errno
 import os
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
@@ -188,3 +189,40 @@ def test_play_on_starts_a_game_of_its_own(data_folder, tmp_path):
     (verdict,) = verified(next(data_folder.glob("*.txt")))
     assert (verdict.turns, verdict.record.players) == (6, ("Ana", "Ben"))
     assert (tmp_path / "g").read_text() == text
+
+
+def test_two_tables_that_move_at_once_lose_neither_turn(monkeypatch):
+    one = new_controller()
+    enter(one, "a1+a2")
+    other, fsync = reopened(one), os.fsync
+    second = threading.Thread(target=enter, args=(other, "c1+c2"))
+
+    def let_the_other_move(descriptor):
+        """The first table has found the file unchanged, and is about to replace it."""
+        monkeypatch.setattr(os, "fsync", fsync)
+        second.start()
+        second.join(0.5)
+
+    monkeypatch.setattr(os, "fsync", let_the_other_move)
+    enter(one, "b1+b2")
+    second.join(60)
+    assert (turns(reopened(one)), turns(reopened(other))) == ("a1+a2 b1+b2", "a1+a2 c1+c2")
+
+
+@pytest.mark.parametrize(
+    ("content", "mode"),
+    [
+        *(
+            (f'[Red "{name}"]\n1. a1+a2 *\n\n1. c3+d4\n'.encode(encoding), 0o644)
+            for name, encoding in [("山田", "cp932"), ("田中", "cp932"), ("李明", "big5")]
+        ),
+        ("1. a1+a2 {X} *\n\n1. c3+d4\n".encode("utf-16").replace(b"X\0", b"\0\xdc"), 0o644),
+        (b"1. c3+d4\n", 0o444),
+    ],
+)
+def test_a_file_that_must_not_be_written_back_is_continued_in_a_copy(tmp_path, content, mode):
+    (tmp_path / "g").write_bytes(content)
+    (tmp_path / "g").chmod(mode)
+    result = play(["--resume", tmp_path / "g"], ["f1+f2"])
+    assert (result.exit_code, (tmp_path / "g").read_bytes()) == (0, content)
+    assert "in a copy" in result.output

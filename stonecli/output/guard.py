@@ -1,0 +1,148 @@
+"""Opens a command's output, and keeps it from replacing an input with less than that held."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import BinaryIO, cast
+
+from stonecli.batch.driver import holds_games
+from stonecli.batch.unpack import ARCHIVE_MARKS
+from stonecli.batch.walk import names_of_file
+from stonecli.files import atomic_output, is_stream, locked
+from stonecli.output.losses import is_decoded_cleanly
+
+_STANDARD_OUTPUT = 1  # its file descriptor
+
+
+class CannotWrite(Exception):
+    """An output cannot or may not be written. The text names it, and says why."""
+
+
+class WouldLose(CannotWrite):
+    """A rewritten input has proved to lack something that the file holds."""
+
+    def __init__(self, path: str, why: str) -> None:
+        super().__init__(f"{path} is also an input, and is left as it was, {why}")
+
+
+class _Discarded(Exception):
+    """Makes `atomic_output` throw its draft away."""
+
+
+class Destination:
+    """The file that a command is to write, or standard output if `path` is None.
+
+    `inputs` are the paths that it reads, in `encoding`. A file among them is replaced only if the
+    command `rewrites` its input, and has set `loses_nothing` by the time that it has written all.
+    """
+
+    def __init__(
+        self,
+        path: str | None,
+        inputs: Iterable[str],
+        encoding: str | None = None,
+        rewrites: bool = False,
+    ) -> None:
+        self.path = path
+        self.loses_nothing = False
+        self.discarded = False  # set it to leave the file as it was
+        self.is_stream = path is None or is_stream(path)
+        self._inputs = tuple(inputs)
+        self._encoding = encoding
+        self._rewrites = rewrites
+        self._status = _regular_status(_STANDARD_OUTPUT if path is None else path)
+        # The names by which the inputs lead to this file, through whatever links and folders.
+        self.input_names = names_of_file(self._status, self._inputs) if self._status else []
+        self._is_named_input = not set(self.input_names).isdisjoint(self._inputs)
+        self.is_in_input_folder = bool(self.input_names) and not self._is_named_input
+        self.replaces_input = not self.is_stream and (
+            self._is_named_input or any(_is_input(name, encoding) for name in self.input_names)
+        )
+
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        """The stream to write. A file changes only once the block has run to its end.
+
+        Raises CannotWrite: at once if it can tell, and otherwise after the block.
+        """
+        if self.path is None:
+            sys.stdout.flush()
+            with self._after_inputs(sys.stdout.buffer) as stream:
+                yield stream
+            return
+        with naming_failures(self.path), suppress(_Discarded), ExitStack() as lock:
+            if self.replaces_input:
+                self._check_can_be_rewritten(self.path)
+            with atomic_output(self.path) as draft, self._after_inputs(draft) as stream:
+                yield stream
+                if self.replaces_input:
+                    lock.enter_context(locked(self.path))
+                    self._check_loses_nothing(self.path)
+                if self.discarded:
+                    raise _Discarded
+
+    @contextmanager
+    def _after_inputs(self, stream: BinaryIO) -> Iterator[BinaryIO]:
+        """After `find . > found.txt` the output waits, or it would be read again without end."""
+        if not (self.is_stream and self.input_names):
+            yield stream
+            return
+        if self._is_named_input:
+            name = self.path or "standard output"
+            raise CannotWrite(f"{name} is also an input; to rewrite a file, name it as --output")
+        from shutil import copyfileobj
+        from tempfile import TemporaryFile
+
+        with TemporaryFile() as waiting:
+            yield cast(BinaryIO, waiting)
+            waiting.seek(0)
+            copyfileobj(waiting, stream)
+
+    def _check_can_be_rewritten(self, path: str) -> None:
+        if not self._rewrites:
+            raise CannotWrite(f"{path} is also an input, and would be lost; name another --output")
+        with open(path, "rb") as stream:
+            if stream.read(4).startswith(ARCHIVE_MARKS):
+                raise CannotWrite(f"{path} is an archive that is being read; name another --output")
+
+    def _check_loses_nothing(self, path: str) -> None:
+        if _version(_regular_status(path)) != _version(self._status):
+            raise WouldLose(path, "as another program has just changed it")
+        if not self.loses_nothing:
+            raise WouldLose(path, "so that nothing is lost; name another --output")
+        with open(path, "rb") as stream:
+            if not is_decoded_cleanly(stream, self._encoding):
+                raise WouldLose(path, "as its encoding is in doubt; name that with --encoding")
+
+
+@contextmanager
+def naming_failures(path: str) -> Iterator[None]:
+    """Turns the system's refusal to write a path into CannotWrite."""
+    try:
+        yield
+    except (BrokenPipeError, ChildProcessError):  # neither is the file's fault
+        raise
+    except OSError as error:
+        raise CannotWrite(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _is_input(entry: str, encoding: str | None) -> bool:
+    """Whether a file in an input folder is input. A picture is not, though it names points."""
+    with suppress(OSError), open(entry, "rb") as stream:
+        if stream.read(4) == b"<svg":
+            return False
+    return holds_games(entry, encoding)
+
+
+def _regular_status(file: str | int) -> os.stat_result | None:
+    """The status of a path or a descriptor, or None if that is no regular file."""
+    with suppress(OSError, ValueError):
+        status = os.stat(file)
+        return status if stat.S_ISREG(status.st_mode) else None
+    return None
+
+
+def _version(status: os.stat_result | None) -> object:
+    return status and (status.st_ino, status.st_size, status.st_mtime_ns)

@@ -1,0 +1,237 @@
+"""Every command that writes a file, against every way in which a file could be lost."""
+
+import errno
+import gzip
+import os
+import signal
+import stat
+import subprocess
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from support import COMMAND, run, run_process, zipped
+
+OUT = "out.svg"  # a name that replay accepts too
+GAME = '[Game "Five Stones"]\n\n1. c3+d4 {a remark} *\n'
+CLUB = GAME + '\n[Game "Five Stones"]\n\n1. c3+c3 oops *\n'  # no command can write all of it again
+
+
+class Writer(NamedTuple):
+    arguments: str  # IN and OUT stand for the paths
+    typed: str = ""
+    writes: bytes = b"c3+d4"
+    replaces: bool = True  # or else it takes only an empty file, or adds to one
+
+    def words(self, source="game", output=OUT):
+        return [{"IN": source, "OUT": output}.get(word, word) for word in self.arguments.split()]
+
+    def run(self, source="game", output=OUT):
+        return run(*self.words(source, output), stdin=self.typed.replace("OUT", output))
+
+    def run_process(self, source="game", output=OUT, **streams):
+        if "stdin" not in streams:
+            streams["input"] = self.typed.replace("OUT", output).encode()
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+        return run_process(*self.words(source, output), capture_output=False, **streams)
+
+
+READERS = {
+    "analyze": Writer("analyze IN --time 0.01 -o OUT"),
+    "analyze one": Writer("analyze IN --index 1 --time 0.01 -o OUT"),
+    "convert": Writer("convert IN --to stones -o OUT"),
+    "find": Writer("find IN --valid -o OUT"),
+    "find with jobs": Writer("find IN --valid --jobs 2 -o OUT"),
+    "replay": Writer("replay IN -o OUT", writes=b"<svg"),
+}
+WRITERS = READERS | {
+    "match": Writer("match 1 1 --games 1 --max-turns 3 -o OUT", "", b"[Round", replaces=False),
+    "play": Writer("play --save OUT", "c3+d4\n", replaces=False),
+    "save": Writer("play", "c3+d4\nsave OUT\n", replaces=False),
+}
+
+
+def each(name, cases):
+    return pytest.mark.parametrize(name, cases.values(), ids=cases.keys())
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    Path("game").write_text(GAME)
+
+
+def files():
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
+def old_output(writer, name=OUT):
+    Path(name).write_text("old" if writer.replaces else "")
+    return Path(name)
+
+
+def linked(link, name):
+    os.mkdir("links")
+    link(os.path.abspath(OUT), "links/a.txt")
+    return name
+
+
+def packed(content):
+    Path(OUT).write_bytes(content)
+    return OUT
+
+
+# Each makes the output an input as well, and gives the path to read.
+WAYS_IN = {
+    "named": lambda: OUT,
+    "named otherwise": lambda: f"../work/{OUT}",
+    "in a folder": lambda: Path("game").unlink() or ".",
+    "symbolic link": lambda: linked(os.symlink, "links/a.txt"),
+    "symbolic link in a folder": lambda: linked(os.symlink, "links"),
+    "hard link": lambda: linked(os.link, "links/a.txt"),
+    "hard link in a folder": lambda: linked(os.link, "links"),
+    "linked folder": lambda: os.mkdir("links") or os.symlink("..", "links/up") or "links",
+    "zip": lambda: packed(zipped({"a.txt": GAME})),
+    "gzip": lambda: packed(gzip.compress(GAME.encode())),
+    "zip in a folder": lambda: packed(zipped({"a.txt": GAME})) and ".",
+    "markup": lambda: packed(b"(;GM[4]SZ[15];B[hh]LB[hh:A])"),
+    "Shift-JIS": lambda: packed(f'[Red "山田"]\n{GAME}'.encode("shift_jis")),
+    "cp1251": lambda: packed(f'[Red "Иван"]\n{GAME}'.encode("cp1251")),
+}
+
+
+@each("way_in", WAYS_IN)
+@each("writer", READERS)
+def test_an_input_is_not_replaced_by_less(writer, way_in):
+    Path(OUT).write_text(CLUB)
+    source, before = way_in(), files()
+    result = writer.run(source)
+    assert files() == before
+    assert result.exit_code != 0
+    assert "also an input" in result.stderr or "being read" in result.stderr
+
+
+@pytest.mark.parametrize("source", ["-", "/dev/stdin"])
+@each("writer", READERS)
+def test_nor_is_standard_input(writer, source):
+    Path(OUT).write_text(CLUB)
+    with open(OUT, "rb") as stream:
+        assert b"also an input" in writer.run_process(source, stdin=stream).stderr
+    assert Path(OUT).read_text() == CLUB
+
+
+@each("writer", WRITERS)
+def test_a_read_only_file_stays(writer):
+    old_output(writer).chmod(0o444)
+    before = files()
+    assert "read-only" in writer.run().output
+    assert files() == before
+
+
+@each("writer", WRITERS)
+def test_a_link_is_written_through_and_the_mode_is_kept(writer):
+    real = old_output(writer, "real")
+    real.chmod(0o640)
+    os.symlink("real", OUT)
+    assert writer.run().exit_code == 0
+    assert writer.writes in real.read_bytes()
+    assert (os.readlink(OUT), stat.S_IMODE(real.stat().st_mode)) == ("real", 0o640)
+    assert sorted(os.listdir()) == ["game", OUT, "real"]
+
+
+@each("writer", WRITERS)
+def test_a_missing_folder_is_told_and_not_made(writer):
+    assert f"no/{OUT}" in writer.run(output=f"no/{OUT}").output
+    assert os.listdir() == ["game"]
+
+
+@each("writer", WRITERS)
+def test_standard_output_by_name_is_added_to_and_not_replaced(writer):
+    os.symlink("/dev/stdout", OUT)
+    Path("log").write_text("earlier\n")
+    with open("log", "ab") as log:
+        assert writer.run_process(stdout=log).returncode == 0
+    assert Path("log").read_bytes().startswith(b"earlier\n")
+    assert writer.writes in Path("log").read_bytes()
+
+
+@each("writer", WRITERS)
+def test_a_pipe_stays_a_pipe(writer):
+    os.mkfifo(OUT)
+    pipe = os.open(OUT, os.O_RDONLY | os.O_NONBLOCK)
+    assert writer.run().exit_code == 0
+    assert writer.writes in os.read(pipe, 65536)
+    os.close(pipe)
+    assert Path(OUT).is_fifo()
+
+
+@each("writer", WRITERS)
+def test_a_write_that_fails_half_way_changes_nothing(writer):
+    import resource
+
+    old_output(writer)
+    before = files()
+    done = writer.run_process(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9, 9)))
+    assert os.strerror(errno.EFBIG).encode() in done.stdout + done.stderr
+    assert files() == before
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("output", [OUT, "new/", "out.zip"])
+@pytest.mark.parametrize("name", ["analyze", "convert", "find with jobs"])
+def test_a_signal_leaves_no_draft(name, output, number):
+    old_output(READERS[name])
+    before = files()
+    command = [*COMMAND, *READERS[name].words("-", output)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+        deadline = time.monotonic() + 60
+        while len(os.listdir()) == len(before):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+        process.send_signal(number)
+        assert process.wait(60) == -number
+    assert files() == before
+
+
+@pytest.mark.parametrize("name", ["analyze", "convert"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_input_is_replaced_if_nothing_is_lost(name, encoding):
+    Path(OUT).write_text('[Red "Zoë O’Brien"]\n[Blue "Éric"]\nc3, d4', encoding)
+    assert READERS[name].run(OUT).exit_code == 0
+    assert '[Red "Zoë O’Brien"]\n[Blue "Éric"]\n\n1. c3+d4' in Path(OUT).read_text("utf-8")
+
+
+def test_a_named_encoding_is_not_in_doubt():
+    packed(f'[Red "山田"]\n{GAME}'.encode("shift_jis"))
+    assert run(*READERS["convert"].words(OUT), "--encoding", "shift_jis").exit_code == 0
+    assert "山田" in Path(OUT).read_text("utf-8")
+
+
+def test_a_picture_beside_its_games_can_be_drawn_again():
+    assert [READERS["replay"].run(".").exit_code for _ in range(2)] == [0, 0]
+
+
+def test_a_draft_in_an_input_folder_is_not_reported():
+    assert READERS["find"].run(".").stderr == "Found 1 of 1 game.\n"
+
+
+def test_an_input_that_is_edited_meanwhile_is_not_replaced(monkeypatch):
+    def edit(*_):
+        Path("game").write_text(CLUB)
+        return []
+
+    monkeypatch.setattr("stonecli.report.analyzer.review", edit)
+    assert "has just changed it" in READERS["analyze"].run("game", "game").stderr
+    assert Path("game").read_text() == CLUB
+
+
+def test_a_review_sends_no_control_character_to_a_terminal():
+    ours, theirs = os.openpty()
+    Path("game").write_text(GAME.replace("a remark", "\x1b[2J"))
+    assert READERS["analyze"].run_process(output="-", stdout=theirs).returncode == 0
+    assert rb"{\x1b[2J}" in os.read(ours, 65536)
+    os.close(ours)
+    os.close(theirs)
