@@ -12,10 +12,11 @@ from stonecli.cli.batches import TABLE_FORMATS, BatchRun
 from stonecli.cli.inputs import InputError
 from stonecli.cli.output import output_option, path_of, telling_refusal
 from stonecli.collection.codes import ENDINGS_AS_LISTED
-from stonecli.collection.dates import Span, read_period
+from stonecli.collection.dates import read_period
 from stonecli.collection.find import FindConsumer, FindTotals
 from stonecli.collection.position import BadPosition, check_wording
 from stonecli.collection.query import OUTCOME_WORDS, Query, read_wanted_result
+from stonecli.formats.dates import DateSpan
 from stonecli.output.guard import Destination
 from stonecli.output.records import RecordStream, record_output
 from stonecli.output.splitting import takes_many_files
@@ -137,8 +138,8 @@ def _query(
     player: tuple[str, ...],
     result: tuple[str | int, ...],
     how: tuple[str, ...],
-    since: Span | None,
-    until: Span | None,
+    since: DateSpan | None,
+    until: DateSpan | None,
     position: str | None,
     **others: Any,
 ) -> Query:

@@ -1,51 +1,16 @@
-"""Reads the dates of records, and tells whether one lies in the period that `stones find` asks for.
+"""Tells whether a record's date lies in the period that `stones find` asks for."""
 
-A date may be partial (`2024-05`) or ambiguous (`05/03/2024`), and is never guessed at. A day is
-held as the number YYYYMMDD, which sorts as days do.
-"""
-
-import re
-from calendar import monthrange
-from collections.abc import Iterable
 from datetime import MAXYEAR, MINYEAR
-from typing import NamedTuple
+
+from stonecli.formats.dates import DateSpan, day_number, read_year_first, readings
 
 # Where a date lies in relation to a period.
 INSIDE, OUTSIDE, UNCLEAR = range(3)
 
-_LONGEST_DATE = 80  # characters; the rest of a tag's value is not read
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
-_YEAR = "(?P<year>[0-9]{4})"
-_DAY_OR_MONTH = "[0-9]{1,2}"
-_OR_UNKNOWN = rf"{_DAY_OR_MONTH}|\?\?"
-_TIME = "(?:[t, ]+(?:at )?[0-9]{1,2}:[0-9]{2}.*)?"
-# 2024-05-03, 2024.05.?? or 2024
-_YEAR_FIRST = rf"{_YEAR}(?:[-./](?P<month>{_OR_UNKNOWN})(?:[-./](?P<day>{_OR_UNKNOWN}))?)?{_TIME}"
-# 20240503
-_DIGITS_ONLY = rf"{_YEAR}(?P<month>[0-9]{{2}})(?P<day>[0-9]{{2}}){_TIME}"
-# 3.5.2024 or 05/03/2024
-_YEAR_LAST = (
-    rf"(?P<first>{_DAY_OR_MONTH})(?P<separator>[-./]) ?"
-    rf"(?P<second>{_DAY_OR_MONTH})(?P=separator) ?{_YEAR}{_TIME}"
-)
-
-
-class Span(NamedTuple):
-    """The first and last day that a date covers. They differ if it names only a month or a year."""
-
-    first: int
-    last: int
-
-
-def puts_month_first(keys: Iterable[str]) -> bool:
-    """Whether a record with these tag keys is from pente.org, where 03/04/2014 is in March."""
-    return not {"rated", "player1name"}.isdisjoint(keys)
-
-
-def read_period(text: str) -> Span:
+def read_period(text: str) -> DateSpan:
     """Reads the value of --since or --until. Its ValueError says what was expected."""
-    if span := _read_year_first(text.strip()):
+    if span := read_year_first(text.strip()):
         return span
     raise ValueError("a date with the year first, such as 2024-05-03, 2024-05 or 2024")
 
@@ -56,72 +21,13 @@ def placing(text: str, month_first: bool, since: int | None, until: int | None) 
     The answer is INSIDE or OUTSIDE if every reading of the date agrees. It is UNCLEAR if they do
     not, or if the text is no date. None leaves that end of the period open.
     """
-    start = since or _day_number(MINYEAR, 1, 1)
-    end = until or _day_number(MAXYEAR, 12, 31)
-    readings = _readings(" ".join(text[:_LONGEST_DATE].lower().split()), month_first)
-    if not readings:
+    start = since or day_number(MINYEAR, 1, 1)
+    end = until or day_number(MAXYEAR, 12, 31)
+    spans = readings(text, month_first)
+    if not spans:
         return UNCLEAR
-    if all(start <= span.first and span.last <= end for span in readings):
+    if all(start <= span.first and span.last <= end for span in spans):
         return INSIDE
-    if all(span.last < start or end < span.first for span in readings):
+    if all(span.last < start or end < span.first for span in spans):
         return OUTSIDE
     return UNCLEAR
-
-
-def _readings(text: str, month_first: bool) -> list[Span]:
-    """Everything that a date in lower case could mean."""
-    if found := re.fullmatch(_YEAR_LAST, text):
-        return _year_last_readings(found, month_first)
-    span = _read_year_first(text) or _read_words(text)
-    return [span] if span else []
-
-
-def _year_last_readings(found: re.Match[str], month_first: bool) -> list[Span]:
-    year, first, second = int(found["year"]), int(found["first"]), int(found["second"])
-    american = _span(year, month=first, day=second)
-    european = _span(year, month=second, day=first)
-    if found["separator"] == ".":  # only those who put the day first write dots
-        readings = [european or american]
-    elif month_first:
-        readings = [american or european]
-    else:
-        readings = [american, european]
-    return [span for span in readings if span]
-
-
-def _read_year_first(text: str) -> Span | None:
-    found = re.fullmatch(_YEAR_FIRST, text) or re.fullmatch(_DIGITS_ONLY, text)
-    if not found:
-        return None
-    month, day = (
-        None if part in (None, "??") else int(part) for part in found.group("month", "day")
-    )
-    return _span(int(found["year"]), month, day)
-
-
-def _read_words(text: str) -> Span | None:
-    """Reads a date such as `3 may 2024`, `friday, may 3rd, 2024` or `may 2024`."""
-    text = re.sub(_TIME + "$", "", text)
-    months = [word[:3] for word in re.findall("[a-z]+", text) if word[:3] in _MONTHS]
-    numbers = sorted(re.findall("[0-9]+", text), key=len, reverse=True)  # the year, then the day
-    if len(months) != 1 or len(numbers) not in (1, 2) or len(numbers[0]) != 4:
-        return None
-    day = int(numbers[1]) if len(numbers) == 2 else None
-    return _span(int(numbers[0]), _MONTHS.index(months[0]) + 1, day)
-
-
-def _span(year: int, month: int | None, day: int | None) -> Span | None:
-    """The days of a date whose month or day may be unknown, or None if there is no such date."""
-    first_month, last_month = (1, 12) if month is None else (month, month)
-    if year < MINYEAR or not 1 <= last_month <= 12:
-        return None
-    _, last_day = monthrange(year, last_month)
-    if day is not None and not 1 <= day <= last_day:
-        return None
-    if month is None or day is None:
-        return Span(_day_number(year, first_month, 1), _day_number(year, last_month, last_day))
-    return Span(_day_number(year, month, day), _day_number(year, month, day))
-
-
-def _day_number(year: int, month: int, day: int) -> int:
-    return year * 10_000 + month * 100 + day

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from stonecli.batch.driver import Judged
 from stonecli.collection import outcomes
-from stonecli.collection.dates import INSIDE, UNCLEAR, puts_month_first
+from stonecli.collection.dates import INSIDE, UNCLEAR
 from stonecli.collection.excerpt import Edits, after_open_record, excerpt, plain_edits
 from stonecli.collection.filtering import GameFilter
 from stonecli.collection.position import open_rules
 from stonecli.collection.query import Query
 from stonecli.collection.reaching import WantedPosition
 from stonecli.fastpath.facts import GameFacts, TagFacts, facts_of
+from stonecli.formats.dates import puts_month_first
 from stonecli.notation.tags import is_three_question
 from stonecli.referee.three_question import goes_on_match
 from stonecli.referee.verdict import Verdict

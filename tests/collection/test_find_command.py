@@ -102,7 +102,7 @@ def test_what_cannot_be_written_in_full_is_told():
     go = run("find", stdin="(;FF[4]GM[1];B[hh])")
     assert not go.stdout
     assert "it is not written" in go.stderr
-    out_of_turn = run("find", "--size", "9", stdin="Size: 6x6\nRed: c3 d4\nRed: a1 a2\n")
+    out_of_turn = run("find", "--size", "6", stdin="Board: 7x7\nRed: c3 d4\nRed: a1 a2\n")
     assert "alone it is judged otherwise" in out_of_turn.stderr
     run_on = run("find", stdin='1. K10 1-0 [Game "Pente"]\n1. K10 0-1\n' * 3)
     assert "alone it is judged otherwise" in run_on.stderr
