@@ -39,7 +39,9 @@ def definition(element: pp.ParserElement, named: dict[str, pp.ParserElement]) ->
     if isinstance(element, pp.MatchFirst):
         return " | ".join(parts)
     if isinstance(element, pp.And):
-        return " ".join(parts)
+        is_choice = [" | " in part and part[0] not in "{[" and len(parts) > 1 for part in parts]
+        grouped = zip(parts, is_choice, strict=True)
+        return " ".join(f"( {part} )" if choice else part for part, choice in grouped)
     if isinstance(element, pp.ZeroOrMore):
         return f"{{ {parts[0]} }}"
     if isinstance(element, pp.Opt):

@@ -58,6 +58,12 @@ NOTES = {
     "overridden-tag": '[Size "13"] K10',
     "unknown-tag": '[Stalemat "off"] K10',
     "ignored-rule": '[Rated "Y"] K11',
+    "ignored-text": "Table B2\n1. K10",
+    "first-colour": '[Black "B"] [White "A"] K10',
+    "capture-mark": "K10* L10",
+    "variation": "K10 L10 (K10)",
+    "several-games": "K10\n\nL10",
+    "claim": "K10 Ann wins",
     "match": '[Game "Pente"] [Match "Three Question"] [Round "1"] K10',
 }
 

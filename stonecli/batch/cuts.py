@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.notation.spelling import PLAIN_NUMBER, PLAIN_RESULT, PLAIN_TAG, PLAIN_TURN, POINT
+from stonecli.notation.spelling import (
+    PLAIN_NUMBER,
+    PLAIN_RESULT,
+    PLAIN_TAG,
+    PLAIN_TURN,
+    POINT,
+    SEAT_OR_POINT,
+)
 
 _TURN = rf"{PLAIN_TURN}(?![^ \r\n])"
 _NUMBER = rf"(?:{PLAIN_NUMBER} ?)"
-_TABLE_HEADING = r"[Pp][1-6] ++[Pp][1-6]\b"  # two players, and not two points
-_PLAIN_LINE = rf"(?!{_TABLE_HEADING})(?:{_NUMBER}?{_TURN} *+)++(?:{PLAIN_RESULT})?"
+_PLAIN_LINE = rf"(?!{SEAT_OR_POINT})(?:{_NUMBER}?{_TURN} *+)++(?:{PLAIN_RESULT})?"
 _ANNOTATED_LINE = _NUMBER + _TURN + r"(?:[^{}\[\r\n]++|\{[^{}\r\n]*+\})*+"
 _BREAKS = r"(?: *+\r?\n)++"
 # Tags after a line of moves always start a game: they even end a comment left open.

@@ -29,7 +29,7 @@ cdef class FastReferee:
     cpdef Py_ssize_t run(self, buffer, str file, Py_ssize_t games_before) except -1
     @cython.locals(setup=GameSetup, facts=GameFacts, tags=TagFacts, board=Board, player=int)
     cdef bint _is_valid(self) except -1
-    @cython.locals(scanner=Scanner, facts=GameFacts, opens_round=bint, misnumbered=bint)
+    @cython.locals(scanner=Scanner, facts=GameFacts, opens_round=bint, in_twos=bint)
     @cython.locals(count=int, move_number=int, previous_mover=int, index=int)
     cdef bint _play_turns(self, Board board) except -1
     @cython.locals(scanner=Scanner, by_block=dict, by_result=dict)

@@ -106,14 +106,20 @@ class FastReferee:
         count = 0
         move_number = 0
         previous_mover = codes.MAX_PLAYERS + 1
+        # pente.org writes Connect6 stones singly, and numbers every other one.
+        in_twos = scanner.turn_count > 1 and _is_half_turn(board, scanner.turns[1])
         for index in range(scanner.turn_count):
             turn = scanner.turns[index]
             mover = board.mover
             opens_round = mover < previous_mover
             move_number += opens_round
             written = scanner.numbers[index]
-            misnumbered = written != 0 and not (opens_round and written == move_number)
-            if misnumbered and not _is_half_turn(board, turn):
+            if in_twos:
+                if (written == 0) != index % 2 or not _is_half_turn(board, turn):
+                    return False
+            elif mover == previous_mover or (
+                written and not (opens_round and written == move_number)
+            ):
                 return False
             if board.play(turn) != codes.ACCEPTED:
                 return False
@@ -168,7 +174,7 @@ def _suggested_game(first_turn: int) -> int:
 
 
 def _is_half_turn(board: Board, turn: int) -> bool:
-    """Whether this is a lone Connect6 stone. pente.org numbers those in twos, and not by turns."""
+    """Whether this is a lone Connect6 stone."""
     _kind, _first, second = packed.unpack(turn)
     return second == codes.NO_CELL and board.rules.split_turns
 

@@ -7,6 +7,7 @@ from stonecli.fastpath.headers cimport HeaderNode, HeaderTree, TagBlock
 
 ctypedef const unsigned char* Bytes
 
+cdef int _P1
 cdef list _RESULTS
 cdef bytes _UNKNOWN_RESULT
 cdef short[scanning.BYTE_VALUES] _BOTTOM_CELL, _IN_VALUE

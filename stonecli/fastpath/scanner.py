@@ -12,6 +12,7 @@ from stonecli.rules.arrays import filled
 from stonecli.rules.turns import COLUMNS, Point
 
 _UNKNOWN_RESULT = b"?"
+_P1 = Point.named("P1").cell
 _WINS = [
     result_for(winner, players).encode()
     for players in range(2, codes.MAX_PLAYERS + 1)
@@ -204,6 +205,8 @@ class Scanner:
         if end >= self._size and not self._is_whole:
             return scanning.CUT_SHORT
         if count == 0 or end - self.start > scanning.MOST_RECORD_BYTES:
+            return scanning.NOT_PLAIN
+        if self.turns[0] == _P1 and not self.numbers[0]:  # `P1 P2` may head a table
             return scanning.NOT_PLAIN
         self._end_line(count)
         self.may_be_several = not self.numbers[0] and (self._has_blank_line or self._long_lines > 1)

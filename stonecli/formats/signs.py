@@ -41,7 +41,7 @@ _NEARBY = r"(?s:.{1,100}?)"
 _SURE_SIGNS = (
     rf"{_LINE_START}{LIKE_A_TAG}",
     rf"{_LINE_START}\[(?:game|size|result)\b[^\]\n]*+\](?![(:])",  # no quotes, and not a link
-    rf"{_LINE_START}{_NUMBER}[.)]*+\s{{0,9}}+(?:{_MISTYPED_TURN}|{_ANY_TURN})",
+    rf"{_LINE_START}{_NUMBER}[.)]*+\s{{0,9}}+(?:{_MISTYPED_TURN}|{_ANY_TURN}|[0o] ++[01*])",
     rf"^ ?{_NUMBER}{SPACE}++\S{{1,6}} {_TURN}(?! [a-z]{{2}})",  # a round with one sound turn
     rf"^(?:{_SEAT}: ?|{_TURN}[ +]){_TURN}",
 )
@@ -50,6 +50,7 @@ _TWO_TURNS = rf"{_TURN}\W{{1,9}}(?:{_LABEL})?{_TURN}"
 _SIGNS_IN_PROSE = (
     rf"(?:^|\}} ?){_ANY_TURN}{SPACE}*+(?:$|[{{(;])",  # alone on its line, but for a remark
     rf"\b{_SEAT}\b[^\n]{{1,20}}?{_TURN}",  # Red takes c3
+    rf"\b(?:turn|move) 1\W{{1,9}}(?:{_LABEL})?{_TURN}",
     rf"(?P<first>{_TURN}){_NEARBY}(?!(?P=first)){_TURN}{_NEARBY}{_TURN}",  # three, in any layout
     rf"{_LINE_START}(?:1[.)]++ ?)?[0o][\s,]++[lrud]\d",  # traditional notation
     # A header with no moves.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from stonecli import limits
 from stonecli.notation import fields, phrases, spelling, titles
-from stonecli.notation.lines import Prose, holds_point, kind_of_line, lead_at
+from stonecli.notation.lines import Lead, Prose, holds_point, kind_of_line, lead_at
 from stonecli.notation.record import tag_key
 from stonecli.notation.spelling import (
     BYTE_ORDER_MARK,
@@ -23,7 +23,6 @@ from stonecli.notation.spelling import (
 )
 from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS
 from stonecli.problems import TOO_DEEP, TOO_MANY_TURNS
-from stonecli.rules.codes import MAX_PLAYERS
 
 _FIRST_MOVE_LINE = rf"{SPACE}*+{FIRST_NUMBER}"
 _LATER_PLAIN_LINE = rf"(?!1\.){spelling.PLAIN_NUMBER} ?{spelling.PLAIN_TURN}\s"
@@ -34,20 +33,27 @@ _KINDS = {
     # A whole run at once, but not so long that the limit on turns is noticed late.
     "moves": rf"(?:{_WITHIN_MOVES}(?:{NUMBER}|{TURN})){{1,4096}}+",
     "other_format": spelling.OTHER_FORMAT,
-    "spacer": phrases.SPACER,
     "line_comment": spelling.LINE_COMMENT,
     "mark": spelling.MARK,
     "open": r"\(",
     "close": r"\)",
-    "label": f"{phrases.LABEL}|{phrases.BARE_LABEL}",
     "result": f"{spelling.SCORES}|{spelling.NO_RESULT}",
     "forfeit": spelling.FORFEIT,
-    "claim": phrases.CLAIM,
     "broken_tag": spelling.BROKEN_TAG,
     "stray": spelling.STRAY_WORD,
 }
-_ANY_KIND = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
+# These are slow to compile, so they are tried only on a word that one of them could start.
+_WORDY_KINDS = {
+    "spacer": phrases.SPACER,
+    "label": f"{phrases.LABEL}|{phrases.BARE_LABEL}",
+    "claim": phrases.CLAIM,
+}
+_ANY_KIND, _ANY_WORDY_KIND = (
+    "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
+    for kinds in (_KINDS, _WORDY_KINDS)
+)
 _WORD = re.compile(rf"(?P<gap>[\s{SEPARATORS}]*+)(?:{_ANY_KIND})")
+_MAY_BE_SPACER = re.compile(r"(?<=\S);|\*(?:\*| ++\w)")
 _MOST_HEADER_TAGS = 100
 _NOT_MEANT_AS_COMMENT = r'#[0-9]|\{\s*"'  # `#1 c3+d4`, or JSON
 _NEW_GAME = r"(?i)\W*(?:(?:game|match)\W*(?:\d+|one|two|three)\b|.*\s(?:vs?\.?|versus)\s)"
@@ -89,13 +95,13 @@ class EndFinder:
         self.has_moves = False
         self.runs_into_tags = False  # the next game's tags start on its last line
         self._has_result = self._has_scores = self._has_claim_above = False
-        self._has_telling_text = False
+        self._has_telling_text = self._has_names = False
         self._tag_keys: set[str] = set()
         self._field_keys: set[str] = set()
-        self._labels_numbered_1: set[str] = set()
+        self._labels_numbered_1: set[str] = set()  # emptied by a line with another number
         self._depth = 0  # of open variations
         self._brackets_in_a_row = 0  # `(` just before the word at hand
-        self._turns = self._numbers = self._leads = self._annotations = 0
+        self._turns = self._numbers = self._annotations = 0
         # Its last lines, if they are comments or prose. They may prove to head the next game.
         self._loose_lines: list[Word] = []
 
@@ -131,6 +137,9 @@ class EndFinder:
             gap, start = found["gap"], found.end("gap")
             starts_line = position == 0 or "\n" in gap or BYTE_ORDER_MARK in gap
             position = found.end()
+            may_be_wordy = kind == "stray" or _MAY_BE_SPACER.match(text, start)
+            if may_be_wordy and (wordy := re.compile(_ANY_WORDY_KIND).match(text, start)):
+                kind, position = str(wordy.lastgroup), wordy.end()
             if starts_line and not self._depth and kind != "other_format":
                 line_start = start - len(re.split(f"[{spelling.LINE_STARTS_AFTER}]", gap)[-1])
                 awaits_result = bool(self.has_moves or self._tag_keys) and not self._has_result
@@ -147,9 +156,9 @@ class EndFinder:
         if word.kind == "tag":
             return self._is_past_header or _key(word) in self._tag_keys
         if word.kind is Prose.FIELDS:  # the same players' names again, after a game or a forfeit
-            is_apart = any(line.after_blank_line for line in (word, *self._loose_lines[-3:]))
-            is_over = self._is_past_header or (self._has_claim_above and is_apart)
-            return is_over and bool(_keys(word) & self._field_keys & NAME_KEYS)
+            is_apart = any(line.after_blank_line for line in (word, *self._loose_lines[-9:]))
+            is_over = self._has_result or (is_apart and (self.has_moves or self._has_claim_above))
+            return is_over and self._has_names and len(self._names_up_to(word)) > 1
         if not (self._is_past_header and word.starts_line):
             return False
         match word.kind:
@@ -170,15 +179,20 @@ class EndFinder:
         if not number:
             if self._has_result:  # `Resign` only says how this game ended
                 return not re.match(spelling.RESIGNATION, rest)
-            return any(map(_is_heading, self._loose_lines))
+            headings = (line for line in self._loose_lines if not _keys(line) & NAME_KEYS)
+            return len(self._names_up_to(word)) > 1 or any(map(_is_heading, headings))
         if not lead.is_numbered_1:
             return False  # after a result, that is this game going on wrongly
         if self._has_result:
             return True
-        if label and self._labels_numbered_1 and self._numbers <= len(self._labels_numbered_1) + 1:
+        if label and self._labels_numbered_1:
             return tag_key(label) in self._labels_numbered_1  # `1. Red:` and then `1. Blue:`
         # `(` and then `1. c3+d4` is a variation. After more than that, a `)` is missing.
         return self._brackets_in_a_row != 1
+
+    def _names_up_to(self, word: Word) -> set[str]:
+        """The sides that are named just here. One alone may be a turn gone wrong: `Red: oops`."""
+        return {key for line in (*self._loose_lines[-9:], word) for key in _keys(line)} & NAME_KEYS
 
     def _first_line_of_next_game(self, first_word: Word) -> int:
         """Shares the loose lines between this game and the next, mostly by the blank lines."""
@@ -241,11 +255,9 @@ class EndFinder:
                 if len(self._tag_keys) <= _MOST_HEADER_TAGS:
                     self.header_end = word.end
             case "moves":
+                if word.starts_line and (self._labels_numbered_1 or not self.has_moves):
+                    self._follow_first_round(lead_at(self._text, word.start))
                 self.has_moves = True
-                if self._numbers <= MAX_PLAYERS and (
-                    label := lead_at(self._text, word.start).label
-                ):
-                    self._labels_numbered_1.add(tag_key(label))
             case "result" | "claim" if not self._depth:
                 self._has_result = True
                 self._has_scores |= word.kind == "result"
@@ -256,10 +268,17 @@ class EndFinder:
             case "stray" | "mark" if not self._tag_keys and word.text != "?":
                 self.has_moves = True  # with no tags above it, it is most likely a mistyped move
 
+    def _follow_first_round(self, lead: Lead) -> None:
+        if lead.label and lead.is_numbered_1:
+            self._labels_numbered_1.add(tag_key(lead.label))
+        elif lead.number:
+            self._labels_numbered_1.clear()
+
     def _follow_text(self, word: Word) -> None:
         """Text alone makes a game if it names the players, or has turns that must be refused."""
-        keys = _keys(word) if word.kind in (Prose.FIELDS, Prose.CLAIM) else set()
+        keys = _keys(word)
         self._field_keys |= keys
+        self._has_names |= bool(keys & NAME_KEYS) and not self._loose_lines
         if word.kind is Prose.CLAIM or keys & RESULT_KEYS:
             self._has_result |= self.has_moves
             self._has_claim_above |= not self.has_moves
@@ -274,27 +293,30 @@ class EndFinder:
         if self._depth or not word.starts_line:
             return False
         if self.start is None:
-            return word.kind is Prose.TITLE and bool(self._field_keys)
+            return self._has_claim_above and self._has_names and isinstance(word.kind, Prose)
         if word.kind == "comment":
             return self._has_result
         return word.kind == "line_comment" or isinstance(word.kind, Prose)
 
     def _count(self, word: Word) -> None:
+        if word.kind == "moves" and len(self._text) <= limits.TURNS:
+            return  # so short a text cannot hold too many
         if word.kind == "moves":
             found = re.findall(f"({NUMBER})|{TURN}", word.text)
             self._turns += found.count("")
             self._numbers += len(found) - found.count("")
-        elif word.kind in ("label", "spacer"):
-            self._leads += 1
         elif not (word.kind == "close" and self._depth):
             self._annotations += 1
-        if max(self._turns, self._numbers, self._leads) > limits.TURNS:
+        if max(self._turns, self._numbers) > limits.TURNS:
             raise RecordTooLarge(word.end, TOO_MANY_TURNS)
         if self._annotations > limits.ANNOTATIONS:
-            what = "tags, comments, marks, variations and stray words"
+            what = "tags, labels, comments, marks, variations and stray words"
             raise RecordTooLarge(
                 word.start, f"this record has more than {limits.ANNOTATIONS:,} {what}"
             )
+        if len(self.prose) > limits.PROSE_LINES:
+            message = f"this record has more than {limits.PROSE_LINES:,} lines of prose"
+            raise RecordTooLarge(word.start, message)
         if word.kind == "open" and self._depth == limits.VARIATION_DEPTH:
             raise RecordTooLarge(word.start, TOO_DEEP)
 
@@ -304,6 +326,8 @@ def _key(tag: Word) -> str:
 
 
 def _keys(line: Word) -> set[str]:
+    if line.kind not in (Prose.FIELDS, Prose.CLAIM):
+        return set()
     return {tag_key(name) for name, _ in fields.read_fields(line.text).tags}
 
 

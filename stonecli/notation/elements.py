@@ -1,5 +1,6 @@
 """The few kinds of pyparsing element that grammar.py is written in, and how one is run."""
 
+import gc
 from collections.abc import Callable
 from contextvars import ContextVar
 
@@ -13,11 +14,21 @@ from stonecli.words import quoted
 Action = Callable[[RecordBuilder, int, str], None]  # takes a word's offset and text
 Condition = Callable[[RecordBuilder], bool]
 
+_LONG_TEXT = 16_384  # characters
+
 # pyparsing passes an action no argument of ours, so actions find the record being read here.
 _builder: ContextVar[RecordBuilder] = ContextVar("builder")
 
 
-class Terminal(pp.Regex):
+class LazyRegex(pp.Regex):
+    """A pattern that is compiled when it is first tried. Most never are."""
+
+    def __init__(self, pattern: str) -> None:
+        super().__init__(pattern)
+        self.mayReturnEmpty = False  # or pyparsing compiles it at once, to find that out
+
+
+class Terminal(LazyRegex):
     """A pattern that skips no space, so terminals in a sequence must touch.
 
     The manual shows it by its name and examples, or leaves it out if it has none.
@@ -29,7 +40,7 @@ class Terminal(pp.Regex):
         self.set_name(name).leave_whitespace()
 
 
-class Compound(pp.Regex):
+class Compound(LazyRegex):
     """Terminals in sequences and choices, matched in one step. That halves the time to parse."""
 
     def __init__(self, definition: pp.ParserElement) -> None:
@@ -92,7 +103,7 @@ def line(terminal: Terminal, *kinds: Prose) -> pp.ParserElement:
 
 def only(condition: Condition) -> pp.ParserElement:
     """Matches nothing, and only while the condition holds."""
-    return pp.Empty().leave_whitespace().add_condition(lambda: condition(_builder.get()))
+    return Terminal("only", "(?:)").add_condition(lambda: condition(_builder.get()))
 
 
 def error(
@@ -103,7 +114,7 @@ def error(
     def refuse(builder: RecordBuilder, start: int, text: str) -> None:
         builder.refuse(start, text, message.replace("WORD", quoted(text)))
 
-    return reads(pp.Regex(element) if isinstance(element, str) else element, refuse, only_if)
+    return reads(LazyRegex(element) if isinstance(element, str) else element, refuse, only_if)
 
 
 def parse(element: pp.ParserElement, builder: RecordBuilder) -> None:
@@ -113,3 +124,6 @@ def parse(element: pp.ParserElement, builder: RecordBuilder) -> None:
         element.parse_with_tabs().parse_string(builder.text)
     finally:
         _builder.reset(previous)
+        # pyparsing's exceptions hold the text in cycles, and the collector counts only objects.
+        if len(builder.text) > _LONG_TEXT:
+            gc.collect(1)

@@ -124,7 +124,7 @@ def _sentence(text: str) -> Fields:
 
     def seat(found: re.Match[str]) -> str:
         colour = found["colour"].title()
-        if found["name"].lower() in _PRONOUNS:
+        if found["name"].lower() in _PRONOUNS or re.fullmatch(COLOUR, found["name"]):
             return found[0]
         tags.append((colour, found["name"]))
         if re.search(_STARTS, found["more"]):
@@ -165,7 +165,7 @@ def is_claim(line: str, follows_moves: bool) -> bool:
 
 def table_heading(line: str) -> list[str] | None:
     """The players in a table's heading, from the left. None if the line is not one."""
-    breaks = r"\s*+[,;|\t]\s*+|\s{2,}+"
+    breaks = rf"\s*+[,;/|\t]\s*+|\s++{DASH}\s++|\s{{2,}}+"
     text = line.replace("*", "").replace('"', "").strip()
     has_cells = bool(re.search(breaks, text))
     cells = list(filter(None, re.split(breaks if has_cells else r"(?<![Pp]layer) (?!\()", text)))
@@ -177,11 +177,10 @@ def table_heading(line: str) -> list[str] | None:
     )  # or leaves that cell empty
     players: dict[str, None] = {}
     for cell in cells[1:] if names_numbers else cells:
-        if side := re.fullmatch(rf"({SIDE})(?:'s)?[ _]?(?:{_OTHER_COLUMNS})?[ _]?[12]?:?", cell):
+        if side := re.fullmatch(rf"({SIDE})(?:'s)?[ _]?(?:{_OTHER_COLUMNS})?[ _]?[12]?", cell):
             players[side[1]] = None
         elif not re.fullmatch(_OTHER_COLUMNS, cell):
-            has_side = re.search(rf"\({SIDE}\)|{SIDE} \(", cell)
-            if not (re.fullmatch(PLAYER, cell) and (has_side or (is_numbered and has_cells))):
+            if not (re.fullmatch(PLAYER, cell) and is_numbered and has_cells):
                 return None
             players[cell] = None
     return None if len(players) == 1 else list(players)

@@ -50,12 +50,11 @@ turn = (
 # What may stand before a turn.
 
 number = Terminal("number", spelling.NUMBER, "1.", "1)", "1...", "Turn 1:")
-player = Terminal("player", phrases.LABEL, "Red:", "Ann:", "Ann (Red):")
+player = Terminal("label", phrases.LABEL, "Red:", "Ann:", "Ann (Red):")
 bare_name = Terminal("bare_name", phrases.BARE_LABEL)
-label = (
-    reads(player, Builder.add_label)
-    | reads(bare_name, Builder.add_bare_label, only_if=Builder.may_have_labels)
-).set_name("label")
+label = reads(player, Builder.add_label) | reads(
+    bare_name, Builder.add_bare_label, only_if=Builder.may_have_labels
+)
 spacer = reads(Terminal("spacer", phrases.SPACER), Builder.pass_over)
 blank = reads(Terminal("blank", spelling.BLANK, "-", "--"), Builder.add_blank)
 
@@ -105,46 +104,64 @@ first_word = reads(Terminal("first_word", "(?=.)"), Builder.start_game)
 
 # The parts of a record.
 
-preamble = (prose | claim_line | heading | comment)[...].set_name("preamble")
+# Most records have only plain words and annotations. Looking for those first spares them the
+# time that it takes to compile and try all the others.
+_PLAIN_MOVE = rf"{spelling.PLAIN_NUMBER} ?{spelling.PLAIN_TURN}\s"
+_PLAIN_END = rf"{spelling.PLAIN_RESULT}\s*+(?:\{{|\Z)"
+_PLAIN_ANNOTATION = rf"[{{)!?]|\((?:[0-9{{]|{spelling.PLAIN_TURN}\b)"
+unusual = word(Terminal("unusual", rf"(?=.)(?!{_PLAIN_MOVE}|{_PLAIN_ANNOTATION})"))
+not_the_end = word(Terminal("not_the_end", rf"(?!{_PLAIN_END})"))
 
-header = (tag | prose | claim_line | spacer | comment | forfeit | unknown_result)[...].set_name(
+any_prose = prose | claim_line
+
+preamble = (unusual + any_prose | heading | comment)[...].set_name("preamble")
+
+header = (tag | unusual + (any_prose | spacer | forfeit) | comment | unknown_result)[...].set_name(
     "header"
 )
 
-annotation = (
-    reads(mark, Builder.add_mark, only_if=Builder.follows_move)
+on_a_sheet = (
+    prose
+    | spacer
     | reads(capture_remark, Builder.mark_capture, only_if=Builder.follows_move)
     | reads(bracketed_claim, Builder.add_claim, only_if=Builder.in_main_line)
+    | label
+    | blank
+    | forfeit
+).set_name("on_a_sheet")
+
+annotation = (
+    comment
+    | reads(mark, Builder.add_mark, only_if=Builder.follows_move)
     | reads(open_variation, Builder.open_variation, only_if=Builder.follows_move)
     | reads(close_variation, Builder.close_variation, only_if=Builder.in_variation)
 ).set_name("annotation")
 
-in_variation = reads(result | claim, Builder.add_remark, only_if=Builder.in_variation)
+in_variation = only(Builder.in_variation) + (
+    reads(result | claim, Builder.add_remark) | reads(rest_of_variation, Builder.spoil_variation)
+)
 
 movetext = (
     reads(number, Builder.add_number)
     | turn
-    | prose
-    | spacer
-    | comment
+    | unusual + not_the_end + on_a_sheet
     | annotation
-    | label
-    | blank
-    | forfeit
     | unknown_result
     | in_variation
-    | reads(rest_of_variation, Builder.spoil_variation, only_if=Builder.in_variation)
 )[...].set_name("movetext")
 
-ending = (
-    reads(result, Builder.set_result, only_if=Builder.has_no_scores)
-    | claim_line
-    | prose
+last_words = (
+    any_prose
     | forfeit
     | reads(claim | bracketed_claim, Builder.end_with_claim)
     | spacer
-    | comment
     | reads(afterword, Builder.add_aside, only_if=Builder.has_result)
+).set_name("last_words")
+
+ending = (
+    reads(result, Builder.set_result, only_if=Builder.has_no_scores)
+    | unusual + last_words
+    | comment
 )[...].set_name("ending")
 
 # Syntax errors. The first that matches is given, and the last matches any word.
@@ -207,8 +224,9 @@ mistake = (
 )
 
 # No move is judged after a mistake, but the tags still say which game the record is, and whose.
-mistakes = (only(Builder.takes_mistakes) + mistake + header + movetext + ending)[...]
-the_rest = (tag | forfeit | word(Terminal("any_word", spelling.ANY_WORD)))[...]
+more = word(Terminal("more", "(?=.)"))
+mistakes = (more + only(Builder.takes_mistakes) + mistake + header + movetext + ending)[...]
+the_rest = (more + (tag | forfeit | word(Terminal("any_word", spelling.ANY_WORD))))[...]
 
 # The two things that are read: a record, and one turn as it is typed at the table.
 

@@ -35,6 +35,7 @@ def complete_record(record: Record, flags: Options, counts_from_centre: bool = F
         _change_turns(record, partial(from_centre, rules=record.rules or DRAGON_STONES))
     layout.read_down_columns(record)
     if rules := record.rules:
+        record.numbers_count_stones = rules.split_turns and numbers_count_stones(record.moves)
         _group_turns(record, rules)
         if rules.letters != COLUMNS and not counts_from_centre:
             _change_turns(record, rules.relettered)
@@ -62,13 +63,16 @@ def from_centre(offsets: Turn, rules: Rules) -> Turn:
 def pair_stones(moves: list[Move], rules: Rules, opens_game: bool) -> list[Move]:
     """The moves with single stones joined in twos, wherever the game's turn has two."""
     # In `c3 d4 | a1 a2` a bar parts the turns, and in `c3 | d4 | a1 | a2` it says nothing.
-    cells_are_turns = not (len(moves) > 1 and _is_single(moves[0]) and moves[1].starts_cell)
+    pair = moves[1:3] if opens_game and rules.first_turn_stones == 1 else moves[:2]
+    cells_are_turns = not (len(pair) == 2 and _is_single(pair[0]) and pair[1].starts_cell)
+    ignores_layout = rules.split_turns and numbers_count_stones(moves)
     paired = []
     index = 0
     while index < len(moves):
         move = moves[index]
         stones = rules.first_turn_stones if opens_game and index == 0 else rules.turn_stones
-        if stones == 2 and _joins_next(moves, index, rules, cells_are_turns):
+        is_pair = stones == 2 and _may_join_next(moves, index)
+        if is_pair and (ignores_layout or not _is_parted_from_next(moves, index, cells_are_turns)):
             index += 1
             _absorb(move, moves[index])
         paired.append(move)
@@ -166,19 +170,24 @@ def _split(move: Move) -> list[Move]:
     return singles
 
 
-def _joins_next(moves: list[Move], index: int, rules: Rules, cells_are_turns: bool) -> bool:
+def numbers_count_stones(moves: list[Move]) -> bool:
+    """Whether each stone is numbered or, as pente.org does in Connect6, every other one."""
+    numbered = [move.number is not None for move in moves]
+    return all(numbered[::2]) and len(set(numbered[1::2])) < 2 and all(map(_is_single, moves))
+
+
+def _may_join_next(moves: list[Move], index: int) -> bool:
     if index + 1 == len(moves) or not (_is_single(moves[index]) and _is_single(moves[index + 1])):
         return False
-    first, second = moves[index], moves[index + 1]
-    if second.label and not (
-        first.label and tag_key(first.label.value) == tag_key(second.label.value)
-    ):
-        return False
-    if rules.split_turns:
-        return True  # pente.org numbers Connect6 stones in twos, whoever played them
+    first, second = moves[index].label, moves[index + 1].label
+    return second is None or (first is not None and tag_key(first.value) == tag_key(second.value))
+
+
+def _is_parted_from_next(moves: list[Move], index: int, cells_are_turns: bool) -> bool:
+    second = moves[index + 1]
     if second.number or (second.starts_cell and cells_are_turns):
-        return False
-    return not _is_alone_above_a_pair(moves, index)
+        return True
+    return _is_alone_above_a_pair(moves, index)
 
 
 def _is_alone_above_a_pair(moves: list[Move], index: int) -> bool:

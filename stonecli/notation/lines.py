@@ -12,11 +12,16 @@ _LONGEST_PROSE = 2000  # characters in a line
 _NEARBY = 2000  # characters that are looked at above and below a doubtful line
 
 _PLAIN_START = rf"({spelling.PLAIN_NUMBER}) ?(?={spelling.PLAIN_TURN}\s)"
+_NUMBERED_TURN = rf"(?:{NUMBER}){spelling.GAP}{{0,9}}+{spelling.PLAIN_TURN}\b"
+_PLAIN_WORD = rf"(?:{spelling.PLAIN_NUMBER}|{spelling.PLAIN_TURN}[!?]*+(?!\S))"
+_PLAIN_LINE = rf"(?!{spelling.SEAT_OR_POINT})(?:{_PLAIN_WORD} *+)++(?:[{{(\n]|\Z)"
 _SPACING = rf"(?:{SPACE}|[{SEPARATORS}]|{phrases.SPACER})*+"
 _LABEL = rf"(?!{TURN})(?:{phrases.LABEL}|{phrases.BARE_LABEL})"
 _DATE = rf"[0-9]{{1,2}}(?:\. ?[0-9]{{1,2}}\. ?|\.? {LETTER}{{3,9}}+\.?,? )[0-9]{{2,4}}\b"
 _DATE_IN_FIGURES = r"\b(?:19|20)[0-9]{2}\b|[0-9]([/.-])[0-9]{1,2}\1[0-9]|[0-9]:[0-9]{2}"
 _DIVIDER = r"(?![*?]\Z)(?:[^\w\[\]{}()!?$#\x00-\x08\x0e-\x1f]|_)++"
+# A tag, an annotation or a `*`. But `#` or `;` may start the heading of a table.
+_NEVER_PROSE = r"[\[{})!?$]|\* ?(?:[;{]|\Z)|#(?![,;|\t]|  )|;(?!\w+;)"
 _ENDS_A_GAME = rf"{spelling.SCORES}|(?:\* )?(?:{spelling.FORFEIT}|{spelling.RESIGNATION})"
 
 
@@ -51,23 +56,23 @@ def kind_of_line(text: str, start: int, has_moves: bool, awaits_result: bool) ->
 
     The flags tell of the game so far. `awaits_result` lets `1-0` end it, and not head the next.
     """
-    if text[start] in "[{" or re.compile(_PLAIN_START).match(text, start):
+    if text[start] in "[{" or re.compile(f"{_PLAIN_START}|{_PLAIN_LINE}").match(text, start):
         return None  # nearly every line, which spares most runs compiling the other patterns
+    if re.compile(_NUMBERED_TURN).match(text, start):
+        return None
     whole = _line_at(text, start)
     line = whole.strip()
-    if len(whole) == _LONGEST_PROSE or re.match(
-        r"[\[{})!?$]|\* ?(?:[;{]|\Z)|[;#](?![,;|\t]|  |\w+;)", line
-    ):
+    if len(whole) == _LONGEST_PROSE or re.match(_NEVER_PROSE, line):
         return None
     if re.search(spelling.TAG_END, line) or (awaits_result and re.match(_ENDS_A_GAME, line)):
         return None  # a tag that has lost its start is a mistake, and no title
     if line[0] not in "#;" and re.fullmatch(_DIVIDER, line):
         return Prose.DIVIDER
     around = _Surroundings(text, start, start + len(whole))
-    could_be_moves = re.match(spelling.POINT, line)  # `P1 P2`
-    if fields.table_heading(line) is not None and (
-        not could_be_moves or around.game_starts_below()
-    ):
+    may_head_table = not re.match(spelling.POINT, line) or (
+        re.match(spelling.SEAT_OR_POINT, line) and around.game_starts_below()
+    )
+    if may_head_table and fields.table_heading(line) is not None:
         return Prose.TABLE_HEADING
     if line[0] in "#;" or (line[0] == "(" and has_moves):
         return None
@@ -129,12 +134,16 @@ def _holds_moves(lead: Lead, around: "_Surroundings") -> bool:
         return True
     if not holds_point(rest) and not lead.has_turn:
         return False
-    if re.match(rf"{phrases.SIDE}.*[:=]", label) and (lead.has_turn or not is_prose(rest)):
+    if re.fullmatch(rf"(?:{TURN})\W*", rest) and not label:
+        return True
+    is_side = re.match(rf"{phrases.SIDE}.*[:=]", label)
+    if is_side and (lead.has_turn or not is_prose(rest) or re.search(f": ?(?:{TURN})", rest)):
         return True
     if label or number:  # or is it a title, such as `Ticket: B2` or `3 May, table A1`?
         return around.has_lead_beside() or not (is_prose(rest) or around.game_starts_below())
     opens_with_pair = lead.has_turn and spelling.has_plus(rest.split(maxsplit=1)[0])
-    return opens_with_pair or (lead.has_turn and not is_prose(rest))
+    has_claim = re.match(rf"(?:(?:{TURN}){spelling.GAP}++)++{phrases.OUTCOME}", rest)
+    return opens_with_pair or bool(has_claim) or (lead.has_turn and not is_prose(rest))
 
 
 class _Surroundings:

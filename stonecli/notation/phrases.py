@@ -42,8 +42,9 @@ _PLAYS = (
     r"(?i:(?:plays?|played|places?|placed|puts?|moves?|moved)(?::|(?: stones?)?(?: at| on| to)?))"
     rf"(?={GAP}++(?:{_TURN_START}|{FIRST_NUMBER}))"
 )
+_VERB = rf"(?:{_PLAYS}|{REPLACES}\b|{RESIGNATION})"
 LABEL = (
-    rf"\(?(?<!\w){PLAYER}\)?(?:\**+{SPACE}*+[:=]|(?={GAP}++(?:{_PLAYS}|{REPLACES}\b|{RESIGNATION})))"
+    rf"\(?(?<!\w){PLAYER}\)?(?:\**+{SPACE}*+[:=]|(?={GAP}++{_VERB}))"
     rf"|{SIDE}(?={GAP}++(?:{COUNT}[.:)]{SPACE}*+)?{_TURN_START})"
 )
 BARE_LABEL = rf"(?:{PLAYER}|\({SIDE}\))(?={GAP}++(?:{_TURN_START}|{SIDE}{GAP}++\w))"
@@ -53,7 +54,7 @@ WINS = "(?i:wins?|won|(?:is|was) the winner|victory)"
 LOSES = f"(?i:loses|lost|forfeits|forfeited|ran out of time|timed out|{RESIGNATION})"
 BEATS = "(?i:beats?|defeats|defeated)"
 WINNER_IS = "(?i:(?:(?:the )?winner|result)(?::| is| was)?|(?:win|victory) (?:for|of|to)|won by)"
-DRAWN = "(?i:(?:game |an? |agreed )*+(?:drawn?|tied?))"
+DRAWN = "(?i:(?:game |an? |agreed ){0,3}+(?:drawn?|tied?))"
 UNFINISHED = (
     "(?i:(?:game )?(?:unfinished|not finished|adjourned|in progress|ongoing)|no (?:result|winner))"
 )
@@ -79,13 +80,14 @@ CAPTURE_REMARK = (
 # Words that only part or introduce turns. A `;` does if it touches the word before it, and no
 # other words than these follow in its cell. Any other `;` starts a comment.
 _IN_CELL = (
-    rf"(?:(?!;){GAP}|[./:+&]|{MARK}|(?:{REPLACE_SIGN} ?)?(?:{POINT})++(?i:x?)\b|{SCORES}"
-    rf"|[0-9]++\)?|(?:{REPLACES}|{RESIGNATION}|{WINS}|(?i:and|turn|move|place))\b"
-    rf"|(?:{SIDE}|{_NAME_WORD})(?=[:;]| {WINS}| {RESIGNATION})|{SIDE})"
+    rf"(?:(?!;){GAP}|[.:+&)×]|{MARK}|{CAPTURE_REMARK}|{SCORES}"
+    rf"|(?:{REPLACE_SIGN} ?)?(?:{POINT})++(?i:x?)\b"
+    rf"|[0-9]++|(?:{REPLACES}|{RESIGNATION}|{WINS}|(?i:and|turn|move|place))\b"
+    rf"|{SIDE}|(?:(?![a-z]){_NAME_WORD} )?{_NAME_WORD}(?=[:;]| {WINS}| {RESIGNATION}))"
 )
 SEMICOLON = rf"(?<=[^\s(]);(?={_IN_CELL}*+(?:;|{LINE_END}|(?<=[^;] )[{{(](?<!; .)))"
 _BULLET = rf"(?<!\S)(?<!\S )\*(?={SPACE}++(?!{RESIGNATION}|{FORFEIT})(?:{LETTER}|{COUNT}[.)]))"
 SPACER = (
-    rf"{SEMICOLON}|{DASH}(?=>|{SPACE}*+[\w×(*])|{_BULLET}|\*\*++"
+    rf"{SEMICOLON}|{DASH}(?=>|{SPACE}*+[\w×(*`])|{_BULLET}|\*\*++"
     rf"|{_PLAYS}|(?i:and|then|so)(?={SPACE}++{LETTER})"
 )

@@ -31,6 +31,8 @@ def read_prose(record: Record, lines: list[ProseLine]) -> None:
     for line in lines:
         reader.read(line)
     del record.moves[reader.moves_before_mistake :]
+    _note_lone_name(record, reader.names)
+    _note_lone_word(record, reader.titles)
     if not (record.moves or record.problems):
         _refuse_unread_turns(record, lines, has_tags)
     if record.moves or not record.problems:
@@ -39,6 +41,26 @@ def read_prose(record: Record, lines: list[ProseLine]) -> None:
         for line in lines:
             if line.kind is None:
                 titles.check_heading(record, line.text)
+
+
+def _note_lone_name(record: Record, names: list[Tag]) -> None:
+    """`White: oops`, just above `Black: L10`, may be the first turn and not a name."""
+    label = record.moves[0].label if record.moves else None
+    if len(names) == 1 and label and re.match(SIDE, label.value):
+        [name] = names
+        if tag_key(name.name) != tag_key(label.value):
+            message = f"{quoted(name.value)} is taken for {name.name}'s name, and not for a turn"
+            record.notes.append(name.problem("ignored-text", message))
+
+
+def _note_lone_word(record: Record, above: list[Tag]) -> None:
+    """Above moves with no numbers or labels, `k` or `oops` may be a first turn and no title."""
+    if above and record.moves and not (record.moves[0].number or record.moves[0].label):
+        word = fields.undecorated(above[-1].value).strip('."')
+        is_word = re.fullmatch(r"\w+", word) and not (len(word) > 2 and word.istitle())
+        if is_word and not titles.games_named(word)[0] and word.lower() != "moves":
+            message = f"{quoted(word)} is taken for a title, and not for a turn"
+            record.notes.append(above[-1].problem("ignored-text", message))
 
 
 def _refuse_unread_turns(record: Record, lines: list[ProseLine], has_tags: bool) -> None:
@@ -61,6 +83,7 @@ class _ProseReader:
         self._has_labels = any(move.label for move in record.moves)
         self._last_set_aside: ProseLine | None = None
         self.titles: list[Tag] = []  # what is left of each line above the moves
+        self.names: list[Tag] = []  # those that fields give
         self.moves_before_mistake = len(record.moves)
 
     def read(self, line: ProseLine) -> None:
@@ -98,12 +121,14 @@ class _ProseReader:
     def _add_tag(self, line: ProseLine, tag: Tag) -> bool:
         """Returns whether the record now has the tag."""
         record, key = self._record, tag_key(tag.name)
-        is_label = key in NAME_KEYS and re.match(SIDE, line.text.value)
+        is_label = key in NAME_KEYS and re.match(rf"\W*+{SIDE}", line.text.value)
         if is_label and line.moves_before and self._has_labels:  # `Red: pass`
             self._refuse(
                 line, f"{quoted(tag.value)} is not a turn such as {spelling.EXAMPLE_TURNS}"
             )
             return False
+        if key in NAME_KEYS:
+            self.names.append(tag)
         earlier = self._tags.setdefault(key, tag)
         if earlier is tag:
             record.tags.append(tag)

@@ -132,6 +132,7 @@ class Record(Line):
         self.result: Tag | None = None  # the result written after the moves
         self.claims: list[Tag] = []  # any other words about it that are not tags: `Blue wins`
         self.orders: list[list[Tag]] = []  # the players in each heading of a table, from the left
+        self.numbers_count_stones = False  # and not turns or rounds, as in pente.org's Connect6
         self.has_bare_labels = False  # a word before a turn is taken for a name: `Ann K10`
         self.opponents: tuple[str, ...] = ()  # from `Ann v Bob`, which does not say who starts
         self.closing: list[str] = []  # comments after that result

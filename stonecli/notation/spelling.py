@@ -11,7 +11,8 @@ from stonecli.rules.turns import Point, Turn
 
 SPACE = r"[^\S\n]"  # within a line
 WORD_END = r"(?!\w)"
-DASH = r"[-\u2010-\u2014\u2212]"
+_DASHES = r"\-\u2010-\u2014\u2212"
+DASH = f"[{_DASHES}]"
 WHITE_SPACE = (  # what \s matches
     " \t\n\r\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
     "\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
@@ -23,7 +24,7 @@ QUOTES = '"“”„'
 # editors and `cat` leave behind, which is a zero-width space, Ctrl-Z and a byte order mark.
 SEPARATORS = f",./|{QUOTES}`>→•·\u200b\x1a{BYTE_ORDER_MARK}"
 CELL_BREAK = f"[/|;\t{QUOTES}]"  # parts two stones more firmly than a space or a comma does
-GAP = rf"(?:{SPACE}|[,;|>→*`{QUOTES}]|{DASH})"  # between a number or a label and its turn
+GAP = rf"(?:{SPACE}|[,;/|>→*`{QUOTES}{_DASHES}])"  # between a number or a label and its turn
 LETTER = r"[^\W\d_]"
 LINE_END = r"(?![^\n])"
 
@@ -57,6 +58,7 @@ _MARKED_STONE = f"{STONE}{CAPTURE_SIGN}?+"
 TURN = rf"{_MARKED_STONE}(?:(?:{JOINER}){_MARKED_STONE}){{0,7}}+{TURN_END}|{CENTRE}|{RESIGNATION}"
 LIKE_A_STONE = r"(?i:x?[a-z]{1,2}\d\w{0,2}(?:[a-z]\d++)*+|\d\d?[a-z])"  # perhaps mistyped
 LIKE_A_POINT = rf"\b(?:{LIKE_A_STONE}|[A-Z]-[0-9]{{1,2}})\b"  # anywhere in a text
+SEAT_OR_POINT = r"[Pp]1\b"  # above `1.`, this starts the heading of a table: `P1 P2`
 EXAMPLE_TURNS = "K10, c3+d4 or xc3"
 
 # Move numbers. One without its dot needs a word after it, or else the empty cells of a table.
@@ -121,8 +123,11 @@ PLAIN_TAG = r'\[([A-Za-z][A-Za-z0-9 _\'?]{0,40}) "([^\x00-\x1f"\\\]]*+)"\]'
 @lru_cache(maxsize=4096)
 def turn_named(text: str) -> Turn:
     """The turn made of all the stones in a text, such as `c3+d4`, `xc3` or `K10`."""
-    points = tuple(map(Point.named, re.findall(POINT, re.sub(r"\w+['’]s", "", text))))
-    return Turn(points, replaces=bool(re.search(REPLACEMENT, text)))
+    names = re.findall(f"{POINT}(?![0-9'’])", text)  # but not the end of `Player1's`
+    joined = "+".join(names)
+    is_plain = text in (joined, f"x{joined}")  # which spares most runs compiling the pattern
+    replaces = text != joined if is_plain else bool(re.search(REPLACEMENT, text))
+    return Turn(tuple(map(Point.named, names)), replaces)
 
 
 @lru_cache(maxsize=1024)
@@ -140,7 +145,7 @@ def has_capture_sign(text: str) -> bool:
 
 def has_plus(text: str) -> bool:
     """Whether a turn's text joins its stones with a plus."""
-    return bool(re.search(PLUS_SIGN, text))
+    return "+" in text or (not text.isalnum() and bool(re.search(PLUS_SIGN, text)))
 
 
 def offsets_named(text: str) -> Turn:

@@ -90,8 +90,8 @@ def games_named(title: str) -> tuple[list[Rules], str]:
 
 @lru_cache(maxsize=1)
 def _game_names() -> tuple[re.Pattern[str], dict[str, Rules]]:
-    """Every title but `Freestyle`, which like the ids `boat` and `poof` is an everyday word."""
-    ids = {rules.title: rules.id for rules in GAMES.values() if rules.id != "freestyle"}
+    """A pattern for the games' titles, and each one's game. An id such as `boat` is too common."""
+    ids = {rules.title: rules.id for rules in GAMES.values()}
     ids |= _OTHER_NAMES
     longest_first = sorted(ids, key=len, reverse=True)
     spaced = (r"[ _-]?".join(re.findall(rf"{LETTER}+|\d", name)) for name in longest_first)

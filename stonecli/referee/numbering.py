@@ -1,7 +1,6 @@
 """Checks a record's move numbers against the count of its turns."""
 
 from stonecli.notation.record import Move, Record
-from stonecli.notation.spelling import has_plus
 from stonecli.problems import Problem
 from stonecli.rules.game import Game, rounds
 from stonecli.rules.turns import Played
@@ -13,11 +12,13 @@ def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
     The game has played those turns, except perhaps an illegal last one. Later numbers are not
     reported, since after a missing move they are all out of step.
     """
+    if record.numbers_count_stones:
+        return None
     moves = record.moves[:turns]
     history = game.history
     if turns > len(history) and not game.outcome:
         history = [*history, Played(game.to_move, moves[-1].turn)]
-    by_rounds = _first_wrong_round(moves, history, game.rules.split_turns)
+    by_rounds = _first_wrong_round(moves, history)
     numbers_each_turn = len(moves) > 1 and moves[0].number and moves[1].number
     if not (by_rounds and numbers_each_turn):
         return by_rounds
@@ -26,9 +27,7 @@ def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
     return by_rounds if by_turns and (by_turns.turn or 0) <= (by_rounds.turn or 0) else by_turns
 
 
-def _first_wrong_round(
-    moves: list[Move], history: list[Played], split_turns: bool
-) -> Problem | None:
+def _first_wrong_round(moves: list[Move], history: list[Played]) -> Problem | None:
     previous_round = previous_number = 0
     for turn, (move, this_round) in enumerate(zip(moves, rounds(history), strict=False), 1):
         opens_round, previous_round = this_round != previous_round, this_round
@@ -36,9 +35,7 @@ def _first_wrong_round(
             continue
         may_be_numbered = opens_round or number.continues or previous_number == this_round
         previous_number = number.value
-        # pente.org numbers Connect6 stones in twos, which puts its numbers inside turns.
-        counts_stones = split_turns and not (has_plus(move.text) or move.label)
-        if counts_stones or (may_be_numbered and number.value == this_round):
+        if may_be_numbered and number.value == this_round:
             continue
         where = "opens" if opens_round else "is in the middle of"
         return _miscount(move, turn, f"by the count it {where} move {this_round}")

@@ -8,6 +8,7 @@ from stonecli.notation.results import winner_of
 from stonecli.notation.tags import is_three_question
 from stonecli.problems import Problem
 from stonecli.replay.cursor import Cursor, Variation
+from stonecli.report import diagnostics
 from stonecli.report.sentences import UNDECIDED
 from stonecli.terminal.wording import question_lines, result_sentence, seat_label, turn_phrase
 
@@ -73,7 +74,8 @@ def fault_text(problem: Problem) -> str:
 
 def hints(cursor: Cursor) -> list[str]:
     """The referee's advice on how to mend the faults."""
-    return [f"Hint: {problem.hint}." for problem in faults(cursor) if problem.hint]
+    advice = (diagnostics.hints(cursor.line.verdict, problem) for problem in faults(cursor))
+    return [f"Hint: {hint}." for hints in advice for hint in hints]
 
 
 def winner(cursor: Cursor) -> int | None:

@@ -23,8 +23,9 @@ CYCLE = "xa1 xc3 xc3 xa1 "
         lambda: "1. K10 " + "(K11 " * (limits.VARIATION_DEPTH + 1),
         lambda: "1. K10 " + "{}" * (limits.ANNOTATIONS + 1),
         lambda: "[\n" * (limits.ANNOTATIONS + 1),
+        lambda: "1. K10" + "\nand so on" * (limits.PROSE_LINES + 1),
     ],
-    ids=["line", "lines", "tag", "turns", "depth", "comments", "brackets"],
+    ids=["line", "lines", "tag", "turns", "depth", "comments", "brackets", "prose"],
 )
 def test_a_game_past_a_limit_costs_only_itself(excess):
     text = excess()
@@ -64,7 +65,8 @@ def test_archives_nest_only_so_deep():
 MANUAL_ROWS = {
     "RECORD_BYTES": ("one record", "| {} MB |"),
     "TURNS": ("turns in a record", "| {} |"),
-    "ANNOTATIONS": ("tags, comments", "| {} |"),
+    "ANNOTATIONS": ("tags, labels", "| {} |"),
+    "PROSE_LINES": ("lines of prose", "| {} |"),
     "VARIATION_DEPTH": ("variations inside", "| {} deep |"),
     "SYNTAX_PROBLEMS": ("A game's first", " {} syntax"),
     "ARCHIVE_MEMBERS": ("members of a zip", "| {} |"),

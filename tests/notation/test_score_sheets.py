@@ -1,0 +1,346 @@
+"""Sheets as people type them: every word is used, or else reported."""
+
+import pytest
+
+import stonecli
+
+from support import codes, record, verdict, verdicts
+
+FIVE = "1. a1+a2 f1+f2\n2. a3+a4 xa4\n3. xa4 f3+e5\n4. a5\n"  # Red wins
+PENTE = "1. K10 L10\n2. A1 M10\n3. N10 A5\n"  # N10 captures
+GOMOKU = "1. H8 A1 2. H9 A3 3. H10 A5 4. H11 A7 5. H12\n"
+NAMES = "Red: Ann Lee\nBlue: Bob\n"
+
+
+def said(found):
+    return " ".join(remark["message"] for remark in found["problems"] + found["notes"])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "1. Red: a1, a2\n1. Blue: f1, f2\n2. Red: a3, a4\n2. Blue: takes a4\n",
+        "R a1 a2\nB f1 f2\nR a3 a4\nB a4x\n",
+        "Red places a1 and a2.\nBlue plays f1 and f2.\nRed put a3 & a4, Blue replaced Red's a4.\n",
+        "Move 1 - Ann - a1/a2\nMove 2 - Bob - f1/f2\nMove 3 - Ann - a3/a4\nMove 4 - Bob - x a4\n",
+        "No.,Name,Side,Move\n1,Ann,Red,a1 a2\n2,Bob,Blue,f1 f2\n3,Ann,Red,a3 a4\n4,Bob,Blue,xa4",
+        "Nr;Red;Blue\n1;a1 a2;f1 f2\n2;a3 a4;a4 (replaced)\n3;;\n",
+        "#\tRed\tBlue\n1\ta1\ta2\tf1\tf2\n2\ta3\ta4\txa4\n",
+        "+---+-----+-----+\n|   | Ann | Bob |\n| 1 | a1 a2 | f1 f2 |\n| 2 | a3 a4 | xa4 |\n+---+\n",
+        "* a1+a2\n* f1+f2\n  * a3+a4\n• xa4\n",
+        "**1.** `a1+a2` - `f1+f2`\n**2.** `a3+a4` - `xa4`\n",
+        "1a. a1 a2\n1b. f1 f2\n2a. a3 a4\n2b. xa4\n",
+        "(1) a1 a2 f1 f2\n(2) a3 a4 xa4\n",
+        "> Turn 1\n> Red:\n> a1 a2\n> Blue: f1 f2\n> Turn 2\n> Red: a3 a4\n> Blue: xa4\n",
+        "Moves: a1+a2; f1+f2; a3+a4; xa4;\n",
+        "a1+a2\n\nf1+f2\n\na3+a4\n\nxa4\n",
+        "```\n1. a1+a2 f1+f2\n-----\n2. a3+a4 xa4\n3.\n4.\n```\n",
+        "1. a1+a2    3. a3+a4\n2. f1+f2    4. xa4\n",
+    ],
+    ids=range(17),
+)
+def test_layouts_of_one_game(sheet):
+    found = verdict(sheet)
+    assert (found["game"], found["problems"], found["notes"]) == ("five-stones", [], [])
+    assert record(sheet).turns == record(FIVE).turns[:4]
+
+
+@pytest.mark.parametrize(
+    "capture",
+    ["N10*", "N10x", "N10 (capture)", "N10 xL10 xM10", "N10, takes M10 and L10", "N10 x L10 M10"],
+)
+def test_a_capture_may_be_marked_and_the_mark_is_checked(capture):
+    sheet = PENTE.replace("N10", capture)
+    assert verdict(sheet) == verdict(PENTE)
+    assert codes(verdict(sheet.replace("N10", "N11")), "notes") == ["capture-mark"]
+
+
+def test_the_stones_listed_as_captured_are_checked():
+    assert "takes L10, M10, and not" in said(verdict(PENTE.replace("N10", "N10 xL10 xM11")))
+
+
+def test_a_star_ends_a_game_only_where_it_cannot_mark_a_capture():
+    assert [game["turns"] for game in verdicts("K10 L10 *\nK9\n")] == [2, 1]
+    assert verdict("1. c3+d4 a1+a2*") == verdict("1. c3+d4 a1+a2")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "turn", "cause"),
+    [
+        ("Blue: c3 d4\nRed: a1 a2", 1, "Red moves first"),
+        ("Ann: K10\nBob: L10\nBob: M10", 3, "whose turn it is not"),
+        ("Ann: K10\nBob: L10\nCy: M10", 3, "not a player"),
+        (f"{NAMES}Bob: c3 d4\nAnn: a1 a2", 1, "Red moves first"),
+        ("White: K10\nBlack: L10 M10", 3, "like the turn before"),
+        ("Red:\nc3+d4\nb3+b4\ne1+e2\nBlue:\na1+a2\nf1+f2", 2, "a row for each player"),
+        ("Turn,Blue,Red\n1,c3+d4,a1+a2", None, "Red moves first"),
+        ('[First "Blue"]\n1. c3+d4', None, "Red moves first"),
+        (f"{NAMES}Turn,Bob,Ann\n1,c3+d4,a1+a2", None, "Ann Lee (Red) moves first"),
+    ],
+)
+def test_labels_are_checked(sheet, turn, cause):
+    [problem] = verdict(sheet)["problems"]
+    assert (problem["code"], problem["turn"]) == ("wrong-turn", turn)
+    assert cause in problem["message"]
+
+
+def test_labels_follow_three_players_when_one_drops_out():
+    found = verdict("Ann: a1 a2\nBob: b1 b2\nCy: c1 c2\nAnn resigns\nBob: d1 d2\nCy: xd1\nBob: xc1")
+    assert (found["valid"], found["turns"], found["players"]) == (True, 7, ["Ann", "Bob", "Cy"])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "1. c3 d4 / a1 a2\n2. e1 / f1",
+        "Red: c3\nBlue: d4",
+        "Connect6\n1. K10\n2. A1 A2\n3. L10\n4. B1 B2",
+        '[Game "Connect6"]\nK10\nA1 A2\nL10\nB1 B2',
+    ],
+)
+def test_two_players_lone_stones_are_not_one_turn(sheet):
+    assert codes(verdict(sheet)) == ["short-turn"]
+
+
+@pytest.mark.parametrize(
+    ("header", "game"),
+    [
+        ("Five Stones", "five-stones"),
+        ("FIVE-STONES club night", "five-stones"),
+        ("# Five Stones", "five-stones"),
+        ("Red: Ann\nBlue: Bob", "five-stones"),
+        ("Keryo Pente, round 2", "keryo"),
+        ("Dragon Stones (Pente)", "dragon-stones"),
+        ("Variant: Gomoku", "gomoku"),
+        ('[Variant "Gomoku"]', "gomoku"),
+        ('Gomoku\n[Game "Pente"]', "pente"),
+        ("Boat club", None),
+    ],
+)
+def test_what_names_the_game(header, game):
+    found = verdict(f"{header}\n1. c3 d4\n2. a1 a2")
+    assert (found["game"], found["notes"]) == (game, [])
+
+
+def test_four_stones_under_one_number_are_five_stones():
+    found = verdict("1. c3 d4 a1 a7")
+    assert (found["game"], codes(found)) == ("five-stones", ["off-board"])
+
+
+def test_pente_may_be_played_with_red_and_blue_stones():
+    for sheet in (NAMES + PENTE, "Blue: K10\nRed: L10\nBlue: M10"):
+        found = verdict(sheet)
+        assert (found["game"], found["problems"], found["notes"]) == ("dragon-stones", [], [])
+
+
+@pytest.mark.parametrize("size", ["Board: 13x13", "Board size = 13", "Pente, 13 by 13", "Grid,13"])
+def test_a_size_in_words(size):
+    assert codes(verdict(f"{size}\n1. G7 Q16")) == ["off-board"]
+
+
+def test_a_field_may_stand_below_the_moves_and_a_tournament_board_is_no_size():
+    assert codes(verdict("1. G7 Q16\nBoard: 13x13")) == ["off-board"]
+    assert verdict('Board: 7\n[Board "9"]\n1. G7 Q16') | {"line": 1} == verdict("1. G7 Q16")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Blue wins",
+        "Winner: Bob",
+        "**Result:** Bob won!",
+        "Result: 0-1",
+        "Loser: Ann",
+        "Lee lost on time",
+        "Won by Bob (Blue)",
+        "Bob beat Ann",
+        "Red resigns",
+        "Player 2 wins by resignation",
+        "Winner,Blue,,",
+        "Draw agreed",
+    ],
+)
+@pytest.mark.parametrize("place", ["{claim}\n{names}{moves}", "{names}{moves}\n{claim}"])
+def test_a_claim_in_words_is_checked_wherever_it_stands(claim, place):
+    def judged(moves):
+        return verdict(place.format(claim=claim, names=NAMES, moves=moves))
+
+    assert codes(judged(FIVE)) == ["wrong-result"]
+    early = judged("1. a1+a2 f1+f2\n")
+    assert (early["problems"], early["notes"]) == ([], [])
+    assert early["claimed"] == ("1/2-1/2" if "Draw" in claim else "0-1")
+
+
+@pytest.mark.parametrize(
+    ("ending", "claimed", "termination"),
+    [
+        ("resigns", "0-1", "resignation"),
+        ("N10 resigns", "1-0", "resignation"),
+        ("Black resigned.", "1-0", "resignation"),
+        ("resigns 1-0", "1-0", "resignation"),
+        ("* Resign", None, "resignation"),
+        ("N10 and wins on time", "1-0", "time"),
+        ("(White forfeits)", "0-1", "forfeit"),
+        ("\nBlack wins\n0-1", "0-1", None),
+        ("\nResult: unfinished", None, None),
+        ("\nResult: W+R", "1-0", None),
+    ],
+)
+def test_endings_in_words(ending, claimed, termination):
+    found = verdict(f"1. K10 L10 {ending}")
+    assert (found["problems"], found["notes"]) == ([], [])
+    assert (found["claimed"], found["termination"]) == (claimed, termination)
+
+
+def test_in_connect6_a_player_may_resign_between_two_stones():
+    assert verdict('[Game "Connect6"]\n1. K10 L10 resigns')["claimed"] == "1-0"
+
+
+@pytest.mark.parametrize(
+    ("value", "termination"),
+    [
+        *[("Normal", None), ("unterminated", None), ("time forfeit", "time")],
+        *[("abandoned", "forfeit"), ("rules infraction", "forfeit"), ("death", "forfeit")],
+        *[("emergency", "forfeit"), ("adjudication", "adjudication")],
+    ],
+)
+def test_pgns_terminations(value, termination):
+    found = verdict(f'[Termination "{value}"]\n1. K10 1-0')
+    assert (found["valid"], found["termination"]) == (True, termination)
+
+
+def test_pgns_numbered_marks():
+    assert [move.marks for move in record("1. K10$1 L10 $6 2. M10 $14").moves] == ["!", "?!", "$14"]
+
+
+def test_claims_must_agree_and_name_a_player():
+    assert "line 1 says 1-0, but" in said(verdict("White wins\n1. K10 L10\nWinner: Black"))
+    assert codes(verdict(f"{NAMES}Winner: Cy\n{FIVE}")) == ["wrong-result"]
+
+
+@pytest.mark.parametrize(
+    ("header", "players", "colours"),
+    [
+        ("Gomoku\nBlack: Ann\nWhite: Bob", ("Ann", "Bob"), "Black"),
+        ("Gomoku\nWhite: Ann\nBlack: Bob", ("Ann", "Bob"), "White"),
+        ("Gomoku\nBlack: Ann", ("Ann", None), "Black"),
+        ('Gomoku\n[White "Bob"]\n[Black "Ann"]\n[First "black"]', ("Ann", "Bob"), "Black"),
+        ("Bob (White) v Ann (Black)\nBlack moves first", ("Ann", "Bob"), "Black"),
+        ("White: Bob\nBlack: Ann\nFirst move: Ann", ("Ann", "Bob"), "Black"),
+        ("Black: Ann, White: Bob\nMove | Black | White", ("Ann", "Bob"), "Black"),
+        ("Bob vs Ann, Ann started", ("Ann", "Bob"), "White"),
+        ("Player 1: Ann (Black)\nPlayer 2: Bob (White)", ("Ann", "Bob"), "Black"),
+    ],
+)
+def test_who_moved_first(header, players, colours):
+    read = record(f"{header}\n{GOMOKU}")
+    assert (read.players, read.rules.colour(1), read.notes) == (players, colours, [])
+    assert record(stonecli.write(read)) == read
+
+
+@pytest.mark.parametrize(
+    ("sheet", "code", "cause"),
+    [
+        ("1. c3+d4 ; a1+a2", "ignored-text", '"a1+a2" is not read'),
+        ("1. c3+d4; a1+aa2", "ignored-text", "; starts a comment"),
+        ("1. c3+d4; a1+a2\n2. b3+b4; oops", "ignored-text", '"oops"'),
+        ("1. K10 L10\n# 2. M10", "ignored-text", "# starts a comment"),
+        ("1. K10 L10# 0-1", "ignored-text", '"0-1" is not read'),
+        ("## Winner: Black\n1. K10", "ignored-text", "# starts a comment"),
+        ("# Gomoku\n1. K10", "ignored-text", '"Gomoku" is not used'),
+        ('[Event "Gomoku Cup"]\n1. K10', "ignored-text", "the event names Gomoku"),
+        ('[Variant "Renju"]\n1. K10', "ignored-text", "Renju"),
+        ("Fvie Stones\n1. K10", "ignored-text", "Fvie Stones"),
+        ("Pente and Gomoku night\n1. K10", "ignored-text", '"Pente"'),
+        ("Pente club\n1. c3+d4", "ignored-text", '"Pente"'),
+        ("B2 league final\n1. K10", "ignored-text", '"B2"'),
+        ("Ticket: B2\n1. K10", "ignored-text", '"B2"'),
+        ("On the 13x13 board\n1. K10", "ignored-text", '"13x13"'),
+        ("Three players\n1. c3+d4", "ignored-text", '"Three players"'),
+        ("Without stalemate\n1. c3+d4", "ignored-text", '"stalemate"'),
+        ("Ann v Bob 1-0\n1. K10", "ignored-text", '"1-0"'),
+        ("Red won the toss\n1. c3+d4", "ignored-text", '"won"'),
+        ('Size: 9\n[Size "13"]\n1. G7', "ignored-text", 'line 2 says "13"'),
+        ("1. K10 L10\nBlack thinks hard\n2. M10", "ignored-text", "Black thinks hard"),
+        ("1. K10 L10\n\nThanks,\nAnn\n-- \nSent from a phone", "ignored-text", '"Thanks,"'),
+        ("1. K10 L10 1-0 (friendly)", "ignored-text", '"(friendly)"'),
+        ("White: oops\nBlack: L10\nWhite: K10", "ignored-text", "taken for White's name"),
+        ("Pente\nk\nL10\nM10", "ignored-text", '"k" is taken for a title'),
+        ("1. K10 --\n2. L10", "ignored-text", "may stand for a turn"),
+        ("1. K10 (good move) L10", "variation", '"good move"'),
+        ("1. K10 L10 (1... K10)", "variation", "K10 has held"),
+        ("1. K10 L10 (1... L9 2. L1O (2. M9) M8) 2. N10", "variation", '"L1O'),
+        ("1. c3+d4 a1+a2 (c3)", "variation", "is written xc3"),
+        ("K10 L10\n\nK9 J9", "several-games", "a blank line"),
+        ("K10 L10 K11\nK9 J9 H8", "several-games", "each line"),
+        ("Black: Ann\nWhite: Bob\n1. K10", "first-colour", "Bob (White) moves first"),
+        ("Blue: Bob\nRed: Ann\n1. c3+d4", "first-colour", "Ann (Red) moves first"),
+        ("Ann v Bob\n1. K10\nAnn won", "claim", 'which player is "Ann"'),
+        ("1. K10\nWhite wins with five in a row", "claim", "the board shows no end"),
+        ("1. K10\nran out of time", "claim", "does not say who"),
+        ("1. K10\n2. L10\n3. M10\n5. N10", "move-number", "turn 4 is numbered 5"),
+    ],
+)
+def test_what_is_set_aside_gets_one_note(sheet, code, cause):
+    found = verdict(sheet)
+    assert (found["problems"], codes(found, "notes")) == ([], [code])
+    assert cause in said(found)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Club night, 3 May",
+        "1. März 2026",
+        "1.3.2026",
+        "1. Runde",
+        "P1  P2",
+        "Hi",
+        "At the Red Lion",
+    ],
+)
+def test_a_harmless_title_gets_no_note_and_is_no_game(title):
+    assert verdict(f"{title}\n{PENTE}") | {"line": 1} == verdict(PENTE)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Dad began with b3 and c1, and after that Mia answered on c4 and a4.",
+        "Five Stones\nRed: Ann\nBlue: Bob\n#1 c3 d4\n#2 a1 a2",
+        '{"turn": 1, "place": ["c3", "d4"]}\n{"turn": 2, "place": ["a1", "a2"]}',
+        "1. K10 L10\nthen she answered with M10 at once\n2. N10",
+        "Red: c3 d4\nBlue: pass",
+    ],
+)
+def test_turns_in_no_form_are_refused(sheet):
+    assert codes(verdict(sheet)) == ["syntax"]
+
+
+def test_every_syntax_error_is_shown_up_to_a_limit():
+    found = verdict("1. K10 L1O\n2. 10M oh dear <- no\n3. N10 pass (N9) 1-0")
+    assert [(each["line"], each["column"]) for each in found["problems"]] == [
+        (1, 8),
+        (2, 4),
+        (3, 8),
+    ]
+    assert (found["turns"], len(verdict("1. K10" + " L1O" * 99)["problems"])) == (1, 25)
+
+
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        ("1. K10\nWhite wins\n1. K10\nBlack wins", ["1-0", "0-1"]),
+        ("1. K10\n\nWhite wins\n\nGame 2\n1. K10", ["1-0", None]),
+        ("White wins\n\n1. K10\n\nBlack wins\n\n1. K10", ["1-0", "0-1"]),
+        ("1. K10\n\nWinner: Black\n1. K10", [None, "0-1"]),
+        ("Game 1\nK10 L10\nGame 2\nK10 L10", [None, None]),
+        ("1. K10 1-0\n***\n1. K10 0-1\n***", ["1-0", "0-1"]),
+        (f"{NAMES}Result: 1-0\n\n{NAMES}1. c3+d4\n\n{NAMES}Result: 0-1", ["1-0", None, "0-1"]),
+        ("Turn,Red,Blue\n1,c3+d4,a1+a2\nTurn,Red,Blue\n1,c3+d4,a1+a2", [None, None]),
+    ],
+    ids=range(8),
+)
+def test_prose_between_games_goes_with_the_right_one(text, claims):
+    found = verdicts(text)
+    assert [(game["claimed"], said(game)) for game in found] == [(claim, "") for claim in claims]
