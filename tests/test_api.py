@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 import stonecli
@@ -75,3 +78,14 @@ def test_records_and_verdicts_are_copied_whole(text, copier):
             verdict.record.problems,
         )
     assert (twin.problems, twin.turns, twin.how) == (verdict.problems, verdict.turns, verdict.how)
+
+
+def test_a_long_record_is_freed_without_waiting_for_the_collector():
+    gc.disable()
+    try:
+        verdict = stonecli.judge(record(f"1. K10 {{{'word ' * 5000}}} K10"))
+        held = weakref.ref(verdict.record)
+        del verdict
+        assert held() is None
+    finally:
+        gc.enable()

@@ -64,7 +64,7 @@ def _play_legal_turns(game: Game, record: Record) -> IllegalTurn | None:
         try:
             game.play(move.turn)
         except IllegalTurn as illegal:
-            return illegal
+            return illegal.with_traceback(None)  # which would hold the record in a cycle
     return None
 
 
