@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from stonecli.batch.driver import read_records, records_under
 from stonecli.batch.events import Failure
+from stonecli.formats.decoding import check_is_text_encoding
 from stonecli.notation.header import new_record
 from stonecli.notation.record import Record
 from stonecli.notation.results import result_for
@@ -60,7 +61,7 @@ def read_file(
     If a file could not be read, Unreadable is raised after all the records that could.
     """
     if encoding:
-        _require_text_encoding(encoding)
+        check_is_text_encoding(encoding)
     failure = None
     for item in records_under([os.fspath(path)], _flags(game), encoding):
         if isinstance(item, Record):
@@ -83,14 +84,6 @@ def write(game: Record | Game, *, players: Sequence[str | None] = ()) -> str:
     result = result_for(outcome.winner, rules.players) if outcome else "*"
     turns = (played.turn for played in game.history)
     return write_record(new_record(rules, turns, players[: rules.players], [("Result", result)]))
-
-
-def _require_text_encoding(name: str) -> None:
-    """Python also has codecs, such as `hex` and `idna`, that cannot read a file of text."""
-    try:
-        b"a".decode(name, "replace")
-    except ValueError:
-        raise LookupError(f"{name!r} is not a text encoding") from None
 
 
 def _flags(game: str | None) -> Options:

@@ -1,6 +1,5 @@
 """The options that mean the same in every command."""
 
-import codecs
 import functools
 import math
 import os
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
+from stonecli.formats.decoding import check_is_text_encoding
 from stonecli.notation.tags import read_columns, read_opening, read_size
 from stonecli.rules.codes import MAX_PLAYERS
 from stonecli.rules.variants import (
@@ -60,9 +60,8 @@ def _read_board_size(text: str) -> tuple[int, int]:
 
 def _read_encoding(name: str) -> str:
     try:
-        b"a".decode(name, "replace")
-        codecs.getincrementaldecoder(name)
-    except (LookupError, ValueError):
+        check_is_text_encoding(name)
+    except LookupError:
         raise ValueError("an encoding, such as cp1251 or shift_jis") from None
     return name
 

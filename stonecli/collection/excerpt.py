@@ -66,9 +66,7 @@ def excerpt(verdict: Verdict, flags: Options, leaves_match: bool) -> Excerpt:
             return Excerpt(fenced, is_open=True)
     if not record.problems:
         converted = _converted(record, leaves_match)
-        # A fault in what only a sheet says, such as a turn's label, does not survive converting.
-        codes = [own_problem_codes(judge(copy)) for copy in _read_back(converted.text)]
-        if verdict.valid or codes == [own_problem_codes(verdict)]:
+        if converted.text or verdict.valid:
             return converted
     remark = f"alone it is judged otherwise: {verdict.problems[0].message}"
     return Excerpt(text, remark, is_open=True)

@@ -39,10 +39,10 @@ def convert(record: Record, target: str, read: RecordReader) -> Converted:
     `read` reads records of any format. The new text goes through it, and is refused unless it
     gives the same verdict.
     """
-    if record.problems:
+    if obstacles := record.problems or _label_problems(record):
         can_be_copied = target == "stones" and not isinstance(record, ImportedRecord)
         text = _original_text(record) if can_be_copied else ""
-        return Converted(text, obstacle=record.problems[0])
+        return Converted(text, obstacle=obstacles[0])
     try:
         text = TARGETS[target].write(record)
         copy = _read_back(text, read)
@@ -52,6 +52,13 @@ def convert(record: Record, target: str, read: RecordReader) -> Converted:
         message = f"the {target} format cannot hold {what}"
         return Converted(obstacle=Problem("cannot-hold", message, record.line, 1))
     return Converted(text, frozenset(_losses(record, copy)))
+
+
+def _label_problems(record: Record) -> list[Problem]:
+    """No format keeps a sheet's labels, so one that names the wrong player would go unseen."""
+    if not any(move.label for move in record.moves):
+        return []
+    return [problem for problem in judge(record).problems if problem.code == "wrong-turn"]
 
 
 def _original_text(record: Record) -> str:

@@ -39,6 +39,15 @@ def detect_encoding(sample: bytes, candidates: tuple[str, ...] = _NARROW) -> str
     return min((match.encoding for match in matches), key=candidates.index, default=None)
 
 
+def check_is_text_encoding(name: str) -> None:
+    """Raises LookupError unless a file of text can be read so. `hex` and `idna` are codecs too."""
+    try:
+        b"a".decode(name, "replace")
+        codecs.getincrementaldecoder(name)
+    except ValueError:
+        raise LookupError(f"{name!r} is not a text encoding") from None
+
+
 def wide_encoding(head: bytes) -> str | None:
     """UTF-16 or UTF-32, if a source that starts with these bytes is marked as one of them."""
     if head[:4].isascii():

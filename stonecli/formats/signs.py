@@ -79,6 +79,7 @@ _MISSPELLINGS = {
     ),
 }
 
+_PICTURE = r"(?:<\?xml[^>]*+>\s*+)?<svg\b"  # which may name every point
 _CODE = (
     r"(?m)^[ \t]*+(?:#!/|#include *[<\"]|from [\w.]++ import |import (?:[{*\"(]|[\w.]++;?$)"
     r"|(?:def|fn|func|function) \w*+\(|(?:const|let|var) \w++ ?=|\w[\w .*]*+(?<! )\(.*\) ?[;{]$)"
@@ -94,6 +95,8 @@ def refusal_of(stream: ReadBuffer, flags: Options) -> Record | None:
     for size in (_FIRST_BYTES, limits.RECORD_BYTES):
         data, is_all = stream.peek(size)
         text = data.decode(errors="ignore").replace("\r\n", "\n").replace("\r", "\n")
+        if re.match(_PICTURE, text):
+            raise NoGames("it is a picture")
         if starts_plainly(data) or _has_sign_of_a_game(text):
             return None
     if stream.failure:

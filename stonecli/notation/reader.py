@@ -76,7 +76,7 @@ def _pass_over(
     record.problems.append(Problem("limit", why, record.line, 1))
     is_tagged = record.tags or re.compile(rb"\s*" + _TAG_LINE).match(buffer.data, buffer.position)
     buffer.advance(passed)
-    if is_tagged and not finder.has_moves:
+    if is_tagged and not finder.game.has_moves:
         _skip_to_line(buffer, rb"[ \t]*+[^\s\[]")  # past the rest of its tags
         _skip_to_line(buffer, _TAG_LINE)
     else:

@@ -12,7 +12,7 @@ NO_TERMINATION = ("normal", "unterminated")  # PGN's words for a game played out
 # The first that matches counts, so PGN's `time forfeit` is a loss on time.
 _TERMINATION_WORDS = {
     "resignation": rf"resignation|{spelling.RESIGNATION}",
-    "time": "time|timed? ?out",
+    "time": r"(?:\A|on |of )time|timed? ?out",
     "agreement": "agree(?:d|ment)",
     "forfeit": "forfeit(?:s|ed)?|default|abandoned|rules infraction|emergency|death",
     "adjudication": "adjudicat(?:ed|ion)",

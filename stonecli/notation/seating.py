@@ -76,12 +76,10 @@ class Seating:
     def __init__(self, record: Record, by_key: TagsByKey, rules: Rules) -> None:
         self._record = record
         self._by_key = by_key
-        self._rules = rules
         if len(rules.colours) > 2 and first_colour(record, by_key, rules) == "Black":
-            # Five Stones played with Go stones. Unless the record says so, White is its Red.
-            self._rules = rules = rules._replace(
-                colours=(*_BLACK_AND_WHITE[::-1], *rules.colours[2:])
-            )
+            # Five Stones played with Go stones. Otherwise White would stand for its Red.
+            rules = rules._replace(colours=(*_BLACK_AND_WHITE[::-1], *rules.colours[2:]))
+        self._rules = rules
         self._seats = range(1, rules.players + 1)
         self._sides: dict[str, int] = {}  # by the key of a colour, a seat or an initial
         record.name_tags = [
@@ -210,10 +208,8 @@ class Seating:
         for move in self._record.moves:
             if move.label:
                 label, stands_alone = move.label, move.label.line != move.line
-            elif (
-                spreads and label and not move.number and (stands_alone or label.line == move.line)
-            ):
-                move.label = label
+            elif spreads and label and not move.number:
+                move.label = label if stands_alone or label.line == move.line else None
             if move.label:
                 move.player = self.seat_of(move.label.value) or NOBODY
 

@@ -58,7 +58,7 @@ class Destination:
         self._is_named_input = not set(self.input_names).isdisjoint(self._inputs)
         self.is_in_input_folder = bool(self.input_names) and not self._is_named_input
         self.replaces_input = not self.is_stream and (
-            self._is_named_input or any(_is_input(name, encoding) for name in self.input_names)
+            self._is_named_input or any(holds_games(name, encoding) for name in self.input_names)
         )
 
     @contextmanager
@@ -126,14 +126,6 @@ def naming_failures(path: str) -> Iterator[None]:
         raise
     except OSError as error:
         raise CannotWrite(f"cannot write {path}: {error.strerror or error}") from None
-
-
-def _is_input(entry: str, encoding: str | None) -> bool:
-    """Whether a file in an input folder is input. A picture is not, though it names points."""
-    with suppress(OSError), open(entry, "rb") as stream:
-        if stream.read(4) == b"<svg":
-            return False
-    return holds_games(entry, encoding)
 
 
 def _regular_status(file: str | int) -> os.stat_result | None:

@@ -78,13 +78,10 @@ class GameList:
         return judged._replace(verdict=judged.verdict._replace(game=game))
 
 
-def _compressed(judged: Judged) -> Judged | bytes:
-    """The game in a kilobyte or two, or as it is if its variations are too deep for pickle."""
+def _compressed(judged: Judged) -> bytes:
+    """The game in a kilobyte or two."""
     without_board = judged._replace(verdict=judged.verdict._replace(game=None))
-    try:
-        return zlib.compress(pickle.dumps(without_board), zlib.Z_BEST_SPEED)
-    except RecursionError:
-        return judged
+    return zlib.compress(pickle.dumps(without_board), zlib.Z_BEST_SPEED)
 
 
 def _entry(number: int, judged: Judged) -> GameEntry:

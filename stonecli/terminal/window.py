@@ -144,6 +144,8 @@ def run(application: Application[None], on_start: Handler) -> None:
 
     Ctrl-C, a signal or a handler's exception is raised from here, once the terminal is restored.
     """
+    numbers = (getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP", "SIGQUIT"))
+    handlers = {number: signal.getsignal(number) for number in numbers if number}
 
     def start() -> None:
         loop = application.loop
@@ -151,11 +153,10 @@ def run(application: Application[None], on_start: Handler) -> None:
         loop.set_exception_handler(
             lambda _, error: _leave(application, error.get("exception") or RuntimeError(error))
         )
-        for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-            if number := getattr(signal, name, None):
-                reason = SystemExit(_SIGNAL_EXIT_BASE + number)
-                with suppress(NotImplementedError):  # Windows
-                    loop.add_signal_handler(number, _leave, application, reason)
+        for number in handlers:
+            reason = SystemExit(_SIGNAL_EXIT_BASE + number)
+            with suppress(NotImplementedError):  # Windows
+                loop.add_signal_handler(number, _leave, application, reason)
         on_start()
 
     try:
@@ -168,6 +169,9 @@ def run(application: Application[None], on_start: Handler) -> None:
         for stream in (sys.stdout, sys.stderr):
             os.dup2(nowhere, stream.fileno())
         raise SystemExit(_HUNG_UP) from None
+    finally:
+        for number, handler in handlers.items():  # asyncio leaves the system's defaults
+            signal.signal(number, handler)
 
 
 def _leave(application: Application[None], reason: BaseException) -> None:

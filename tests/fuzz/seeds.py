@@ -32,7 +32,8 @@ SEEDS = {
         b"1. K10 L10 2. M10 K11 3.\r\nK12 0-1 Resign\r\n" + GAME,
         b"Club night, 3 May\n0 R1 L2U3 (U1 D1) ?\n1. K10 L10\n1) K10 A1 Forfeit",
         '[Match "Three Question"]\n[Round "1"]\n[Question “é?”]\n1. K10 *'.encode("utf-16"),
-        b"Five Stones, 6x6\nRed: Ann Lee, Blue: Bob\nWinner: Ann\n\nTurn 1: Ann: c3 & d4; Bob: takes c3\n"
+        b"Five Stones, 6x6\nRed: Ann Lee, Blue: Bob\nWinner: Ann\n\n"
+        b"Turn 1: Ann: c3 & d4; Bob: takes c3\n"
         b"- Ann plays a1 and a2 (good)\nBob resigns\n\nThanks,\nAnn\n",
         b"Bob (Black) v Ann (White), Bob started\n| # | Black | White |\n|---|\n| 1 | K10 | L10 |\n"
         b"| 2 | A1 | M10 |\n3,N10* xL10 xM10,--\nBob wins by five in a row\n***\nGame 2\nh8i9 $2\n",
@@ -72,7 +73,8 @@ WORDS = {
         *_TEXT,
         *rb"""[ ] "] { } ( ) ; # ! ? \ + x * 1. 1... 0 R3 U99 K10 I10 c3+d4 xc3 1-0 0-1 1/2-1/2
         resign Forfeit Game Size Players Result Termination Stalemate Opening Rated Red: Ann: White
-        wins Winner: First Board: 13x13 Columns with-i Pente Turn | / & - -- takes (x) draw""".split(),
+        wins Winner: First
+        Board: 13x13 Columns with-i Pente Turn | / & - -- takes (x) draw""".split(),
         b'[Game "Connect6"]\n',
         b'[Game "Freestyle"]\n',
         b'[Player1 "',

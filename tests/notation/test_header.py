@@ -23,6 +23,7 @@ def test_switch_spellings(off):
         '[Opening "wedge"]',
         '[Rated "maybe"]',
         '[Result "2-0"]',
+        '[Result "banana"]',
         '[Result "Green wins"]',
         '[Termination "boredom"]',
     ],

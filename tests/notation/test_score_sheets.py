@@ -4,7 +4,7 @@ import pytest
 
 import stonecli
 
-from support import codes, record, verdict, verdicts
+from support import codes, record, run, verdict, verdicts
 
 FIVE = "1. a1+a2 f1+f2\n2. a3+a4 xa4\n3. xa4 f3+e5\n4. a5\n"  # Red wins
 PENTE = "1. K10 L10\n2. A1 M10\n3. N10 A5\n"  # N10 captures
@@ -344,3 +344,8 @@ def test_every_syntax_error_is_shown_up_to_a_limit():
 def test_prose_between_games_goes_with_the_right_one(text, claims):
     found = verdicts(text)
     assert [(game["claimed"], said(game)) for game in found] == [(claim, "") for claim in claims]
+
+
+def test_converting_does_not_hide_a_wrong_label():
+    converted = run("convert", "--to", "stones", stdin="White: K10\nBlack: L10\nBlack: M10\n")
+    assert (converted.exit_code, codes(verdict(converted.stdout))) == (1, ["wrong-turn"])

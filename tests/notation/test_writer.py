@@ -23,6 +23,7 @@ ONE_LINE = st.text(st.sampled_from('ab "“”[]\\{}();#é\t\x1b'), max_size=12)
         '[Game "Five Stones"]\n1. a1 1... b1',
         '[Game "Five Stones"]\n[Players "3"]\n1. a1 1. b1 c1',
         "1. K10 Forfeit 0-1",
+        "1. K10 {" + "a long comment " * 4 + "end} 1-0 Resign {and more}",
         '[Game "Pente"]\n',
     ],
 )
