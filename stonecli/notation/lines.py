@@ -20,7 +20,7 @@ _LABEL = rf"(?!{TURN})(?:{phrases.LABEL}|{phrases.BARE_LABEL})"
 _DATE = rf"[0-9]{{1,2}}(?:\. ?[0-9]{{1,2}}\. ?|\.? {LETTER}{{3,9}}+\.?,? )[0-9]{{2,4}}\b"
 _DATE_IN_FIGURES = r"\b(?:19|20)[0-9]{2}\b|[0-9]([/.-])[0-9]{1,2}\1[0-9]|[0-9]:[0-9]{2}"
 _DIVIDER = r"(?![*?]\Z)(?:[^\w\[\]{}()!?$#\x00-\x08\x0e-\x1f]|_)++"
-# A tag, an annotation, or an ending with its comment. But `#` or `;` may start the heading of a table.
+# A tag, an annotation, or an ending with its comment. But `#` or `;` may start a table's heading.
 _NEVER_PROSE = (
     r"[\[{})!?$]|\* ?(?:[;{]|\Z)|#(?![,;|\t]|  )|;(?!\w+;)"
     rf"|(?:{spelling.FORFEIT}|{spelling.RESIGNATION}) [;{{]"
