@@ -60,7 +60,7 @@ _SIGNS_IN_PROSE = (
 _SIGNS_IN_A_SHORT_TEXT = (
     rf"{_LINE_START}(?!v\d){_ANY_TURN}(?! (?!resign)[a-z]{{2,}} [a-z])",  # but not in a sentence
     rf"^(?:[^\n:]{{1,30}}:|{_MARKS}\d*+){_MARKS}{_TURN}{_MARKS}$",  # after a label or a bullet
-    rf"{_TURN}{_NEARBY}{_TURN}",
+    rf"{_TURN}{_NEARBY}(?:{_TURN}|\b(?:wins|won)\b)",
     rf"{_LINE_START}(?:1[.)]++ ?)?[0o]{SPACE}*+$",
 )
 _WORDS_IN_A_SHORT_TEXT = 30

@@ -142,6 +142,8 @@ def _check_conversions(record):
     own = converted["stones"]
     if own.obstacle and re.search("[\x00-\x08\x0e-\x1f]", record.source):
         return  # enough control characters would make a binary file, which is rightly refused
+    if own.obstacle and own.obstacle.code == "wrong-turn":
+        return  # a wrong label, which only a copy of the sheet keeps
     assert not own.obstacle, own.obstacle.message
     kinds = {loss.kind for loss in own.losses}
     assert not kinds & {"comments", "variations", "tags", "players' names"}, kinds

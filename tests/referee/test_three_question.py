@@ -110,7 +110,7 @@ def test_a_file_that_is_one_match_gets_its_rounds_and_how_it_went():
 )
 @pytest.mark.parametrize("flags", [[], ["-v"], ["--format", "github"]], ids=str)
 def test_how_a_match_went(rounds, ending, flags):
-    last = report("".join(rounds), *flags)[-1]
+    *_, last = (line for line in report("".join(rounds), *flags) if not line.startswith("::"))
     assert f"valid Three Question match of {len(rounds)} round" in last
     assert last.endswith(ending)
 
