@@ -20,7 +20,11 @@ def read_claims(record: Record, by_key: TagsByKey, seating: Seating, rules: Rule
     for tag in sorted(written, key=lambda tag: (tag.line or 0, tag.column or 0)):
         reader.read(tag)
     if termination := by_key.get("termination"):  # which beats any other words for it
-        record.termination = results.termination_in(termination.value) or record.termination
+        record.termination = results.termination_in(termination.value) or (
+            record.termination if record.termination in results.TERMINATION_AFTER_MOVES else None
+        )
+    elif record.termination not in (None, *results.TERMINATION_AFTER_MOVES):
+        record.tags.append(Tag("Termination", str(record.termination), record.line, 1))
     says_no_result = record.result is not None and record.result.value == "*"
     claims = reader.claims or ([] if says_no_result else reader.implied)
     for result, place in claims:

@@ -173,6 +173,8 @@ def _split(move: Move) -> list[Move]:
 def numbers_count_stones(moves: list[Move]) -> bool:
     """Whether each stone is numbered or, as pente.org does in Connect6, every other one."""
     numbered = [move.number is not None for move in moves]
+    if any(move.number and move.number.continues for move in moves):
+        return False
     return all(numbered[::2]) and len(set(numbered[1::2])) < 2 and all(map(_is_single, moves))
 
 

@@ -7,6 +7,7 @@ from stonecli.rules.variants import Rules
 
 DRAW = "1/2-1/2"
 TERMINATIONS = ("resignation", "time", "agreement", "forfeit", "adjudication")
+TERMINATION_AFTER_MOVES = ("resignation", "forfeit")  # the others are written only as a tag
 NO_TERMINATION = ("normal", "unterminated")  # PGN's words for a game played out, or not yet
 
 # The first that matches counts, so PGN's `time forfeit` is a loss on time.

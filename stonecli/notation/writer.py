@@ -8,6 +8,7 @@ from stonecli.notation import spelling
 from stonecli.notation.guess import guess_game
 from stonecli.notation.header import apply_header
 from stonecli.notation.record import Line, Move, Record, Tag, tag_key
+from stonecli.notation.results import termination_in
 from stonecli.notation.tags import is_rule_tag, rule_tags
 from stonecli.rules.game import Game, rounds
 from stonecli.rules.turns import Point, Turn
@@ -65,7 +66,7 @@ def _rules_read_back(record: Record) -> Rules | None:
 
 def _ending_words(record: Record) -> list[str]:
     words = [record.claimed or "*"]
-    if not record.tag("Termination"):
+    if not termination_in(record.tag("Termination") or ""):
         if record.termination == "forfeit":
             words.insert(0, "Forfeit")
         elif record.termination == "resignation":
@@ -114,9 +115,12 @@ class _MoveWriter:
             if opens_round and is_main:
                 yield _BREAK
             text = self._spell(move.turn) + move.marks
+            is_short = len(move.turn.points) < self._rules.stones_in_turn(index)
+            is_lone_stone = is_short and bool(move.turn.points) and not move.turn.replaces
+            could_pair = after_lone_stone or (is_lone_stone and move is not line.moves[-1])
             if opens_round:
                 yield f"{number}. {text}"
-            elif after_lone_stone or (is_interrupted and self._rules.players == 2):
+            elif could_pair or (is_interrupted and self._rules.players == 2):
                 yield f"{number}... {text}"  # which also keeps two lone stones from being one turn
             else:
                 yield text
@@ -124,8 +128,7 @@ class _MoveWriter:
                 yield from _comment_words(comment)
             yield from (_VariationStart(variation, index) for variation in move.variations)
             is_interrupted = bool(move.variations)
-            is_single = len(move.turn.points) == 1 and not move.turn.replaces
-            after_lone_stone = is_single and self._rules.has_whole_pairs
+            after_lone_stone = is_lone_stone
 
     def _round_of(self, index: int, is_main: bool) -> tuple[int, bool]:
         """The move number of the turn after so many others, and whether that turn opens it."""
