@@ -22,8 +22,10 @@ _LONGEST_SAMPLE = 65536
 _WIDE_SAMPLE = rb"(?s)(?:....)*?..[\x00-\x7f]{2}"
 _MARKS_AT_LINE_START = rb"([\r\n])(?:%b)+" % codecs.BOM_UTF8
 # Western text has few accents in a row, and one that starts a word has plain letters after it.
+# Other code pages have letters where cp1252 has signs, so that `Michał` becomes `Micha³`.
 _LIKE_ANOTHER_SCRIPT = (
     rb"[\x80-\xff]{3}|(?<![A-Za-z\x80-\xff])[\x80-\xff](?![A-Za-z]{2})[@-\\^-|~\x80-\xff]"
+    rb"|[A-Za-z][\xa3\xa5\xaf\xb3\xb9\xbc\xbe\xbf]|[\xa3\xa5\xaf\xb3\xb9\xbc\xbe][a-z]"
 )
 
 

@@ -14,6 +14,7 @@ from stonecli.files import atomic_output, is_stream, locked
 from stonecli.output.losses import is_decoded_cleanly
 
 _STANDARD_OUTPUT = 1  # its file descriptor
+_HEAD_BYTES = 512
 
 
 class CannotWrite(Exception):
@@ -57,9 +58,11 @@ class Destination:
         self.input_names = names_of_file(self._status, self._inputs) if self._status else []
         self._is_named_input = not set(self.input_names).isdisjoint(self._inputs)
         self.is_in_input_folder = bool(self.input_names) and not self._is_named_input
-        self.replaces_input = not self.is_stream and (
-            self._is_named_input or any(holds_games(name, encoding) for name in self.input_names)
+        self._has_games = self._is_named_input or any(
+            holds_games(name, encoding) for name in self.input_names
         )
+        is_input = self._has_games or any(map(_is_prose, self.input_names))
+        self.replaces_input = is_input and not self.is_stream
 
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:
@@ -101,8 +104,10 @@ class Destination:
             copyfileobj(waiting, stream)
 
     def _check_can_be_rewritten(self, path: str) -> None:
-        if not self._rewrites:
+        if not (self._rewrites and self._has_games):
             raise CannotWrite(f"{path} is also an input, and would be lost; name another --output")
+        if len(self.input_names) > 1:
+            raise CannotWrite(f"{path} is read more than once, so its games would be doubled")
         with open(path, "rb") as stream:
             if stream.read(4).startswith(ARCHIVE_MARKS):
                 raise CannotWrite(f"{path} is an archive that is being read; name another --output")
@@ -126,6 +131,14 @@ def naming_failures(path: str) -> Iterator[None]:
         raise
     except OSError as error:
         raise CannotWrite(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _is_prose(entry: str) -> bool:
+    """Whether a skipped file of an input folder is somebody's text, and no picture or count."""
+    with suppress(OSError), open(entry, "rb") as stream:
+        head = stream.read(_HEAD_BYTES)
+        return not (b"\0" in head or b"<svg" in head or head.strip().isdigit() or not head.strip())
+    return False
 
 
 def _regular_status(file: str | int) -> os.stat_result | None:

@@ -1,8 +1,8 @@
 """Writes games to a command's output: one after another, or each to a file of its own."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import BinaryIO
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import BinaryIO, cast
 
 from stonecli.formats.convert import TARGETS
 from stonecli.output.guard import Destination
@@ -48,7 +48,15 @@ def record_output(
         with game_files(destination, target) as files:
             yield files
         return
-    with destination.open() as stream:
+    with destination.open() as file, _packed_as_named(file, destination.path or "") as stream:
         records = RecordStream(stream, TARGETS[target].between)
         yield records
         destination.discarded = not records.count
+
+
+def _packed_as_named(file: BinaryIO, path: str) -> AbstractContextManager[BinaryIO]:
+    if not path.lower().endswith(".gz"):
+        return nullcontext(file)
+    from gzip import GzipFile
+
+    return cast(BinaryIO, GzipFile("", "wb", fileobj=file, mtime=0))

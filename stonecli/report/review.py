@@ -8,8 +8,16 @@ from stonecli.referee.wording import player_label
 from stonecli.rules.variants import Rules
 from stonecli.words import printable
 
-# Starts every comment that a review writes, so that a later review can replace them.
 SIGNATURE = "Review: "
+# How every comment starts that a review writes, so that a later one replaces those and no others.
+_OWN_WORDS = (
+    "missed a forced win: ",
+    "allowed a forced win: ",
+    "lost the game: ",
+    "lost on the spot",
+    "proved line",
+)
+_OWN_COMMENTS = tuple(SIGNATURE + words for words in _OWN_WORDS)
 
 
 def review_lines(record: Record, rules: Rules, mistakes: Sequence[Mistake]) -> list[str]:
@@ -42,7 +50,7 @@ def mistake_fields(rules: Rules, mistake: Mistake) -> dict[str, object]:
 def annotate(record: Record, rules: Rules, mistakes: Sequence[Mistake]) -> None:
     """Writes the mistakes into the record, in place of those of an earlier review."""
     for move in record.moves:
-        move.comments = tuple(text for text in move.comments if not text.startswith(SIGNATURE))
+        move.comments = tuple(text for text in move.comments if not text.startswith(_OWN_COMMENTS))
         move.variations = tuple(line for line in move.variations if not _is_from_review(line))
     for mistake in mistakes:
         move = record.moves[mistake.turn - 1]
@@ -58,7 +66,7 @@ def annotate(record: Record, rules: Rules, mistakes: Sequence[Mistake]) -> None:
 
 
 def _is_from_review(variation: Line) -> bool:
-    return any(comment.startswith(SIGNATURE) for comment in variation.comments)
+    return any(comment.startswith(_OWN_COMMENTS) for comment in variation.comments)
 
 
 def _consequence(rules: Rules, mistake: Mistake) -> str:

@@ -235,3 +235,32 @@ def test_a_review_sends_no_control_character_to_a_terminal():
     assert rb"{\x1b[2J}" in os.read(ours, 65536)
     os.close(ours)
     os.close(theirs)
+
+
+@each("writer", READERS)
+def test_other_text_in_an_input_folder_stays(writer):
+    Path(OUT).write_text("Minutes of the club")
+    assert writer.run(".").exit_code != 0
+    assert Path(OUT).read_text() == "Minutes of the club"
+
+
+def test_an_input_that_is_read_twice_is_not_doubled():
+    assert run("convert", "game", "game", "--to", "stones", "-o", "game").exit_code != 0
+    assert Path("game").read_text() == GAME
+
+
+def test_a_polish_name_is_not_written_back_as_signs():
+    Path("game").write_bytes(old := f'[Red "Michał"]\n{GAME}'.encode("cp1250"))
+    assert run("convert", "game", "--to", "stones", "-o", "game").exit_code != 0
+    assert Path("game").read_bytes() == old
+
+
+def test_a_review_keeps_a_persons_own_review():
+    Path("game").write_text(GAME.replace("a remark", "Review: too slow"))
+    assert run("analyze", "game", "--time", "0.01", "-o", "game").exit_code == 0
+    assert "{Review: too slow}" in Path("game").read_text()
+
+
+def test_an_output_named_as_gzip_is_one():
+    run("convert", "game", "--to", "stones", "-o", "games.gz")
+    assert gzip.decompress(Path("games.gz").read_bytes()).decode() == GAME
