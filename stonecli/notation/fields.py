@@ -36,7 +36,6 @@ _FIELD_NAMES = {
 _FIELD_NAME = rf"(?i:{'|'.join(_FIELD_NAMES.values())})|{SIDE}(?: ?\([\w ,]{{1,20}}\))?"
 _ANOTHER_FIELD = rf"(?:[,;|/]|\s\s|\t|\s(?={SIDE}))\s*+(?=(?:{_FIELD_NAME}) ?[:=])"
 _FIELD = rf'"?({_FIELD_NAME})"? *+(?:[:=,;|\t]|\.{{2,}}+|{DASH} |(?="))[\s"]*+(.+)'
-_PRONOUNS = ("i", "me", "he", "she", "we", "they", "who")
 _STARTS = r"(?i:(?:(?:moves|moved|goes|went|plays|played|to move) )?first|starts|started|begins)"
 # Who plays which colour, within a line: `Ann (Red)`, `Ann = Red`, `Ann is Red`, `Red (Ann)`.
 _SEATED = (
@@ -124,7 +123,7 @@ def _sentence(text: str) -> Fields:
 
     def seat(found: re.Match[str]) -> str:
         colour = found["colour"].title()
-        if found["name"].lower() in _PRONOUNS or re.fullmatch(COLOUR, found["name"]):
+        if found["name"].lower() in phrases.PRONOUNS or re.fullmatch(COLOUR, found["name"]):
             return found[0]
         tags.append((colour, found["name"]))
         if re.search(_STARTS, found["more"]):
@@ -136,7 +135,7 @@ def _sentence(text: str) -> Fields:
         player = found[1]
         # `Ann v Bob, Ann started` says who, and `Play started` does not.
         is_player = re.fullmatch(SIDE, player) or " " in found[2] or text.count(player) > 1
-        if not is_player or player.lower() in _PRONOUNS:
+        if not is_player or player.lower() in phrases.PRONOUNS:
             return found[0]
         tags.append(("First", player))
         return ""

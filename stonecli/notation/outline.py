@@ -16,6 +16,7 @@ _KINDS = {
     # A whole run at once, but not so long that the limit on turns is noticed late.
     "moves": rf"(?:{_WITHIN_MOVES}(?:{NUMBER}|{TURN})){{1,4096}}+",
     "other_format": spelling.OTHER_FORMAT,
+    "semicolon": r"(?<=\S);",  # a spacer, or else a comment, which may be far longer
     "line_comment": spelling.LINE_COMMENT,
     "mark": spelling.MARK,
     "open": r"\(",
@@ -36,7 +37,8 @@ _ANY_KIND, _ANY_WORDY_KIND = (
     for kinds in (_KINDS, _WORDY_KINDS)
 )
 _WORD = re.compile(rf"(?P<gap>[\s{SEPARATORS}]*+)(?:{_ANY_KIND})")
-_MAY_BE_SPACER = re.compile(r"(?<=\S);|\*(?:\*| ++\w)")
+_MAY_BE_BULLET = re.compile(r"\*(?:\*| ++\w)")
+_LINE_COMMENT = re.compile(f"(?P<line_comment>{spelling.LINE_COMMENT})")
 
 
 class Word(NamedTuple):
@@ -72,8 +74,9 @@ def word_at(text: str, position: int) -> Word | None:
     if not found:
         return None
     gap, start = found["gap"], found.end("gap")
-    if found.lastgroup == "stray" or _MAY_BE_SPACER.match(text, start):
-        found = re.compile(_ANY_WORDY_KIND).match(text, start) or found
+    if found.lastgroup in ("stray", "semicolon") or _MAY_BE_BULLET.match(text, start):
+        wordy = re.compile(_ANY_WORDY_KIND).match(text, start)
+        found = wordy or _LINE_COMMENT.match(text, start) or found
     line_break = max(map(gap.rfind, spelling.LINE_STARTS_AFTER))
     line_start = position + line_break + 1 if line_break >= 0 or position == 0 else None
     kind = str(found.lastgroup)

@@ -28,6 +28,7 @@ COLOURS = tuple(sorted({colour for rules in GAMES.values() for colour in rules.c
 COLOUR = f"(?i:{'|'.join(COLOURS)})"
 SEAT = rf"(?i:player{SPACE}*+|p)[1-6]"
 SIDE = rf"(?:{COLOUR}(?i: player)?|{SEAT}){WORD_END}"
+PRONOUNS = ("i", "me", "you", "he", "him", "she", "her", "we", "they", "who")
 _NOT_NAMES = (  # other words that stand where a label would
     "and|then|so|has|moves?|turn|round|game|match|event|site|place|venue|room|table|board|group"
     "|section|date|time|size|first|opening|notes?|comments?|captures?|captured|line|result|winner"

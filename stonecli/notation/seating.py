@@ -150,7 +150,7 @@ class Seating:
             key = tag_key(label.value)
             if are_initials:
                 self._sides[key] = initials.index(key) + 1
-            elif self._is_other_games_colour(label.value) or self._is_unknown_initial(key):
+            elif self._is_other_games_colour(label.value) or self._is_no_name(key):
                 self._sides.setdefault(key, seat)
             else:
                 self._name(self.seat_of(label.value) or seat, label)
@@ -161,7 +161,10 @@ class Seating:
         is_unseated = colour not in self._rules.colours and colour.lower() not in self._by_key
         return colour in phrases.COLOURS and is_unseated
 
-    def _is_unknown_initial(self, key: str) -> bool:
+    def _is_no_name(self, key: str) -> bool:
+        """Whether a label is a pronoun, or a letter that is nobody's initial."""
+        if key in phrases.PRONOUNS and len(key) > 1:
+            return True
         names = filter(None, self._record.players)
         return len(key) == 1 and not any(_is_same_name(key, name) for name in names)
 

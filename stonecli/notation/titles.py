@@ -22,10 +22,12 @@ _MATTERS = (
     r"(?i)\b(?:stalemate|repetition|rules?|rated|swap2?|handicap|overlines?|captures?|renju|caro"
     r"|cent(?:re|er) opening|(?:three|3)\W?questions?|variant|board:? (?:9|1[13579]))\b",
     r"(?i)\b(?:wins?|winner|won|los[et]s?|beats?|resign\w*|forfeit\w*|drawn?|g[ia]ves? up)\b",
+    r"(?i)\b(?:champion|victor):|[a-z] 0\b\D{1,40} 1\b|[a-z] 1\b\D{1,40} 0\b",  # `Ann 0, Bob 1`
     rf"(?i)\b(?:play\w*|as|is|was|has|had|with) {COLOUR}\b|\b{COLOUR} (?:to |mov|start|first|play)",
     r"(?i)\b(?:mov\w+|go|goes|went|play\w+) (?:first|second)\b|\bfirst move\b|\A[BW] ?[:=]",
 )
 _SCORES = rf"(?<![\w:./-]){spelling.SCORES}(?![:./-]\d)"
+_NOT_REFEREED = ("renju", "caro", "chess")
 _OTHER_NAMES = {"Keryo": "keryo", "5 Stones": "five-stones", "Connect Six": "connect6"}
 _OTHER_NAMES |= {"Freestyle Gomoku": "freestyle", "Gomoku Freestyle": "freestyle"}
 
@@ -34,6 +36,9 @@ def read_title(record: Record, title: Tag) -> None:
     """Takes the game that a title names, with its size. Notes anything else that might matter."""
     if not record.opponents and (opponents := re.search(VERSUS, title.value)):
         record.opponents = opponents.groups()
+    if tag_key(title.value) in _NOT_REFEREED and not _is_chosen(record, "game"):
+        record.tags.insert(0, title._replace(name="Game"))
+        return
     games, rest = games_named(title.value)
     if games and not _is_chosen(record, "game"):
         # `Pente club` does not make `c3+d4` a turn of Pente.
@@ -134,5 +139,5 @@ def _new_scores(record: Record, title: str) -> str | None:
 
 def _unused(title: Tag, words: str) -> Problem:
     message = f"this line is taken for a title, so {quoted(words)} in it is not used"
-    hint = 'a rule or a result goes on a line of its own, as in "Size: 13" or "Winner: Red"'
+    hint = 'give a rule or a result as in "Size: 13", "Stalemate: off" or "Winner: Red"'
     return title.problem("ignored-text", message, hint)

@@ -115,6 +115,7 @@ def test_two_players_lone_stones_are_not_one_turn(sheet):
         ('[Variant "Gomoku"]', "gomoku"),
         ('Gomoku\n[Game "Pente"]', "pente"),
         ("Boat club", None),
+        ("Renju", None),
     ],
 )
 def test_what_names_the_game(header, game):
@@ -259,6 +260,7 @@ def test_who_moved_first(header, players, colours):
         ("Three players\n1. c3+d4", "ignored-text", '"Three players"'),
         ("Without stalemate\n1. c3+d4", "ignored-text", '"stalemate"'),
         ("Ann v Bob 1-0\n1. K10", "ignored-text", '"1-0"'),
+        ("Ann 0, Bob 1\n1. K10", "ignored-text", "0, Bob 1"),
         ("Red won the toss\n1. c3+d4", "ignored-text", '"won"'),
         ('Size: 9\n[Size "13"]\n1. G7', "ignored-text", 'line 2 says "13"'),
         ("1. K10 L10\nBlack thinks hard\n2. M10", "ignored-text", "Black thinks hard"),
@@ -349,3 +351,8 @@ def test_prose_between_games_goes_with_the_right_one(text, claims):
 def test_converting_does_not_hide_a_wrong_label():
     converted = run("convert", "--to", "stones", stdin="White: K10\nBlack: L10\nBlack: M10\n")
     assert (converted.exit_code, codes(verdict(converted.stdout))) == (1, ["wrong-turn"])
+
+
+def test_a_pronoun_is_a_label_and_no_name():
+    found = verdict("I played c3+d4 and he played a1+a2\nI played b3+b4\nI won")
+    assert (found["turns"], found["players"], found["claimed"]) == (3, [None, None], "1-0")
