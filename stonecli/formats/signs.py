@@ -50,7 +50,7 @@ _TWO_TURNS = rf"{_TURN}\W{{1,9}}(?:{_LABEL})?{_TURN}"
 _SIGNS_IN_PROSE = (
     rf"(?:^|\}} ?){_ANY_TURN}{SPACE}*+(?:$|[{{(;])",  # alone on its line, but for a remark
     rf"\b{_SEAT}\b[^\n]{{1,20}}?{_TURN}",  # Red takes c3
-    rf"\b(?:turn|move) 1\W{{1,9}}(?:{_LABEL})?{_TURN}",
+    rf"(?:\b(?:turn|move) |^)1\W{{1,9}}(?:{_LABEL})?{_TURN}",
     rf"(?P<first>{_TURN}){_NEARBY}(?!(?P=first)){_TURN}{_NEARBY}{_TURN}",  # three, in any layout
     rf"{_LINE_START}(?:1[.)]++ ?)?[0o][\s,]++[lrud]\d",  # traditional notation
     # A header with no moves.

@@ -122,6 +122,8 @@ def _kind_of_words(line: str, around: "_Surroundings", has_moves: bool) -> Prose
         return Prose.FIELDS
     if re.match(phrases.SIDE, lead.label) and not lead.rest:
         return Prose.DIVIDER  # a row of the sheet that was not filled in
+    if lead.label and lead.rest and not has_moves and around.has_next_turn_of(lead.label):
+        return None  # that player's first turn, mistyped
     has_caption = re.match(rf"{LETTER}[\w ]{{1,30}}:", line) and not re.match(LIKE_A_STONE, line)
     return Prose.TITLE if has_caption or lead.label or is_prose(line) else None
 
@@ -168,6 +170,11 @@ class _Surroundings:
         """Whether the next line starts with a turn that has no number or label."""
         leads = map(_lead_of, self._below()[:1])
         return any(lead.has_turn and not (lead.number or lead.label) for lead in leads)
+
+    def has_next_turn_of(self, label: str) -> bool:
+        """Whether the line after the next is a turn with this label."""
+        leads = map(_lead_of, self._below()[1:2])
+        return any(lead.label == label and lead.has_turn for lead in leads)
 
     def has_lead_beside(self) -> bool:
         """Whether the line above or below leads up to a turn, and does not start a game."""

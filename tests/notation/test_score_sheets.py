@@ -313,6 +313,7 @@ def test_a_harmless_title_gets_no_note_and_is_no_game(title):
         '{"turn": 1, "place": ["c3", "d4"]}\n{"turn": 2, "place": ["a1", "a2"]}',
         "1. K10 L10\nthen she answered with M10 at once\n2. N10",
         "Red: c3 d4\nBlue: pass",
+        "Ann: k\nBob: L10\nAnn: M10",
     ],
 )
 def test_turns_in_no_form_are_refused(sheet):
