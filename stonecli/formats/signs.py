@@ -12,11 +12,12 @@ from stonecli.formats.detection import LIKE_A_TAG, starts_plainly
 from stonecli.formats.importing import ImportedRecord
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.header import apply_header
+from stonecli.notation.phrases import COLOURS
 from stonecli.notation.places import Places
 from stonecli.notation.record import Record
 from stonecli.notation.spelling import COLUMN, REPLACE_SIGN, SPACE
 from stonecli.problems import NoGames, Problem
-from stonecli.rules.variants import GAMES, Options
+from stonecli.rules.variants import Options
 from stonecli.words import quoted
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
@@ -32,7 +33,7 @@ _ANY_TURN = rf"(?:{REPLACE_SIGN} ?)?(?:{COLUMN}\d\d?)++x?\b"
 _LINE_START = rf"(?:^|\}}){SPACE}*+"  # or the end of a comment
 _NUMBER = r"\d{1,6}+ ?[.)]"
 _MARKS = r"[^\w\n]{0,9}?"  # bullets, bars, quotes and spaces
-_COLOUR = "|".join(sorted({colour for rules in GAMES.values() for colour in rules.colours}))
+_COLOUR = "|".join(COLOURS)
 _SEAT = rf"(?:{_COLOUR}|player ?[1-6])"
 _MISTYPED_TURN = r"(?!v\d)[^\W\d]{1,2}\d"  # KK10, K1O
 _NEARBY = r"(?s:.{1,100}?)"

@@ -42,14 +42,14 @@ def apply_header(record: Record, flags: Options = NO_FLAGS, guess: str | None = 
 
 def set_rules(record: Record, flags: Options, guess: str | None) -> None:
     """The first half of `apply_header`. It does not need the stones to be grouped into turns."""
-    by_key = _by_key(record)
+    by_key = tags.first_by_key(record.tags)
     _note_unused_tags(record, by_key)
     record.rules = _rules(record, by_key, flags, guess)
 
 
 def set_players_and_result(record: Record) -> None:
     """The second half of `apply_header`."""
-    by_key, rules = _by_key(record), record.rules or DRAGON_STONES
+    by_key, rules = tags.first_by_key(record.tags), record.rules or DRAGON_STONES
     players = seating.Seating(record, by_key, rules)
     if record.rules:
         players.read_labels()
@@ -65,13 +65,6 @@ def new_record(
     """The record of a game played here. A result or termination goes in `more_tags`."""
     all_tags = tags.rule_tags(rules) + tags.name_tags(names) + [Tag(*pair) for pair in more_tags]
     return apply_header(Record(all_tags, [Move(turn) for turn in turns]))
-
-
-def _by_key(record: Record) -> TagsByKey:
-    by_key: TagsByKey = {}
-    for tag in record.tags:
-        by_key.setdefault(tag_key(tag.name), tag)
-    return by_key
 
 
 def _rule_tag(by_key: TagsByKey, option: str) -> Tag | None:

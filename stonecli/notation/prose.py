@@ -8,7 +8,7 @@ from stonecli.notation import fields, spelling, titles
 from stonecli.notation.lines import Prose, holds_point
 from stonecli.notation.phrases import SIDE
 from stonecli.notation.record import Record, Tag, tag_key
-from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, RULE_KEYS
+from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, RULE_KEYS, first_by_key
 from stonecli.words import quoted
 
 _UNREAD_TURNS = f"this line names points, but not as turns such as {spelling.EXAMPLE_TURNS}"
@@ -79,7 +79,7 @@ def _refuse_unread_turns(record: Record, lines: list[ProseLine], has_tags: bool)
 class _ProseReader:
     def __init__(self, record: Record) -> None:
         self._record = record
-        self._tags = {tag_key(tag.name): tag for tag in reversed(record.tags)}
+        self._tags = first_by_key(record.tags)
         self._has_labels = any(move.label for move in record.moves)
         self._last_set_aside: ProseLine | None = None
         self.titles: list[Tag] = []  # what is left of each line above the moves

@@ -16,6 +16,15 @@ BLANK_VALUES = ("", "?", "-")  # how PGN and pente.org leave a tag unanswered
 
 TagsByKey = dict[str, Tag]
 
+
+def first_by_key(tags: Iterable[Tag]) -> TagsByKey:
+    """Each tag under its key. Of those that share one, the first counts."""
+    by_key: TagsByKey = {}
+    for tag in tags:
+        by_key.setdefault(tag_key(tag.name), tag)
+    return by_key
+
+
 # Each reader of a value raises ValueError with a phrase that says what the value must be.
 
 
@@ -179,9 +188,8 @@ def rule_tags(rules: Rules) -> list[Tag]:
         values["Opening"] = "centre" if rules.centre_first else "free"
     if rules.colours != usual.colours:
         values["First"] = rules.colour(1)
-    for lettering, letters in LETTERINGS.items():
-        if letters == rules.letters != usual.letters:
-            values["Columns"] = lettering
+    if rules.letters != usual.letters:
+        values["Columns"] = rules.lettering
     return [Tag(name, value) for name, value in values.items()]
 
 

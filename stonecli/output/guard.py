@@ -58,11 +58,11 @@ class Destination:
         self.input_names = names_of_file(self._status, self._inputs) if self._status else []
         self._is_named_input = not set(self.input_names).isdisjoint(self._inputs)
         self.is_in_input_folder = bool(self.input_names) and not self._is_named_input
-        self._has_games = self._is_named_input or any(
-            holds_games(name, encoding) for name in self.input_names
+        replaced = [] if self.is_stream else self.input_names
+        self._has_games = any(
+            self._is_named_input or holds_games(name, encoding) for name in replaced
         )
-        is_input = self._has_games or any(map(_is_prose, self.input_names))
-        self.replaces_input = is_input and not self.is_stream
+        self.replaces_input = self._has_games or any(map(_is_prose, replaced))
 
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:
