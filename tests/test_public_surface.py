@@ -35,7 +35,7 @@ FLAGS = {
         "--encoding -j --jobs --strict --found-in"
     ),
     "rules": (""),
-    "convert": (f"{RULE_FLAGS} --to -o --output --check --game --encoding"),
+    "convert": (f"{RULE_FLAGS} --to -o --output --check --game --encoding -j --jobs"),
     "analyze": (
         f"{RULE_FLAGS} --index --turn --time --review -o --output --format --game --encoding"
     ),

@@ -10,7 +10,7 @@ Only the second stage does much work, so that is the one that `parallel` runs in
 """
 
 from collections.abc import Callable, Generator, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 from stonecli.batch.events import Failure, Skipped
@@ -49,10 +49,7 @@ class SourceError(NamedTuple):
 
 
 def judged_games(
-    paths: Iterable[str],
-    flags: Options,
-    encoding: str | None = None,
-    counter: ByteCounter | None = None,
+    paths: Iterable[str], flags: Options, encoding: str | None = None
 ) -> Iterator[Judged | Failure | Skipped]:
     """Every game under the paths, with its verdict, in order."""
     reader = GameReader(flags, encoding)
@@ -60,7 +57,7 @@ def judged_games(
     def read(source: Source) -> Iterator[Judged]:
         return filter(None, reader.verdicts(source.name, reader.open(source.blocks)))
 
-    return read_paths(paths, partial(read_each, read), counter)
+    return read_paths(paths, partial(read_each, read))
 
 
 def records_under(
@@ -91,8 +88,7 @@ def read_records(
     blocks: Iterable[bytes], flags: Options = NO_FLAGS, encoding: str | None = None
 ) -> Iterator[Record]:
     """The records in a stream of any format. Raises Unreadable when it gives none, or no more."""
-    reader = GameReader(flags, encoding)
-    yield from filter(None, reader.records("", reader.open(blocks)))
+    return TextReader().read(blocks, flags, encoding)
 
 
 def read_paths(
@@ -143,6 +139,20 @@ def _event_for(unread: SourceError, path: str | None) -> Failure | Skipped:
         return Skipped(file, str(error))
     named = file == path and not isinstance(error, OverLimit)
     return Failure(file, error.code, str(error), named)
+
+
+class TextReader:
+    """`read_records` for one text after another. Setting up a reader costs more than a game."""
+
+    def __init__(self) -> None:
+        self._reader_for = cache(GameReader)
+
+    def read(
+        self, blocks: Iterable[bytes], flags: Options, encoding: str | None
+    ) -> Iterator[Record]:
+        """The records in a stream. Finish with them before giving it the next."""
+        reader = self._reader_for(flags, encoding)
+        yield from filter(None, reader.records("", reader.open(blocks)))
 
 
 class GameReader:

@@ -11,6 +11,7 @@ from stonecli.batch.driver import GameReader, Judged, SourceError, read_each
 from stonecli.batch.unpack import Source
 from stonecli.batch.walk import PathEnd
 from stonecli.fastpath.facts import GameFacts
+from stonecli.limits import MB
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
 from stonecli.rules.variants import Options
@@ -18,14 +19,18 @@ from stonecli.rules.variants import Options
 Product = TypeVar("Product", covariant=True)
 
 _GAMES_A_CHUNK = 64  # a run of plain games is not broken up, so many chunks have more
+_TEXT_A_CHUNK = MB  # of games that are judged in full, since a product may be as long
 
 
 class Consumer(Protocol[Product]):
     """Takes each game once, by one of two methods. Its first game always comes as a verdict."""
 
     @property
-    def take_valid(self) -> Callable[[GameFacts], bool]:
-        """Takes a plain, valid game; or does nothing and returns False, to get its verdict."""
+    def take_valid(self) -> Callable[[GameFacts], bool] | None:
+        """Takes a plain, valid game; or does nothing and returns False, to get its verdict.
+
+        It is None in a consumer that wants every verdict.
+        """
 
     def take_verdict(self, game: Judged) -> None:
         """Takes any other game."""
@@ -64,6 +69,7 @@ class JobRunner(Generic[Product]):
         take_valid = self._consumer.take_valid
         self.reader = GameReader(job.flags, job.encoding, job.require_finished, take_valid)
         self._games_drained = 0
+        self._text_taken = 0
 
     def run(
         self, sources: Iterable[Source | PathEnd]
@@ -79,6 +85,7 @@ class JobRunner(Generic[Product]):
         for game in self.reader.verdicts(file, games):
             if game:
                 self._consumer.take_verdict(game)
+                self._text_taken += len(game.verdict.record.source)
             if game is None or self._has_full_chunk():
                 yield from self.drain()
         if self._has_full_chunk():
@@ -89,10 +96,12 @@ class JobRunner(Generic[Product]):
         games = self.reader.total - self._games_drained
         if games:
             self._games_drained += games
+            self._text_taken = 0
             yield Chunk(self._consumer.drain(), games)
 
     def _judge_source(self, source: Source) -> Iterator[Chunk[Product]]:
         return self.judge(source.name, self.reader.open(source.blocks))
 
     def _has_full_chunk(self) -> bool:
-        return self.reader.total - self._games_drained >= _GAMES_A_CHUNK
+        games = self.reader.total - self._games_drained
+        return games >= _GAMES_A_CHUNK or self._text_taken >= _TEXT_A_CHUNK

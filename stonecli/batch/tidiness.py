@@ -5,7 +5,7 @@ from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
-from stonecli.batch.driver import read_each, read_paths, read_records
+from stonecli.batch.driver import TextReader, read_each, read_paths, read_records
 from stonecli.batch.events import Failure, Skipped
 from stonecli.batch.unpack import Source
 from stonecli.formats.convert import TARGETS, convert
@@ -40,9 +40,9 @@ def _untidiness(source: Source, target: str, flags: Options, encoding: str | Non
             old.update(block)
             yield block
 
-    between = ""
+    between, copies = "", TextReader()
     for record in read_records(hashed_blocks(), flags, encoding):
-        converted = convert(record, target, read_records)
+        converted = convert(record, target, copies.read)
         if converted.obstacle:
             return Untidy(source.name, converted.obstacle)
         new.update((between + converted.text).encode(errors="replace"))

@@ -1,20 +1,23 @@
 """`stones convert`: rewrites records in another format, or tidies them."""
 
 import sys
+from functools import partial
 
 import click
 
 from stonecli.batch.events import Failure
+from stonecli.batch.jobs import Job
 from stonecli.batch.tidiness import Untidy, untidy_files
 from stonecli.cli import options
-from stonecli.cli.inputs import Inputs
+from stonecli.cli.batches import BatchRun
 from stonecli.cli.output import output_option, path_of, telling_refusal
-from stonecli.cli.progress import Progress
 from stonecli.formats.convert import TARGETS
 from stonecli.output.guard import Destination, WouldLose
 from stonecli.output.records import record_output
+from stonecli.output.rewriting import Rewriter
 from stonecli.report.conversion import Converter
 from stonecli.report.diagnostics import headline
+from stonecli.report.tally import Tally
 from stonecli.rules.variants import Options
 from stonecli.words import printable
 
@@ -33,6 +36,7 @@ from stonecli.words import printable
 @options.game_option
 @options.rule_options
 @options.encoding_option
+@options.jobs_option
 def command(
     paths: tuple[str, ...],
     target: str,
@@ -40,6 +44,7 @@ def command(
     check: bool,
     flags: Options,
     encoding: str | None,
+    jobs: int | None,
 ) -> None:
     """Rewrite records in another format, or tidy them.
 
@@ -61,31 +66,39 @@ def command(
     options.check_flags(flags)
     if check:
         raise SystemExit(_check(paths, target, flags, encoding))
-    raise SystemExit(_convert(paths, target, output, flags, encoding))
+    raise SystemExit(_convert(paths, target, output, flags, encoding, jobs))
 
 
 def _convert(
-    paths: tuple[str, ...], target: str, path: str | None, flags: Options, encoding: str | None
+    paths: tuple[str, ...],
+    target: str,
+    path: str | None,
+    flags: Options,
+    encoding: str | None,
+    jobs: int | None,
 ) -> int:
     destination = Destination(path, paths, encoding, rewrites=True)
-    progress = Progress(paths, wanted=bool(path) or not sys.stdout.isatty())
-    games = Inputs(paths, flags, encoding, progress)
-    converter = Converter(target, destination)
+    job = Job(partial(Rewriter, target, destination.replaces_input), flags, encoding)
+    to_terminal = not path and sys.stdout.isatty()
+    converter, files = Converter(target, destination), Tally()
     refusal = None
     with telling_refusal():
         try:
-            with progress, record_output(destination, target) as records:
-                for count, game in enumerate(games, 1):
-                    progress.update(count)
-                    converter.write(game, records)
-                destination.loses_nothing = converter.loses_nothing and not games.exit_code
+            with (
+                record_output(destination, target) as records,
+                BatchRun(job, paths, jobs, quiet=to_terminal) as batch,
+            ):
+                for chunk in batch.chunks(files):
+                    for game in chunk.product:
+                        converter.add(game, records, chunk.offset)
+                destination.loses_nothing = converter.loses_nothing and not files.exit_code
         except WouldLose as error:
             refusal = error
     for line in converter.lines():
         _tell(line)
     if refusal:
         _tell(str(refusal))
-    return games.exit_code or (1 if converter.unconverted or refusal else 0)
+    return files.exit_code or (1 if converter.unconverted or refusal else 0)
 
 
 def _check(paths: tuple[str, ...], target: str, flags: Options, encoding: str | None) -> int:

@@ -6,7 +6,6 @@ import click
 
 from stonecli.batch.driver import Judged, judged_games
 from stonecli.batch.events import Failure, Skipped
-from stonecli.cli.progress import Progress
 from stonecli.rules.variants import Options
 from stonecli.words import counted, printable
 
@@ -23,23 +22,13 @@ class InputError(click.ClickException):
 class Inputs:
     """The games under some paths. A file that cannot be read is named on standard error."""
 
-    def __init__(
-        self,
-        paths: Iterable[str],
-        flags: Options,
-        encoding: str | None,
-        progress: Progress | None = None,
-    ) -> None:
-        counter = progress.counter if progress else None
-        self._events = judged_games(paths, flags, encoding, counter)
-        self._progress = progress
+    def __init__(self, paths: Iterable[str], flags: Options, encoding: str | None) -> None:
+        self._events = judged_games(paths, flags, encoding)
         self.exit_code = 0  # so far, for the files alone: as `stones verify` would give
 
     def __iter__(self) -> Iterator[Judged]:
         for event in self._events:
             if isinstance(event, Failure):
-                if self._progress:
-                    self._progress.clear()
                 click.echo(str(event), err=True)
                 self.exit_code = max(self.exit_code, event.exit_code)
             elif not isinstance(event, Skipped):

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from typing import TYPE_CHECKING, NoReturn, Self
+from typing import TYPE_CHECKING, NoReturn
 
 from stonecli.batch.unpack import ByteCounter
 from stonecli.batch.walk import total_bytes
@@ -24,12 +24,6 @@ class Progress:
         self._due = time.monotonic() + _DELAY_SECONDS
         self._bar: tqdm[NoReturn] | None = None
         self._is_shown = False
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def update(self, games: int) -> None:
         """Redraws the bar, if that is due, with the number of games read so far."""

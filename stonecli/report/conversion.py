@@ -1,16 +1,14 @@
-"""Converts games to an output, and sums up in a few lines whatever that could not keep."""
+"""Writes converted games to an output, and sums up in a few lines whatever they could not keep."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from stonecli.batch.driver import Judged, read_records
-from stonecli.formats.convert import Converted, convert
 from stonecli.output.guard import Destination
-from stonecli.output.losses import is_faithful
 from stonecli.output.records import RecordStream
+from stonecli.output.rewriting import Rewritten, rewritten
 from stonecli.output.splitting import ONE_GAME_FORMATS, GameFiles, takes_many_files
 from stonecli.problems import Problem
-from stonecli.referee.three_question import goes_on_match
 from stonecli.report.diagnostics import headline
 from stonecli.words import counted, printable
 
@@ -43,19 +41,24 @@ class Converter:
         self._loss_details: dict[str, set[str]] = {}  # by kind of loss
 
     def write(self, game: Judged, records: RecordStream | GameFiles) -> None:
+        """Converts a game here, and writes it."""
+        self.add(rewritten(game, self._target, self.loses_nothing, read_records), records)
+
+    def add(self, game: Rewritten, records: RecordStream | GameFiles, offset: int = 0) -> None:
+        """Writes a game that is already converted. `offset` is that of the chunk that it is in."""
         if self._destination.is_stream and game.file in self._destination.input_names:
             return  # the shell adds to this file, which has the game already
-        record = game.verdict.record
-        converted = convert(record, self._target, read_records)
-        self._count(game, converted)
-        if self.loses_nothing and not is_faithful(game.verdict, converted):
+        converted = game.converted
+        self._count(game)
+        if self.loses_nothing and not game.may_replace_input:
             self.loses_nothing = False
             if not (converted.obstacle or converted.losses):
                 self._add_remark(_HIDES_FINDING, game)
         if converted.text:
-            records.write_game(converted.text, game.file, game.number, goes_on_match(record))
+            records.write_game(converted.text, game.file, game.number + offset, game.goes_on_match)
 
-    def _count(self, game: Judged, converted: Converted) -> None:
+    def _count(self, game: Rewritten) -> None:
+        converted = game.converted
         if converted.obstacle:
             self.unconverted += 1
             if converted.text:
@@ -67,12 +70,12 @@ class Converter:
             details = self._loss_details.setdefault(loss.kind, set())
             if loss.detail and len(details) < _MOST_DETAILS_KEPT:
                 details.add(loss.detail[:_LONGEST_DETAIL])
-        for remark in sorted(_remarks(game, converted)):
+        for remark in sorted(_remarks(game)):
             self._add_remark(remark, game)
 
-    def _add_remark(self, remark: str, game: Judged) -> None:
+    def _add_remark(self, remark: str, game: Rewritten) -> None:
         self._remark_counts[remark] += 1
-        self._first_places.setdefault(remark, f"{game.file}:{game.verdict.record.line}")
+        self._first_places.setdefault(remark, f"{game.file}:{game.line}")
 
     def _add_obstacle(self, file: str, obstacle: Problem) -> None:
         key = obstacle.code, obstacle.message
@@ -111,11 +114,11 @@ class Converter:
         return f"not kept: {remark} ({', '.join(details)})" if details else f"not kept: {remark}"
 
 
-def _remarks(game: Judged, converted: Converted) -> set[str]:
-    remarks = {loss.kind for loss in converted.losses}
-    if not game.verdict.valid:
+def _remarks(game: Rewritten) -> set[str]:
+    remarks = {loss.kind for loss in game.converted.losses}
+    if not game.valid:
         remarks.add(_INVALID)
-    for note in game.verdict.notes:
-        if note.code in _REMARK_FOR_NOTE:
-            remarks.add(_REMARK_FOR_NOTE[note.code])
+    for code in game.note_codes:
+        if code in _REMARK_FOR_NOTE:
+            remarks.add(_REMARK_FOR_NOTE[code])
     return remarks

@@ -59,6 +59,32 @@ def test_the_output_does_not_depend_on_the_jobs(collection, format_name, jobs):
     assert (many.returncode, many.stderr) == (2, one.stderr)
 
 
+def test_conversion_does_not_depend_on_the_jobs(collection):
+    paths = (*(collection / name for name in ("a-large", "b-match", "d-cut.gz", "e.zip")), "lost")
+    one, many = (run("convert", "--to", "stones", "--jobs", n, *paths) for n in (1, 3))
+    assert one.stdout.count("Pente") > 2000
+    assert many.stdout.splitlines() == one.stdout.splitlines()
+    assert (many.exit_code, many.stderr) == (2, one.stderr)
+
+
+def test_games_converted_by_other_processes_keep_their_numbers(collection, tmp_path):
+    one, many = tmp_path / "one.zip", tmp_path / "many.zip"
+    for jobs, output in ((1, one), (4, many)):
+        run("convert", collection / "a-large", "--to", "stones", "--jobs", jobs, "-o", output)
+    assert b"a-large-0900.txt" in one.read_bytes()
+    assert many.read_bytes() == one.read_bytes()
+
+
+@pytest.mark.parametrize(("middle", "is_replaced"), [("K10 *", True), ("K10* L10 *", False)])
+def test_what_another_process_would_lose_keeps_the_input(tmp_path, middle, is_replaced):
+    games = tmp_path / "games"
+    before = f'{TAGGED * 300}[Game "Pente"]\n1. {middle}\n{TAGGED * 300}'.encode()
+    games.write_bytes(before)
+    result = run("convert", games, "--to", "stones", "--jobs", 4, "-o", games)
+    assert (result.exit_code == 0, games.read_bytes() != before) == (is_replaced, is_replaced)
+    assert os.listdir(tmp_path) == ["games"]
+
+
 def test_workers_are_sent_only_the_bytes_that_they_cannot_read_from_disk(collection, monkeypatch):
     sent, submit = set(), ProcessPoolExecutor.submit
 

@@ -4,10 +4,16 @@ import io
 import os
 import subprocess
 import zipfile
+from functools import partial
 
 import pytest
 
+from stonecli.batch.jobs import Job
+from stonecli.batch.parallel import run_job
+from stonecli.batch.unpack import ByteCounter
 from stonecli.output.records import RecordStream
+from stonecli.output.rewriting import Rewriter
+from stonecli.rules.variants import Options
 
 from support import COMMAND, WIN, run
 from support.formats import judge_all
@@ -166,3 +172,9 @@ def test_control_characters_never_reach_a_terminal():
     result = convert("--to psq", '[Game "Freestyle"]\n[A\x1bB "x"]\n1. H8 *\n1. K10 \x1b[2J')
     assert "\x1b" not in result.stderr
     assert result.stderr.count("\\x1b") == 2
+
+
+def test_long_games_are_written_without_waiting_for_a_full_chunk(game):
+    game.write_text(f"1. K10 {{{'x' * 600_000}}} *\n" * 5)
+    job = Job(partial(Rewriter, "stones", False), Options())
+    assert [chunk.games for chunk in run_job(job, ["game"], 1, ByteCounter())] == [2, 2, 1]

@@ -1,0 +1,57 @@
+"""Converts each game in the process that has read it, for the command's own process to write."""
+
+from typing import NamedTuple
+
+from stonecli.batch.driver import Judged, TextReader
+from stonecli.formats.convert import Converted, convert
+from stonecli.formats.registry import RecordReader
+from stonecli.output.losses import is_faithful
+from stonecli.referee.three_question import goes_on_match
+
+
+class Rewritten(NamedTuple):
+    """A converted game, where it was read, and what a summary needs of its verdict."""
+
+    file: str
+    number: int
+    line: int
+    converted: Converted
+    valid: bool
+    note_codes: list[str]
+    goes_on_match: bool
+    may_replace_input: bool
+
+
+def rewritten(game: Judged, target: str, replaces_input: bool, read: RecordReader) -> Rewritten:
+    """Converts a game. Only with `replaces_input` is the new text checked for a hidden fault."""
+    verdict, record = game.verdict, game.verdict.record
+    converted = convert(record, target, read)
+    return Rewritten(
+        game.file,
+        game.number,
+        record.line,
+        converted,
+        verdict.valid,
+        [note.code for note in verdict.notes],
+        goes_on_match(record),
+        replaces_input and is_faithful(verdict, converted),
+    )
+
+
+class Rewriter:
+    """The consumer of a job that converts games to the format `target`."""
+
+    take_valid = None  # every game needs its record
+
+    def __init__(self, target: str, replaces_input: bool) -> None:
+        self._target = target
+        self._replaces_input = replaces_input
+        self._reader = TextReader()
+        self._games: list[Rewritten] = []
+
+    def take_verdict(self, game: Judged) -> None:
+        self._games.append(rewritten(game, self._target, self._replaces_input, self._reader.read))
+
+    def drain(self) -> list[Rewritten]:
+        games, self._games = self._games, []
+        return games
