@@ -1,35 +1,57 @@
-"""Builds the record for text that the scanner has found plain, without the grammar."""
+"""Builds the record for text that the scanner has found plain, without the grammar. Compiled."""
 
 import re
+from functools import lru_cache
 
 from stonecli.notation.grouping import complete_record
-from stonecli.notation.record import Move, Number, Record, Tag
-from stonecli.notation.spelling import PLAIN_NUMBER, PLAIN_RESULT, PLAIN_TAG, PLAIN_TURN, turn_named
+from stonecli.notation.record import Move, Number, Record, Tag, tag_at
+from stonecli.notation.spelling import PLAIN_NUMBER, PLAIN_RESULT, PLAIN_TURN, turn_named
+from stonecli.rules.turns import Turn
 from stonecli.rules.variants import Options
 
-_TAG = re.compile(PLAIN_TAG)
 _WORD = re.compile(f"(?P<turn>{PLAIN_TURN})|(?P<number>{PLAIN_NUMBER})|{PLAIN_RESULT}")
+
+_new_tuple = tuple.__new__  # three times as fast as calling a NamedTuple
 
 
 def plain_record(text: str, first_line: int, flags: Options) -> Record:
-    """The record that the grammar would read from this text, which starts on `first_line`."""
+    """The record that the grammar would make of this text, which starts on `first_line`."""
     record = Record()
-    record.source, record.source_line = text.replace("\r\n", " \n"), first_line
-    blank_lines = text.count("\n", 0, len(text) - len(text.lstrip()))
-    record.line = first_line + blank_lines
+    record.source, record.source_line = text, first_line
+    record.line = first_line + text.count("\n", 0, len(text) - len(text.lstrip()))
+    tags, moves = record.tags, record.moves
     number = None
-    for line, content in enumerate(text.split("\n"), first_line):
-        if tag := _TAG.match(content):
-            name, value = tag.groups()
-            record.tags.append(Tag(name.rstrip(), value, line, 1, tag.end()))
+    for line, row in enumerate(text.split("\n"), first_line):
+        if row.startswith("["):
+            tags.append(_tag_on(row, line))
             continue
-        for found in _WORD.finditer(content):
-            word, column = found[0], found.start() + 1
-            if found.lastgroup == "turn":
-                record.moves.append(Move(turn_named(word), line, column, word, number))
-                number = None
-            elif found.lastgroup == "number":
-                number = Number(int(word.removesuffix(".")), False, line, column)
-            else:
-                record.result = Tag("the result", word, line, column, len(word))
+        start = 1
+        for run in row.split(" "):
+            words = _words_in(run)
+            for word, offset, turn, count in words:
+                column = start + offset
+                if turn is not None:
+                    moves.append(Move(turn, line, column, word, number))
+                    number = None
+                elif count:
+                    number = _new_tuple(Number, (count, False, line, column))
+                else:
+                    record.result = tag_at("the result", word, line, column, len(word))
+            start += len(run) + 1
     return complete_record(record, flags)
+
+
+def _tag_on(row: str, line: int) -> Tag:
+    opening, closing = row.find('"'), row.rfind('"')
+    return tag_at(row[1:opening].rstrip(), row[opening + 1 : closing], line, 1, closing + 2)
+
+
+@lru_cache(maxsize=4096)
+def _words_in(run: str) -> tuple[tuple[str, int, Turn | None, int], ...]:
+    """Each word in text without a space, such as `1.K10`: its offset, and its turn or number."""
+    words = []
+    for found in _WORD.finditer(run):
+        turn = turn_named(found[0]) if found["turn"] else None
+        count = int(found[0].removesuffix(".")) if found["number"] else 0
+        words.append((found[0], found.start(), turn, count))
+    return tuple(words)

@@ -106,6 +106,8 @@ def _losses(record: Record, copy: Record) -> Iterator[Loss]:
             yield Loss("which colour moved first")
     if "\N{REPLACEMENT CHARACTER}" in record.source:
         yield Loss("characters that could not be decoded (see --encoding)")
+    if record == copy and (record.heading, record.players) == (copy.heading, copy.players):
+        return
     for kind, items_of in _COMPARED_PARTS.items():
         if Counter(filter(None, items_of(record))) - Counter(filter(None, items_of(copy))):
             yield Loss(kind)

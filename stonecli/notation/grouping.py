@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from stonecli.notation import layout, spelling
-from stonecli.notation.guess import guess_game, is_chess
+from stonecli.notation.guess import guess_game, is_chess, names_its_game
 from stonecli.notation.header import set_players_and_result, set_rules
 from stonecli.notation.record import Move, Record, tag_key
 from stonecli.problems import Problem
@@ -24,7 +24,7 @@ def complete_record(record: Record, flags: Options, counts_from_centre: bool = F
     if flags.game is None and is_chess(record):
         message = "this is a chess game, which stones does not referee"
         record.problems, record.moves = [Problem("unknown-game", message, record.line, 1)], []
-    if record.problems and not record.moves:
+    if names_its_game(record) or (record.problems and not record.moves):
         guess = None
     else:
         guess = DRAGON_STONES.id if counts_from_centre else guess_game(record)

@@ -59,12 +59,16 @@ def _is_laid_out_in_pairs(moves: list[Move]) -> bool:
     return False
 
 
+def names_its_game(record: Record) -> bool:
+    """Whether a tag says which game this is, so that nothing need be guessed."""
+    return any(map(record.find_tag, RULE_TAGS["game"].keys))
+
+
 def is_chess(record: Record) -> bool:
     """Whether the record is chess PGN, which looks so like the notation."""
-    keys = {tag_key(tag.name) for tag in record.tags}
-    if keys.intersection(RULE_TAGS["game"].keys):
+    if names_its_game(record):
         return False
-    if keys.intersection(_CHESS_TAGS):
+    if any(map(record.find_tag, _CHESS_TAGS)):
         return True
     if not record.problems:
         return False

@@ -1,4 +1,7 @@
-"""What a file says about one game, and where it says it. Equality ignores the where."""
+"""What a file says about one game, and where it says it. Equality ignores the where.
+
+It is compiled, since a batch makes millions of moves.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -9,6 +12,8 @@ from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
 
 NOBODY = -1  # the player of a move whose label names none of the game's
+
+_new_tuple = tuple.__new__
 
 
 @lru_cache(maxsize=1024)
@@ -30,6 +35,15 @@ class Tag(NamedTuple):
         """A problem or note that points at this tag."""
         return Problem(code, message, self.line, self.column, self.length, hint=hint)
 
+    def restated(self, name: str, value: str) -> "Tag":
+        """Another tag in this one's place."""
+        return tag_at(name, value, self.line, self.column, self.length)
+
+
+def tag_at(name: str, value: str, line: int | None, column: int | None, length: int) -> Tag:
+    """`Tag(...)`, three times as fast."""
+    return _new_tuple(Tag, (name, value, line, column, length))
+
 
 class Number(NamedTuple):
     """A move number as written. `1...` continues its round, and `1.` opens it."""
@@ -43,13 +57,10 @@ class Number(NamedTuple):
 class Move:
     """A turn in a record, with what is written after it. Each variation replaces the turn."""
 
-    # What only a typed sheet has. These are checked, and so need not be written back.
-    label: Tag | None = None  # whose turn it says this is
-    player: int | None = None  # the seat that the label means
-    marks_capture = False
-    captures: tuple[Point, ...] = ()  # the stones that it says were captured
-    starts_cell = False  # a table's rule, or the like, parts it from the move before
-    blank_before: Tag | None = None  # a dash in the place of a turn
+    __slots__ = (
+        *("turn", "line", "column", "text", "number", "marks", "comments", "variations"),
+        *("label", "player", "marks_capture", "captures", "starts_cell", "blank_before"),
+    )
 
     def __init__(
         self,
@@ -67,6 +78,13 @@ class Move:
         self.marks = ""
         self.comments: tuple[str, ...] = ()
         self.variations: tuple[Line, ...] = ()
+        # What only a typed sheet has. These are checked, and so need not be written back.
+        self.label: Tag | None = None  # whose turn it says this is
+        self.player: int | None = None  # the seat that the label means
+        self.marks_capture = False
+        self.captures: tuple[Point, ...] = ()  # the stones that it says were captured
+        self.starts_cell = False  # a table's rule, or the like, parts it from the move before
+        self.blank_before: Tag | None = None  # a dash in the place of a turn
 
     @property
     def place(self) -> Tag:
@@ -103,7 +121,8 @@ class Line:
         indexes = {id(line): index for index, line in enumerate(lines)}
 
         def flattened(move: Move) -> dict[str, Any]:
-            return vars(move) | {"variations": [indexes[id(line)] for line in move.variations]}
+            fields = {name: getattr(move, name) for name in Move.__slots__}
+            return fields | {"variations": [indexes[id(line)] for line in move.variations]}
 
         return [vars(line) | {"moves": [*map(flattened, line.moves)]} for line in lines]
 
@@ -112,7 +131,9 @@ class Line:
 
         def restored(fields: dict[str, Any]) -> Move:
             move = Move(fields["turn"])
-            vars(move).update(fields, variations=tuple(lines[at] for at in fields["variations"]))
+            for name, value in fields.items():
+                setattr(move, name, value)
+            move.variations = tuple(lines[at] for at in fields["variations"])
             return move
 
         for line, fields in zip(lines, state, strict=True):
@@ -160,7 +181,10 @@ class Record(Line):
     def find_tag(self, name: str) -> Tag | None:
         """The first tag of this name, whatever its case and spacing."""
         key = tag_key(name)
-        return next((tag for tag in self.tags if tag_key(tag.name) == key), None)
+        for tag in self.tags:
+            if tag_key(tag.name) == key:
+                return tag
+        return None
 
     def tag(self, name: str) -> str | None:
         """A tag's value, whatever the case of its name."""
@@ -169,10 +193,10 @@ class Record(Line):
 
     def _content(self) -> list[object]:
         content: list[object] = [self.rules, self.claimed, self.termination, self.closing]
-        content += (tag[:2] for tag in self.tags)
+        content += [(tag.name, tag.value) for tag in self.tags]
         for line, before in self.lines():
             content.append((before, line.comments))
-            content += ((move.turn, move.marks, move.comments) for move in line.moves)
+            content += [(move.turn, move.marks, move.comments) for move in line.moves]
         return content
 
     def __eq__(self, other: object) -> bool:

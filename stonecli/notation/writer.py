@@ -1,12 +1,13 @@
-"""Writes a record in the notation, so that it reads back equal."""
+"""Writes a record in the notation, so that it reads back equal. It is compiled."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from stonecli.notation import spelling
-from stonecli.notation.guess import guess_game
-from stonecli.notation.header import apply_header
+from stonecli.notation.guess import guess_game, names_its_game
+from stonecli.notation.header import NO_FLAGS, set_rules
 from stonecli.notation.record import Line, Move, Record, Tag, tag_key
 from stonecli.notation.results import termination_in
 from stonecli.notation.tags import is_rule_tag, rule_tags
@@ -16,6 +17,9 @@ from stonecli.rules.variants import DRAGON_STONES, Rules
 
 WIDTH = 79
 _BREAK = "\n"  # as a word, it ends the line
+_LINE_BREAKS = re.compile("[\r\n]+")
+_MISREAD_IN_TAG = re.compile(rf"\\(?={spelling.ESCAPED}|$)|(?={spelling.TAG_END}).")
+_MAY_BE_MISREAD = re.compile(r"[\r\n\\\]]")  # all that those two match has one of these
 
 
 class _VariationStart(NamedTuple):
@@ -35,9 +39,9 @@ def write_record(record: Record) -> str:
 
 def format_tag(tag: Tag) -> str:
     """The tag on one line, escaping only what would be misread: other programs know no escapes."""
-    one_line = re.sub("[\r\n]+", " ", tag.value)
-    misread = rf"\\(?={spelling.ESCAPED}|$)|(?={spelling.TAG_END})."
-    value = re.sub(misread, r"\\\g<0>", one_line)
+    value = tag.value
+    if _MAY_BE_MISREAD.search(value):
+        value = _MISREAD_IN_TAG.sub(r"\\\g<0>", _LINE_BREAKS.sub(" ", value))
     return f'[{tag.name} "{value}"]'
 
 
@@ -59,21 +63,26 @@ def _rules_read_back(record: Record) -> Rules | None:
     """The rules that a reader would find if the record were written with its own tags."""
     if not (record.tags or record.moves):
         return None
-    copy = Record(record.tags, [Move(turn, text=str(turn)) for turn in record.turns])
+    copy, guess = Record(record.tags), None
     copy.result = Tag("", record.claimed or "*")
-    return apply_header(copy, guess=guess_game(copy)).rules
+    if not names_its_game(copy):
+        copy.moves = [Move(turn, text=str(turn)) for turn in record.turns]
+        guess = guess_game(copy)
+    set_rules(copy, NO_FLAGS, guess)
+    return copy.rules
 
 
 def _ending_words(record: Record) -> list[str]:
     words = [record.claimed or "*"]
-    if not termination_in(record.tag("Termination") or ""):
+    if record.termination and not termination_in(record.tag("Termination") or ""):
         if record.termination == "forfeit":
             words.insert(0, "Forfeit")
         elif record.termination == "resignation":
             words.append("Resign")
     for comment in record.closing:
         first, *rest = _comment_words(comment)
-        if words[-1] != _BREAK:  # it stays on the result's line, or the next game would claim it
+        # It stays on the result's line, or the next game would claim it.
+        if words[len(words) - 1] != _BREAK:
             first = f"{words.pop()} {first}"
         words += [first, *rest]
     return words
@@ -85,64 +94,80 @@ class _MoveWriter:
     def __init__(self, record: Record) -> None:
         self._record = record
         self._rules = record.rules or DRAGON_STONES
-        moves = (move for line, _ in record.lines() for move in line.moves)
-        points = (point for move in moves for point in move.turn.points)
-        self._as_offsets = not all(point.name(self._rules.letters) for point in points)
+        self._has_two_players = self._rules.players == 2
+        self._name_of = _turn_namer(self._rules)
+        turns = [move.turn for line, _ in record.lines() for move in line.moves]
+        self._as_offsets = not all(map(self._name_of, turns))
         # Among more than two, only the rules know who has dropped out, and so where a round ends.
-        self._rounds = _legal_rounds(record, self._rules) if self._rules.players > 2 else []
+        self._rounds = [] if self._has_two_players else _legal_rounds(record, self._rules)
 
-    def words(self) -> Iterator[str]:
-        open_lines = [self._line_words(self._record, 0)]  # a stack, as variations may nest deeply
-        while open_lines:
-            item = next(open_lines[-1], None)
-            if isinstance(item, _VariationStart):
-                yield "("
-                open_lines.append(self._line_words(*item))
-            elif item is not None:
-                yield item
+    def words(self) -> list[str]:
+        words = []
+        waiting = self._line_words(self._record, 0)[::-1]  # a stack, as variations may nest deeply
+        while waiting:
+            item = waiting.pop()
+            if isinstance(item, str):
+                words.append(item)
             else:
-                open_lines.pop()
-                if open_lines:
-                    yield ")"
+                waiting += [")", *reversed(self._line_words(item.line, item.turns_before)), "("]
+        return words
 
-    def _line_words(self, line: Line, turns_before: int) -> Iterator[str | _VariationStart]:
+    def _line_words(self, line: Line, turns_before: int) -> list[str | _VariationStart]:
+        words: list[str | _VariationStart] = []
         for comment in line.comments:
-            yield from _comment_words(comment)
-        is_main = line is self._record
+            words += _comment_words(comment)
+        is_main, moves = line is self._record, line.moves
         is_interrupted, after_lone_stone = turns_before > 0, False
-        for index, move in enumerate(line.moves, turns_before):
+        for index, move in enumerate(moves, turns_before):
             number, opens_round = self._round_of(index, is_main)
             if opens_round and is_main:
-                yield _BREAK
+                words.append(_BREAK)
             text = self._spell(move.turn) + move.marks
-            is_short = len(move.turn.points) < self._rules.stones_in_turn(index)
-            is_lone_stone = is_short and bool(move.turn.points) and not move.turn.replaces
-            could_pair = after_lone_stone or (is_lone_stone and move is not line.moves[-1])
+            is_lone_stone = _is_lone_stone(move.turn, self._rules, index)
+            is_last = move is moves[len(moves) - 1]
+            could_pair = after_lone_stone or (is_lone_stone and not is_last)
             if opens_round:
-                yield f"{number}. {text}"
-            elif could_pair or (is_interrupted and self._rules.players == 2):
-                yield f"{number}... {text}"  # which also keeps two lone stones from being one turn
-            else:
-                yield text
+                text = f"{number}. {text}"
+            elif could_pair or (is_interrupted and self._has_two_players):
+                text = f"{number}... {text}"  # which also keeps two lone stones from being one turn
+            words.append(text)
             for comment in move.comments:
-                yield from _comment_words(comment)
-            yield from (_VariationStart(variation, index) for variation in move.variations)
+                words += _comment_words(comment)
+            for variation in move.variations:
+                words.append(_VariationStart(variation, index))
             is_interrupted = bool(move.variations)
             after_lone_stone = is_lone_stone
+        return words
 
     def _round_of(self, index: int, is_main: bool) -> tuple[int, bool]:
         """The move number of the turn after so many others, and whether that turn opens it."""
-        if self._rules.players == 2:
+        if self._has_two_players:
             return index // 2 + 1, index % 2 == 0
         known = self._rounds if is_main else []
         if index >= len(known):
-            return (known[-1] if known else 1), False
+            return (known[len(known) - 1] if known else 1), False
         return known[index], index == 0 or known[index - 1] < known[index]
 
     def _spell(self, turn: Turn) -> str:
         if self._as_offsets and turn.points:
-            return "+".join(_offset(point, self._rules.centre) for point in turn.points)
-        return self._rules.spell(turn)
+            return "+".join([_offset(point, self._rules.centre) for point in turn.points])
+        return self._name_of(turn)
+
+
+@lru_cache(maxsize=8)
+def _turn_namer(rules: Rules) -> Callable[[Turn], str]:
+    return lru_cache(maxsize=2048)(partial(_turn_name, rules))
+
+
+def _turn_name(rules: Rules, turn: Turn) -> str:
+    """Empty if one of its points has no name."""
+    return rules.spell(turn) if all(point.name(rules.letters) for point in turn.points) else ""
+
+
+def _is_lone_stone(turn: Turn, rules: Rules, turns_before: int) -> bool:
+    if rules.turn_stones == 1 or len(turn.points) != 1 or turn.replaces:
+        return False
+    return rules.stones_in_turn(turns_before) > 1
 
 
 def _legal_rounds(record: Record, rules: Rules) -> list[int]:
@@ -172,15 +197,16 @@ def _comment_words(comment: str) -> list[str]:
 
 def _filled(words: list[str]) -> list[str]:
     """The words on lines of at most WIDTH, with no space just inside a bracket."""
-    lines = [""]
+    lines, line = [], ""
     for word in words:
-        last = lines[-1]
         if word == _BREAK:
-            lines.append("")
-        elif not last:
-            lines[-1] = word
-        elif len(last) + len(word) >= WIDTH and not (last.endswith("(") and word != "("):
-            lines.append(word)
+            lines.append(line)
+            line = ""
+        elif not line:
+            line = word
+        elif len(line) + len(word) >= WIDTH and not (line.endswith("(") and word != "("):
+            lines.append(line)
+            line = word
         else:
-            lines[-1] += word if word == ")" or last.endswith("(") else f" {word}"
-    return [line for line in lines if line]
+            line += word if word == ")" or line.endswith("(") else f" {word}"
+    return [*filter(None, [*lines, line])]

@@ -1,0 +1,11 @@
+cimport cython
+
+cdef object _new_tuple
+
+cpdef tag_at(name, value, line, column, length)
+
+@cython.final
+cdef class Move:
+    cdef public object turn, line, column, text, number, marks, comments, variations
+    cdef public object label, player, captures, blank_before
+    cdef public bint marks_capture, starts_cell
