@@ -25,7 +25,7 @@ cdef class Board:
     cdef readonly int[codes.PLAYER_SLOTS] captured, last_replaced
     cdef readonly bint[codes.PLAYER_SLOTS] dropped
     cdef public bint counts_positions
-    cdef char[codes.CELLS] closed_to_third_stone
+    cdef bytes closed_to_third_stone
     cdef unsigned long long stones_key
     cdef list log
     cdef PositionCounter earlier_positions

@@ -4,6 +4,8 @@ This module is compiled (board.pxd has its C types), so it works in the cells an
 codes.py. `Game` offers the same rules in points and turns.
 """
 
+from functools import lru_cache
+
 from stonecli.rules import codes, packed, positions, prefilter
 from stonecli.rules.arrays import filled
 from stonecli.rules.positions import PositionCounter
@@ -24,6 +26,15 @@ class LogEntry:
         self.last_replaced = codes.NO_CELL
         self.boat_five_pending = False
         self.ending = codes.PLAYING
+
+
+@lru_cache(maxsize=64)
+def _closed_cells(rules: Rules) -> bytes:
+    """For each cell, whether it is closed to the third stone."""
+    closed = bytearray(codes.CELLS)
+    for point in rules.closed_to_third_stone():
+        closed[point.cell] = True
+    return bytes(closed)
 
 
 class Board:
@@ -50,9 +61,7 @@ class Board:
         self.repetition = rules.repetition
 
         self.first_cell = rules.centre.cell if rules.centre_first else codes.NO_CELL
-        self.closed_to_third_stone = filled(codes.CELLS, False)
-        for point in rules.closed_to_third_stone():
-            self.closed_to_third_stone[point.cell] = True
+        self.closed_to_third_stone = _closed_cells(rules)
 
         self.width, self.height = rules.width, rules.height
         self.cells = filled(codes.CELLS, codes.WALL)

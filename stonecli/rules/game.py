@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from stonecli.rules import codes
 from stonecli.rules.board import Board
+from stonecli.rules.history import play_all_into, play_into
 from stonecli.rules.packed import pack_turn, pack_untrusted
 from stonecli.rules.refusals import explain
 from stonecli.rules.turns import Played, Point, Turn
@@ -160,20 +161,16 @@ class Game:
         packed, turn = _cached_pack(turn)
         board, history = self._board, self.history
         with self._lock:
-            player, log_size = board.mover, board.log_size
-            if refusal := board.play(packed):
+            if refusal := play_into(board, packed, turn, history, self._log_sizes):
                 raise self._explained(turn, refusal)
-            if history and history[-1].player == player:  # the second stone of a split turn
-                turn = Turn(history.pop().turn.points + turn.points)
-                log_size = self._log_sizes.pop()
-            cells = board.captured_since(log_size)
-            captured = tuple(map(Point.at, cells)) if cells else ()
-            # Played(...) would make the same tuple, and take a fifth of this method's time.
-            fields = (player, turn, captured, board.repeated, board.occurrence)
-            played = tuple.__new__(Played, fields)
-            history.append(played)
-            self._log_sizes.append(log_size)
-        return played
+            return history[-1]
+
+    def play_all(self, turns: list[Turn]) -> None:
+        """`play` for each turn, at a third of the cost. Those before an illegal one stand."""
+        with self._lock:
+            pairs = map(_cached_pack, turns)
+            if refused := play_all_into(self._board, pairs, self.history, self._log_sizes):
+                raise self._explained(*refused)
 
     def undo(self) -> Played:
         """Takes back the last turn and returns it. IndexError if there is none."""
