@@ -15,9 +15,9 @@ _new_tuple = tuple.__new__  # three times as fast as calling a NamedTuple
 
 
 def plain_record(text: str, first_line: int, flags: Options) -> Record:
-    """The record that the grammar would make of this text, which starts on `first_line`."""
+    """The record that the grammar would read from this text, which starts on `first_line`."""
     record = Record()
-    record.source, record.source_line = text, first_line
+    record.source, record.source_line = text.replace("\r\n", " \n"), first_line
     record.line = first_line + text.count("\n", 0, len(text) - len(text.lstrip()))
     tags, moves = record.tags, record.moves
     number = None

@@ -56,7 +56,7 @@ def convert(record: Record, target: str, read: RecordReader) -> Converted:
 
 def _label_problems(record: Record) -> list[Problem]:
     """No format keeps a sheet's labels, so one that names the wrong player would go unseen."""
-    if not any(move.label for move in record.moves):
+    if not record.has_labels:
         return []
     return [problem for problem in judge(record).problems if problem.code == "wrong-turn"]
 

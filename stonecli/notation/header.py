@@ -26,6 +26,7 @@ from stonecli.rules.variants import (
 from stonecli.words import quoted
 
 NO_FLAGS = Options()
+_CHOOSING_KEYS = tags.RULE_KEYS | tags.LOOSE_KEYS
 _configure = lru_cache(maxsize=256)(configure)
 
 
@@ -90,11 +91,10 @@ def _note_unused_tags(record: Record, by_key: TagsByKey) -> None:
 
 def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None) -> Rules | None:
     """The rules in force, or None once the record has a problem that says why not."""
-    options = _chosen_options(record, by_key, flags)
+    written = tuple([(key, tag.value) for key, tag in by_key.items() if key in _CHOOSING_KEYS])
+    options = _undisputed_options(written, flags) or _chosen_options(record, by_key, flags)
     if options is None:
         return None
-    if "rated" in by_key:  # either value marks a game from pente.org, which opens in the centre
-        options = options._replace(opening=options.opening or "centre")
     if options.game is None:
         options = options._replace(game=_unnamed_game(record, by_key, options, guess))
     game = GAMES.get(options.game or "")
@@ -102,7 +102,8 @@ def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None)
         return None
     if options.players is None and game is FIVE_STONES:
         options = options._replace(players=_implied_players(record, by_key))
-    options = options._replace(first=_first_colour(record, by_key, game))
+    if (first := _first_colour(record, by_key, game)) != options.first:
+        options = options._replace(first=first)
     try:
         return _configure(options)
     except OptionError as error:
@@ -111,6 +112,14 @@ def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None)
         place = tag or Tag("", "", record.line, 1)
         record.problems.append(place.problem("bad-tag", str(error)))
         return None
+
+
+@lru_cache(maxsize=8)  # few, as a value may be as long as a record
+def _undisputed_options(written: tuple[tuple[str, str], ...], flags: Options) -> Options | None:
+    """`_chosen_options` for tags with these keys and values. None if it has something to report."""
+    record = Record([Tag(*pair) for pair in written])
+    options = _chosen_options(record, tags.first_by_key(record.tags), flags)
+    return None if record.notes else options
 
 
 def _chosen_options(record: Record, by_key: TagsByKey, flags: Options) -> Options | None:
@@ -128,6 +137,8 @@ def _chosen_options(record: Record, by_key: TagsByKey, flags: Options) -> Option
                 flag = f"--no-{option}" if chosen[option] is False else f"--{option}"
                 message = f"{flag} overrides the tag {tag.name} {quoted(tag.value)}"
                 record.notes.append(tag.problem("overridden-tag", message))
+    if "rated" in by_key:  # either value marks a game from pente.org, which opens in the centre
+        chosen["opening"] = chosen["opening"] or "centre"
     record.problems += faults
     return None if faults else Options(**chosen)
 
@@ -194,13 +205,14 @@ def _first_colour(record: Record, by_key: TagsByKey, game: Rules) -> str | None:
     """The colour that moves first, in a game where either may."""
     # A flag never reseats people: for them, the game is the one that the record names.
     named = game
-    if (tag := _rule_tag(by_key, "game")) and ("black" in by_key or "white" in by_key):
+    if ("black" in by_key or "white" in by_key) and (tag := _rule_tag(by_key, "game")):
         with suppress(OptionError):
             named = find_game(tag.value)
     first = seating.first_colour(record, by_key, named)
-    is_labelled = record.orders or seating.first_labels(record)
-    if first and first != game.colour(1) and is_labelled and "first" not in by_key:
+    is_unusual = first != game.colour(1) and "first" not in by_key
+    if first and is_unusual and (record.orders or seating.first_labels(record)):
         record.tags.append(Tag("First", first, record.line, 1))  # labels are not written back
     if len(game.colours) > 2:
         return None
-    return first or (named.colour(1) if named.colour(1) in game.colours else None)
+    colour = first or named.colour(1)
+    return colour if colour in game.colours[1:] else None  # the usual one need not be chosen

@@ -38,7 +38,7 @@ def note_gaps(record: Record, rules: Rules) -> None:
 
 def note_several_games(record: Record, rules: Rules) -> None:
     """Notes where another game may start. Without numbers, only the layout could tell."""
-    if any(move.number for move in record.moves):
+    if record.has_numbers:
         return
     rows = [list(row) for _, row in groupby(record.moves, lambda move: move.line)]
     if len(rows) < 2:

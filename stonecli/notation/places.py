@@ -1,4 +1,4 @@
-"""Turns offsets in a text into lines and columns, in one pass."""
+"""Turns offsets in a text into lines and columns, in one pass. It is compiled."""
 
 
 class Places:

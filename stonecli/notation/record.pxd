@@ -1,7 +1,9 @@
 cimport cython
 
+cdef dict _known_keys
 cdef object _new_tuple
 
+cpdef tag_key(name)
 cpdef tag_at(name, value, line, column, length)
 
 @cython.final

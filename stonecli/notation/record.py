@@ -4,7 +4,7 @@ It is compiled, since a batch makes millions of moves.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from stonecli.problems import Problem
@@ -13,13 +13,19 @@ from stonecli.rules.variants import Rules
 
 NOBODY = -1  # the player of a move whose label names none of the game's
 
+_MOST_KNOWN_KEYS = 1024
+_known_keys: dict[str, str] = {}  # `lru_cache` takes four times as long to answer
 _new_tuple = tuple.__new__
 
 
-@lru_cache(maxsize=1024)
 def tag_key(name: str) -> str:
     """A tag's name without its case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, name.lower()))
+    key = _known_keys.get(name)
+    if key is None:
+        if len(_known_keys) >= _MOST_KNOWN_KEYS:
+            _known_keys.clear()
+        key = _known_keys[name] = "".join(filter(str.isalnum, name.lower()))
+    return key
 
 
 class Tag(NamedTuple):
@@ -101,6 +107,18 @@ class Line:
     def __init__(self, moves: Sequence[Move] = (), comments: Sequence[str] = ()) -> None:
         self.moves = list(moves)
         self.comments = list(comments)
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(map(attrgetter("number"), self.moves))
+
+    @property
+    def has_labels(self) -> bool:
+        return any(map(attrgetter("label"), self.moves))
+
+    @property
+    def has_variations(self) -> bool:
+        return any(map(attrgetter("variations"), self.moves))
 
     def lines(self) -> Iterator[tuple["Line", int]]:
         """This line and every variation in it, each with the number of turns before it.

@@ -39,6 +39,8 @@ def scores_in(text: str) -> list[str]:
 
 def read_result(text: str, rules: Rules) -> str | None:
     """The usual spelling of scores or `draw`, None if they say there is none, or ValueError."""
+    if rules.players == 2 and text in ("1-0", "0-1"):  # as nearly every record has it
+        return text
     scores = scores_in(text)
     if "".join(scores) in ("", "*", "?") or (len(scores) > 1 and set(scores) == {"0"}):
         return None

@@ -9,6 +9,7 @@ from stonecli.rules.variants import GAMES, Rules
 from stonecli.words import quoted
 
 _BLACK_AND_WHITE = GAMES["pente"].colours
+_SEAT_KEYS = frozenset(key for key in tags.NAME_KEYS if key.startswith("player"))
 
 
 def first_colour(record: Record, by_key: TagsByKey, game: Rules) -> str | None:
@@ -17,8 +18,8 @@ def first_colour(record: Record, by_key: TagsByKey, game: Rules) -> str | None:
         for index, label in enumerate(order[:2]):
             if colour := _black_or_white(label.value, order, by_key):
                 return _other(colour) if index else colour
-    named = _colours_named(by_key)
-    if game.first_as_named and named and named[0].name.title() in _BLACK_AND_WHITE:
+    named = _colours_named(by_key) if game.first_as_named else []
+    if named and named[0].name.title() in _BLACK_AND_WHITE:
         return named[0].name.title()
     return None
 
@@ -41,7 +42,7 @@ def _black_or_white(label: str, order: list[Tag], by_key: TagsByKey) -> str | No
 
 def _colours_named(by_key: TagsByKey) -> list[Tag]:
     """The tags that name players by colour, in the order written. Empty if seats are named too."""
-    if any(key.startswith("player") for key in tags.NAME_KEYS.intersection(by_key)):
+    if not _SEAT_KEYS.isdisjoint(by_key):
         return []
     return [tag._replace(name=key) for key, tag in by_key.items() if key in tags.NAME_KEYS]
 

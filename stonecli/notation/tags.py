@@ -1,4 +1,4 @@
-"""The tags that `stones` understands, and the values that each may take."""
+"""The tags that `stones` understands, and the values that each may take. It is compiled."""
 
 import re
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""Judges one record: its legal turns, the first illegal one, and its claimed result."""
+"""Judges one record: its legal turns, the first illegal one, and its claimed result. Compiled."""
 
 import re
 
@@ -35,7 +35,8 @@ def judge(record: Record, require_finished: bool = False) -> Verdict:
     miscount = first_miscount(record, game, legal + 1 if illegal else legal)
     if miscount:
         notes.append(miscount)
-    notes += _repetition_notes(record, game)
+    if game.rules.replacing:
+        notes += _repetition_notes(record, game)
     notes += _capture_notes(record, game)
     notes += variation_notes(record, game.rules)
     if illegal:
@@ -58,13 +59,16 @@ def _in_order(found: list[Problem]) -> list[Problem]:
 
 def _play_legal_turns(game: Game, record: Record) -> IllegalTurn | None:
     """Plays the record as far as it is legal, and returns the refusal that stopped it, if any."""
-    for move in record.moves:
-        if move.label and move.player != game.to_move and not game.outcome:
-            return _mislabelled(record, game, move.label)
-        try:
+    try:
+        if not record.has_labels:
+            game.play_all(record.turns)
+            return None
+        for move in record.moves:
+            if move.label and move.player != game.to_move and not game.outcome:
+                return _mislabelled(record, game, move.label)
             game.play(move.turn)
-        except IllegalTurn as illegal:
-            return illegal.with_traceback(None)  # which would hold the record in a cycle
+    except IllegalTurn as illegal:
+        return illegal.with_traceback(None)  # which would hold the record in a cycle
     return None
 
 
@@ -141,9 +145,12 @@ def _repetition_notes(record: Record, game: Game) -> list[Problem]:
 
 def _capture_notes(record: Record, game: Game) -> list[Problem]:
     rules, notes = game.rules, []
-    for turn, (played, move) in enumerate(zip(game.history, record.moves, strict=False), 1):
+    for turn, move in enumerate(record.moves[: len(game.history)], 1):
+        if not (move.marks_capture or move.captures):
+            continue
+        played = game.history[turn - 1]
         # In a game without captures, a `*` at the very end is the one that means no result.
-        is_result = not rules.longest_capture and move is record.moves[-1] and "*" in move.text
+        is_result = not rules.longest_capture and turn == len(record.moves) and "*" in move.text
         if move.marks_capture and not played.captured and not is_result:
             wrong = "is marked as a capture, and takes nothing"
         elif move.captures and sorted(move.captures) != sorted(played.captured):
@@ -183,4 +190,5 @@ def _place_of_result(record: Record) -> Tag:
     """Where the record claims a result, or else its last move."""
     if record.claimed_at:
         return record.claimed_at
-    return record.moves[-1].place if record.moves else Tag("", "", record.line, 1)
+    moves = record.moves
+    return moves[len(moves) - 1].place if moves else Tag("", "", record.line, 1)

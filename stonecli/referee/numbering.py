@@ -1,4 +1,4 @@
-"""Checks a record's move numbers against the count of its turns."""
+"""Checks a record's move numbers against the count of its turns. It is compiled."""
 
 from stonecli.notation.record import Move, Record
 from stonecli.problems import Problem
@@ -12,12 +12,12 @@ def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
     The game has played those turns, except perhaps an illegal last one. Later numbers are not
     reported, since after a missing move they are all out of step.
     """
-    if record.numbers_count_stones:
+    if record.numbers_count_stones or not record.has_numbers:
         return None
     moves = record.moves[:turns]
     history = game.history
     if turns > len(history) and not game.outcome:
-        history = [*history, Played(game.to_move, moves[-1].turn)]
+        history = [*history, Played(game.to_move, moves[len(moves) - 1].turn)]
     by_rounds = _first_wrong_round(moves, history)
     numbers_each_turn = len(moves) > 1 and moves[0].number and moves[1].number
     if not (by_rounds and numbers_each_turn):

@@ -11,7 +11,7 @@ from stonecli.rules.variants import Rules
 
 def variation_notes(record: Record, rules: Rules) -> list[Problem]:
     """A note on the first illegal turn of each variation."""
-    if not any(move.variations for move in record.moves):
+    if not record.has_variations:
         return []
     game = Game(rules)
     notes: list[Problem] = []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from stonecli.formats import dates, importing
@@ -10,7 +10,7 @@ from stonecli.formats.pente_org import PACES, SITE_GAMES, UNREFEREED_SITE_GAMES
 from stonecli.formats.sgf import properties
 from stonecli.notation.record import Record, Tag, tag_key
 from stonecli.notation.results import DRAW, result_for
-from stonecli.notation.tags import RULE_KEYS
+from stonecli.notation.tags import RULE_KEYS, first_by_key
 from stonecli.problems import Problem
 from stonecli.rules.variants import GAMES, OptionError, find_game
 from stonecli.words import quoted
@@ -57,7 +57,7 @@ _OTHER_TAG = re.compile(r'(?m)^ *([^\W\d][^\[\]\n"“”„]{0,59}?) *"(.*)" *$'
 _WIN = re.compile(r"(?P<colour>[BW])(?:LACK|HITE)?(?:WINS|WON|\+(?P<how>.*))?")
 
 
-class Dialect(Enum):
+class Dialect(IntEnum):  # which hashes far faster than an Enum
     """Whose SGF a game is. That decides how a point is written, and who moves first."""
 
     STANDARD = auto()
@@ -85,7 +85,7 @@ def add_rule_tags(header: HeaderProperties, record: Record, game_flag: str | Non
     tags = []
     if others := header.get(properties.OTHER_TAGS):
         for name, value in _OTHER_TAG.findall(others.value):
-            tags.append(others._replace(name=name, value=value))
+            tags.append(others.restated(name, value))
     tags += filter(None, (game.tag, _size_tag(header, game, game_flag), _rule_tag(header, game)))
     record.tags = _first_of_each(tags)
     if game.is_refereed and not game_flag:
@@ -109,9 +109,9 @@ def _size_tag(header: HeaderProperties, game: _NamedGame, game_flag: str | None)
     if size := header.get("SZ"):
         usual = "15" if game.tag.value == _FREESTYLE else "19"
         if game_flag or size.value.strip() != usual:
-            return size._replace(name="Size", value=size.value.strip().replace(":", "x"))
+            return size.restated("Size", size.value.strip().replace(":", "x"))
     elif game.dialect is Dialect.STANDARD and tag_key(game_flag or game.tag.value) == "gomoku":
-        return game.tag._replace(name="Size", value="15")  # our Gomoku is pente.org's, on 19x19
+        return game.tag.restated("Size", "15")  # our Gomoku is pente.org's, on 19x19
     return None
 
 
@@ -122,7 +122,7 @@ def _rule_tag(header: HeaderProperties, game: _NamedGame) -> Tag | None:
         return None
     word = rule.value.strip().lower()
     if game.dialect is Dialect.PENTE_DB and word in ("rated", "unrated"):
-        return rule._replace(name="Rated", value="Y" if word == "rated" else "N")
+        return rule.restated("Rated", "Y" if word == "rated" else "N")
     names_the_game = (game.tag.line, game.tag.column) == (rule.line, rule.column)
     if names_the_game or word in ("", "0", "freestyle"):
         return None
@@ -134,23 +134,27 @@ def _named_game(header: HeaderProperties, record: Record) -> _NamedGame:
     if not written:
         return _unnumbered_game(header, record)
     number = int(written) if re.fullmatch("[0-9]{1,6}", written) else 0
-    tag = header["GM"]._replace(name="Game")
+    tag = header["GM"]
     if number in _PENTE_DB_GAMES:
         pace, title = _PENTE_DB_GAMES[number]
-        return _NamedGame(Dialect.PENTE_DB, tag._replace(value=pace + title), title in _SITE_TITLES)
+        return _NamedGame(
+            Dialect.PENTE_DB, tag.restated("Game", pace + title), title in _SITE_TITLES
+        )
     if number != properties.GOMOKU_NUMBER:
         other = _OTHER_GAMES.get(number, f"SGF type {quoted(' '.join(written.split()))}")
         hint = _MISNUMBERED_HINT if number in _MISNUMBERED else None
-        return _NamedGame(Dialect.STANDARD, tag._replace(value=other), is_refereed=False, hint=hint)
+        return _NamedGame(
+            Dialect.STANDARD, tag.restated("Game", other), is_refereed=False, hint=hint
+        )
     rule = header.get("RU")
     if rule and (named := importing.game_of_rule(rule.value) or _title_of_our_game(rule.value)):
         return _NamedGame(
             Dialect.STANDARD,
-            rule._replace(name="Game", value=named),
+            rule.restated("Game", named),
             is_refereed=named not in importing.UNREFEREED_RULES,
             hint=importing.UNREFEREED_RULE_HINT,
         )
-    return _NamedGame(Dialect.STANDARD, tag._replace(value=_FREESTYLE))
+    return _NamedGame(Dialect.STANDARD, tag.restated("Game", _FREESTYLE))
 
 
 def _title_of_our_game(rule: str) -> str | None:
@@ -212,17 +216,16 @@ def add_description(header: HeaderProperties, record: Record, colours: str) -> N
 def _result_tags(written: Tag, colours: str, problems: list[Problem]) -> list[Tag]:
     """The Result and Termination that RE gives. One that cannot be read joins the `problems`."""
     word = "".join(written.value.upper().split())
-    result = written._replace(name="Result")
     if win := _WIN.fullmatch(word):
         winner = colours.index(win["colour"]) + 1
-        tags = [result._replace(value=result_for(winner, 2))]
+        tags = [written.restated("Result", result_for(winner, 2))]
         if termination := _termination(win["how"] or ""):
-            tags.append(written._replace(name="Termination", value=termination))
+            tags.append(written.restated("Termination", termination))
         return tags
     if word in ("0", "D", "DRAW", "JIGO", DRAW):
-        return [result._replace(value=DRAW)]
+        return [written.restated("Result", DRAW)]
     if word in ("1-0", "0-1"):
-        return [result._replace(value=word)]
+        return [written.restated("Result", word)]
     if word not in ("", "?", "*", "VOID", "UNKNOWN"):
         message = f"RE is {quoted(written.value)}, and must be like B+, W+R, 0, Draw, Void or ?"
         problems.append(written.problem("bad-tag", message))
@@ -236,11 +239,9 @@ def _termination(how: str) -> str | None:
 
 
 def _on_one_line(tag: Tag, name: str) -> Tag:
-    return tag._replace(name=name, value=re.sub(r"[\n\t\v\f]", " ", tag.value).strip())
+    value = tag.value if tag.value.isprintable() else re.sub(r"[\n\t\v\f]", " ", tag.value)
+    return tag.restated(name, value.strip())
 
 
 def _first_of_each(tags: list[Tag]) -> list[Tag]:
-    first: dict[str, Tag] = {}
-    for tag in tags:
-        first.setdefault(tag_key(tag.name), tag)
-    return list(first.values())
+    return list(first_by_key(tags).values())

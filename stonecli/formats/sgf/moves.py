@@ -2,11 +2,10 @@
 
 SGF forks after a move, and its branches are equals. A record has one line that goes on, and
 variations that each replace a turn of it. So the first branch continues the line, and each later
-one becomes a variation.
+one becomes a variation. It is compiled.
 """
 
 import re
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from string import ascii_lowercase
 
@@ -15,12 +14,14 @@ from stonecli.formats.sgf.header import Dialect
 from stonecli.formats.sgf.properties import COLOURS
 from stonecli.notation.record import Line, Move
 from stonecli.notation.spelling import COLUMN
-from stonecli.rules.turns import Point, Turn
+from stonecli.rules.turns import RESIGNATION, Point, Turn
 from stonecli.rules.variants import Rules
 from stonecli.words import quoted
 
 _NAMED_POINT = rf"{COLUMN}[0-9]{{1,2}}"  # PenteDB's and Little Golem's
 _LETTER_PAIR = "[a-z]{2}"  # the standard's: a column, and a row from the top
+_LONGEST_MOVE = 40
+_MOST_KNOWN_MOVES = 2048
 _EXAMPLE_POINTS = {
     Dialect.STANDARD: "hh, column and row as letters",
     Dialect.PENTE_DB: "K10",
@@ -36,18 +37,18 @@ class BadSgfMove(Exception):
         self.message = message
 
 
-@dataclass(slots=True)
 class TreePlace:
     """A place in an SGF tree: the line that the next move extends, and what came before it."""
 
-    line: Line
-    moves_before: int = 0  # in the line
-    turns_before: int = 0  # in the game
-    last_colour: str = ""
-    unfinished_turn: Turn | None = None  # the last turn, while it lacks its second stone
-    replaced_move: Move | None = None  # the move that the line is a variation of
-    is_cut_short: bool = False  # no more of this line can be kept
-    has_branch: bool = False  # a branch has been read from here, so the next is a variation
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        self.moves_before = 0  # in the line
+        self.turns_before = 0  # in the game
+        self.last_colour = ""
+        self.unfinished_turn: Turn | None = None  # the last turn, while it lacks its second stone
+        self.replaced_move: Move | None = None  # the move that the line is a variation of
+        self.is_cut_short = False  # no more of this line can be kept
+        self.has_branch = False  # a branch has been read from here, so the next is a variation
 
     @property
     def last_move(self) -> Move | None:
@@ -55,7 +56,10 @@ class TreePlace:
 
     def open_branch(self, variations: dict[Move, list[Line]]) -> "TreePlace":
         """The start of the next branch from here. If it is a variation, it joins `variations`."""
-        branch = replace(self, has_branch=False)
+        branch = TreePlace(self.line)
+        branch.moves_before, branch.turns_before = self.moves_before, self.turns_before
+        branch.last_colour, branch.unfinished_turn = self.last_colour, self.unfinished_turn
+        branch.replaced_move, branch.is_cut_short = self.replaced_move, self.is_cut_short
         if self.has_branch and not self.is_cut_short:
             branch._start_variation(variations)
         self.has_branch = True
@@ -86,13 +90,16 @@ class TreePlace:
         if colour == self.last_colour:
             if not self.unfinished_turn:
                 raise BadSgfMove("wrong-turn", f"{COLOURS[colour]} moves twice in a row")
-            self.line.moves[-1].turn = Turn(self.unfinished_turn.points + move.turn.points)
+            moves = self.line.moves
+            moves[len(moves) - 1].turn = Turn(self.unfinished_turn.points + move.turn.points)
             self.unfinished_turn = None
             return
         if self.unfinished_turn:
             message = f"{COLOURS[self.last_colour]} has placed one stone, and a turn has two"
             raise BadSgfMove("short-turn", message)
-        if len(move.turn.points) < rules.stones_in_turn(self.turns_before):
+        if rules.turn_stones > 1 and len(move.turn.points) < rules.stones_in_turn(
+            self.turns_before
+        ):
             self.unfinished_turn = move.turn
         self.line.moves.append(move)
         self.moves_before += 1
@@ -100,32 +107,59 @@ class TreePlace:
         self.last_colour = colour
 
 
-def is_pass(value: str, width: int, height: int) -> bool:
-    """Whether the value of a move is a pass. On a board that reaches it, `tt` is a point."""
-    word = "".join(value.lower().split())
-    return word in ("", "pass") or (word == "tt" and max(width, height) <= _letter_index("t"))
+class MoveReader:
+    """Reads the values of moves, in one dialect and on one board. It remembers what they meant."""
+
+    def __init__(self, dialect: Dialect, rules: Rules) -> None:
+        self._dialect = dialect
+        self.rules = rules
+        self._known: dict[str, Turn] = {}
+
+    def is_pass(self, value: str) -> bool:
+        """On a board that reaches it, `tt` is a point."""
+        if value in self._known:
+            return False
+        word, side = _bare(value), max(self.rules.width, self.rules.height)
+        return word in ("", "pass") or (word == "tt" and side <= _letter_index("t"))
+
+    def turn_of(self, value: str) -> Turn:
+        """The one or two stones that a value names, or RESIGNATION. Raises BadSgfMove."""
+        turn = self._known.get(value)
+        if turn is None:
+            if len(self._known) >= _MOST_KNOWN_MOVES:
+                self._known.clear()
+            turn = self._known[value] = self._read(value)
+        return turn
+
+    def _read(self, value: str) -> Turn:
+        if len(value) > _LONGEST_MOVE:
+            raise BadSgfMove("syntax", f"{quoted(value)} is not a point")
+        if value.strip().lower() == "resign":
+            return RESIGNATION
+        if self.is_pass(value):
+            raise BadSgfMove("wrong-turn", "this move is a pass, which the game does not have")
+        word, dialect = _bare(value), self._dialect
+        if dialect is Dialect.PENTE_DB and (names := _one_or_two(_NAMED_POINT, word)):
+            points = [Point.named(name) for name in names]
+        elif dialect is Dialect.LITTLE_GOLEM and (names := _one_or_two(_NAMED_POINT, word)):
+            points = [Point(_letter_index(name[0]), int(name[1:]) - 1) for name in names]  # with i
+        elif word != "swap" and (pairs := _one_or_two(_LETTER_PAIR, word)):
+            points = [_lettered_point(pair, self.rules.height) for pair in pairs]
+        else:
+            message = f"{quoted(value)} is not a point such as {_EXAMPLE_POINTS[dialect]}"
+            raise BadSgfMove("syntax", message)
+        return Turn(tuple(points))
+
+
+move_reader = lru_cache(maxsize=32)(MoveReader)
 
 
 def looks_like_a_point(value: str) -> bool:
     return bool(re.fullmatch(f"{_NAMED_POINT}|{_LETTER_PAIR}", value))
 
 
-@lru_cache(maxsize=4096)
-def read_stones(value: str, dialect: Dialect, width: int, height: int) -> Turn:
-    """The one or two stones that the value of a move names. Raises BadSgfMove."""
-    word = "".join(value.lower().split())
-    if is_pass(word, width, height):
-        raise BadSgfMove("wrong-turn", "this move is a pass, which the game does not have")
-    if dialect is Dialect.PENTE_DB and (names := _one_or_two(_NAMED_POINT, word)):
-        points = [Point.named(name) for name in names]
-    elif dialect is Dialect.LITTLE_GOLEM and (names := _one_or_two(_NAMED_POINT, word)):
-        points = [Point(_letter_index(name[0]), int(name[1:]) - 1) for name in names]  # with an i
-    elif word != "swap" and (pairs := _one_or_two(_LETTER_PAIR, word)):
-        points = [_lettered_point(pair, height) for pair in pairs]
-    else:
-        message = f"{quoted(value)} is not a point such as {_EXAMPLE_POINTS[dialect]}"
-        raise BadSgfMove("syntax", message)
-    return Turn(tuple(points))
+def _bare(value: str) -> str:
+    return "".join(value.lower().split())
 
 
 def _one_or_two(pattern: str, word: str) -> list[str]:

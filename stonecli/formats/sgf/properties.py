@@ -1,5 +1,7 @@
 """What SGF's properties mean in a record. The reader and the writer share these tables."""
 
+from functools import cache
+
 GOMOKU_NUMBER = 4  # as GM gives it
 
 MOVES = ("B", "W")
@@ -37,6 +39,7 @@ _PLAYER_TAGS = {
 }
 
 
+@cache
 def tag_names(colours: str) -> dict[str, str]:
     """The tag for each property that describes a game. `colours` are the players', in order."""
     return _GAME_TAGS | {

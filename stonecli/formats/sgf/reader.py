@@ -1,4 +1,7 @@
-"""Reads SGF into records: PenteDB's, Little Golem's Connect6, and the standard's Gomoku."""
+"""Reads SGF into records: PenteDB's, Little Golem's Connect6, and the standard's Gomoku.
+
+It is compiled.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -15,30 +18,31 @@ from stonecli.formats.sgf.header import (
 )
 from stonecli.formats.sgf.moves import (
     BadSgfMove,
+    MoveReader,
     TreePlace,
-    is_pass,
     looks_like_a_point,
-    read_stones,
+    move_reader,
 )
-from stonecli.formats.sgf.syntax import Boundary, Property, SgfSyntaxError, parse
+from stonecli.formats.sgf.syntax import NODE_END, TREE_START, Property, SgfSyntaxError, parse
 from stonecli.formats.sgf.trees import GameTree, game_trees
-from stonecli.notation.header import apply_header
+from stonecli.notation.header import apply_header, set_rules
 from stonecli.notation.places import Places
 from stonecli.notation.record import Line, Move, Record, Tag
 from stonecli.notation.results import result_for
 from stonecli.problems import TOO_MANY_TURNS, OverLimit, Problem
 from stonecli.rules.game import Game, IllegalTurn
+from stonecli.rules.turns import RESIGNATION
 from stonecli.rules.variants import Options, Rules
 from stonecli.words import quoted
 
 _MARK_OF_PROPERTY = {written: mark for mark, written in properties.MARKS.items()}
 _ANNOTATIONS = {*properties.COMMENTS, *(written[:2] for written in _MARK_OF_PROPERTY)}
-_VALUE_JOINERS = {"B": "", "W": "", "C": "\n", "GC": "\n"}  # other values are joined by commas
+
+_DECISIVE = ("GM", "SZ", "RU", "RE")  # the verdict rests on these
 
 _MOST_VALUES = 4 * limits.TURNS
 _MOST_LOSSES = 100
 _LONGEST_NAME_SHOWN = 20
-_LONGEST_MOVE = 40
 
 _ENCODING_HINT = "if the file is not in UTF-8, name its encoding with --encoding"
 _ENCODING_NOTE = (
@@ -84,23 +88,23 @@ class _ReadingStopped(Exception):
 
 
 class _TreeReader:
-    """Builds the record of one game. A property is held as a Tag: a name, a value and a place."""
+    """Builds the record of one game. Any property but a move is held as a Tag."""
 
     def __init__(self, tree: GameTree, flags: Options) -> None:
         self.tree = tree
         self.flags = flags
         self.record = ImportedRecord(tree.line, tree.column, tree.text)
-        self.places = Places(tree.text, tree.line, tree.column)
         self.header: dict[str, Tag] = {}
         self.annotation_count = 0
 
         # These are settled at the first move.
         self.dialect: Dialect | None = None
-        self.rules: Rules | None = None
+        self.move_reader: MoveReader | None = None
         self.first_colour = ""
 
-        self.open_trees = [TreePlace(self.record)]  # the last is where the next node goes
-        self.node_moves: list[Tag] = []  # a node's properties come in any order, so these wait
+        self.place = TreePlace(self.record)  # where the next node goes
+        self.outer_places: list[TreePlace] = []  # where each open tree began
+        self.node_moves: list[Property] = []  # a node's properties come in any order, so they wait
         self.node_annotations: list[Tag] = []
         self.node_stray_point: Tag | None = None  # an unknown property, perhaps a mistyped move
         self.has_final_pass = False  # GoGui writes one after the winning move
@@ -128,15 +132,17 @@ class _TreeReader:
         return self.record
 
     def _read_nodes(self) -> None:
-        for item in parse(self.tree.text):
+        tree = self.tree
+        for item in parse(tree.text, Places(tree.text, tree.line, tree.column)):
             if isinstance(item, Property):
                 self._take_property(item)
-            elif item is Boundary.NODE_END:
+            elif item is NODE_END:
                 self._finish_node()
-            elif item is Boundary.TREE_START:
-                self.open_trees.append(self.open_trees[-1].open_branch(self.variations))
+            elif item is TREE_START:
+                self.outer_places.append(self.place)
+                self.place = self.place.open_branch(self.variations)
             else:
-                self.open_trees.pop()
+                self.place = self.outer_places.pop()
 
     def _add_syntax_problem(self, error: SgfSyntaxError) -> None:
         tree = self.tree
@@ -146,32 +152,27 @@ class _TreeReader:
         problem = Problem("syntax", error.message, line, column, error.length, hint=hint)
         self.record.problems.append(problem)
 
-    @property
     def _in_main_line(self) -> bool:
-        return self.open_trees[-1].line is self.record
+        return self.place.line is self.record
 
     # Properties.
 
     def _take_property(self, written: Property) -> None:
-        name = written.name
-        if name in properties.BOOKKEEPING:
-            return
-        value = _VALUE_JOINERS.get(name, ", ").join(written.values())
-        found = Tag(name, value, *self.places.at(written.offset), written.length)
+        name, value = written.name, written.value
         if name in properties.MOVES or (name in properties.SETUP and value):
-            self.node_moves.append(found)
+            self.node_moves.append(written)
             if len(self.node_moves) > limits.TURNS:
                 raise OverLimit(TOO_MANY_TURNS)
         elif name in properties.HEADER:
             self._count_annotations(1)
-            self._take_header_property(found)
+            self._take_header_property(written.tag())
         elif name in _ANNOTATIONS:
             self._count_annotations(1)
-            self.node_annotations.append(found)
-        elif value.strip("0. "):  # an empty value or a zero says nothing
+            self.node_annotations.append(written.tag())
+        elif name not in properties.BOOKKEEPING and value.strip("0. "):  # a zero says nothing
             self._drop_property(name)
             if name not in properties.MARKUP and looks_like_a_point(value):
-                self.node_stray_point = found
+                self.node_stray_point = written.tag()
 
     def _take_header_property(self, found: Tag) -> None:
         name = found.name
@@ -184,9 +185,9 @@ class _TreeReader:
         if earlier and earlier.value == found.value:
             return
         is_too_late = self.dialect is not None and name in properties.RULES
-        if self._in_main_line and not earlier and not is_too_late:
+        if self._in_main_line() and not earlier and not is_too_late:
             self.header[name] = found
-        elif self._in_main_line and name in ("GM", "SZ", "RU", "RE"):  # the verdict rests on these
+        elif self._in_main_line() and name in _DECISIVE:
             fault = "is given twice, differently" if earlier else "must come before the first move"
             self.record.problems.append(found.problem("bad-tag", f"{name} {fault}"))
             raise _ReadingStopped
@@ -205,24 +206,23 @@ class _TreeReader:
     # Nodes.
 
     def _finish_node(self) -> None:
-        place = self.open_trees[-1]
+        place = self.place
         for move in self.node_moves:
             if place.is_cut_short:
                 break
             try:
                 self._play(place, move)
             except BadSgfMove as fault:
-                self._reject(place, move, fault)
+                self._reject(place, move.tag(), fault)
         if place.is_cut_short:
             self.record.losses.add(Loss("variations from a pass, a setup or a faulty move"))
         else:
             for annotation in self.node_annotations:
                 self._annotate(place, annotation)
-        if self.node_stray_point and self.dialect and self._in_main_line and not self.node_moves:
+        if self.node_stray_point and self.dialect and self._in_main_line() and not self.node_moves:
             self._note_stray_point(self.node_stray_point)
         self.node_stray_point = None
-        self.node_moves.clear()
-        self.node_annotations.clear()
+        self.node_moves, self.node_annotations = [], []
 
     def _note_stray_point(self, stray: Tag) -> None:
         self._count_annotations(1)
@@ -230,40 +230,39 @@ class _TreeReader:
         message = f"{written} was not read as a move, which is B[...] or W[...]"
         self.record.notes.append(stray.problem("ignored-text", message))
 
-    def _play(self, place: TreePlace, move: Tag) -> None:
-        dialect, rules = self._dialect_and_rules()
-        if move.name in properties.SETUP:
+    def _play(self, place: TreePlace, move: Property) -> None:
+        reader = self.move_reader or self._settle_rules()
+        colour, value = move.name, move.value
+        if colour in properties.SETUP:
             why = "sets up a position, and only a game played move by move is judged"
-            raise BadSgfMove("wrong-turn", f"{move.name} {why}")
-        if self.resignation and self._in_main_line:
+            raise BadSgfMove("wrong-turn", f"{colour} {why}")
+        if self.resignation and self._in_main_line():
             raise BadSgfMove("after-end", "this move follows a resignation")
-        if self._in_main_line and self._takes_final_pass(move, rules):
+        if self._in_main_line() and self._takes_final_pass(value, reader):
             return
-        colour = move.name
         self.first_colour = self.first_colour or colour
         if place.turns_before == 0 and colour != self.first_colour:
             raise BadSgfMove("wrong-turn", "the other colour moves first")
-        if len(move.value) > _LONGEST_MOVE:
-            raise BadSgfMove("syntax", f"{quoted(move.value)} is not a point")
-        if move.value.strip().lower() != "resign":
-            turn = read_stones(move.value, dialect, rules.width, rules.height)
-            place.play(colour, Move(turn, move.line, move.column, f"{colour}[{move.value}]"), rules)
-        elif self._in_main_line:
-            self.resignation = move
+        turn = reader.turn_of(value)
+        if turn is not RESIGNATION:
+            written = Move(turn, move.line, move.column, f"{colour}[{value}]")
+            place.play(colour, written, reader.rules)
+        elif self._in_main_line():
+            self.resignation = move.tag()
         else:
             place.is_cut_short = True
 
-    def _takes_final_pass(self, move: Tag, rules: Rules) -> bool:
+    def _takes_final_pass(self, value: str, reader: MoveReader) -> bool:
         """Whether this is a pass in a game that the board has decided. Raises BadSgfMove."""
-        if is_pass(move.value, rules.width, rules.height):
-            self.has_final_pass = self.has_final_pass or _is_decided(self.record, rules)
+        if reader.is_pass(value):
+            self.has_final_pass = self.has_final_pass or _is_decided(self.record, reader.rules)
         elif self.has_final_pass:
             raise BadSgfMove("after-end", f"the game ended at turn {len(self.record.moves)}")
         return self.has_final_pass
 
     def _reject(self, place: TreePlace, move: Tag, fault: BadSgfMove) -> None:
         """Only the main line is judged, so a variation is just cut short."""
-        if not self._in_main_line:
+        if not self._in_main_line():
             place.is_cut_short = True
             if fault.code == "syntax":
                 message = f"{fault.message}, so the rest of this variation was not read"
@@ -292,15 +291,16 @@ class _TreeReader:
 
     # The header.
 
-    def _dialect_and_rules(self) -> tuple[Dialect, Rules]:
-        """Settles both from the header so far. Without rules, no move can be read."""
-        if self.dialect is None:
-            self.dialect = add_rule_tags(self.header, self.record, self.flags.game)
-            if not self.record.problems:
-                self.rules = apply_header(Record(self.record.tags), self.flags).rules
-        if self.rules is None:
+    def _settle_rules(self) -> MoveReader:
+        """Settles them and the dialect from the header so far. With none, no move can be read."""
+        self.dialect = add_rule_tags(self.header, self.record, self.flags.game)
+        only_tags = Record(self.record.tags)
+        if not self.record.problems:
+            set_rules(only_tags, self.flags, guess=None)
+        if only_tags.rules is None:
             raise _ReadingStopped
-        return self.dialect, self.rules
+        self.move_reader = move_reader(self.dialect, only_tags.rules)
+        return self.move_reader
 
     def _finish_header(self) -> None:
         record = self.record

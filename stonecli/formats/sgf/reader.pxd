@@ -1,0 +1,29 @@
+cimport cython
+
+from stonecli.formats.sgf.moves cimport MoveReader, TreePlace
+from stonecli.formats.sgf.syntax cimport Property
+from stonecli.notation.record cimport Move
+
+@cython.final
+cdef class _TreeReader:
+    cdef object tree, flags, record, dialect, node_stray_point, resignation
+    cdef MoveReader move_reader
+    cdef TreePlace place
+    cdef dict header, variations, comments
+    cdef list outer_places, node_moves, node_annotations
+    cdef Py_ssize_t annotation_count
+    cdef str first_colour
+    cdef bint has_final_pass
+
+    cdef _read_nodes(self)
+    cdef bint _in_main_line(self) noexcept
+    @cython.locals(name=str, value=str)
+    cdef _take_property(self, Property written)
+    cdef _take_header_property(self, found)
+    cdef _count_annotations(self, Py_ssize_t count)
+    @cython.locals(move=Property)
+    cdef _finish_node(self)
+    @cython.locals(colour=str, value=str, reader=MoveReader)
+    cdef _play(self, TreePlace place, Property move)
+    cdef bint _takes_final_pass(self, str value, MoveReader reader) except -1
+    cdef MoveReader _settle_rules(self)
