@@ -26,11 +26,8 @@ class Consumer(Protocol[Product]):
     """Takes each game once, by one of two methods. Its first game always comes as a verdict."""
 
     @property
-    def take_valid(self) -> Callable[[GameFacts], bool] | None:
-        """Takes a plain, valid game; or does nothing and returns False, to get its verdict.
-
-        It is None in a consumer that wants every verdict.
-        """
+    def take_valid(self) -> Callable[[GameFacts], bool]:
+        """Takes a plain, valid game; or does nothing and returns False, to get its verdict."""
 
     def take_verdict(self, game: Judged) -> None:
         """Takes any other game."""

@@ -78,7 +78,7 @@ def _convert(
     jobs: int | None,
 ) -> int:
     destination = Destination(path, paths, encoding, rewrites=True)
-    job = Job(partial(Rewriter, target, destination.replaces_input), flags, encoding)
+    job = Job(partial(Rewriter, target, flags, destination.replaces_input), flags, encoding)
     to_terminal = not path and sys.stdout.isatty()
     converter, files = Converter(target, destination), Tally()
     refusal = None

@@ -10,7 +10,7 @@ from stonecli.formats.exporting import CannotHold, descriptive_tags, first_colou
 from stonecli.formats.importing import ImportedRecord, Loss
 from stonecli.formats.pente_org import site_value
 from stonecli.formats.registry import FORMATS, RecordReader
-from stonecli.notation.record import Move, Record, Tag, tag_key
+from stonecli.notation.record import Move, Record, Tag, has_labels, tag_key
 from stonecli.notation.spelling import FIRST_NUMBER
 from stonecli.notation.tags import BLANK_VALUES
 from stonecli.problems import Problem, Unreadable
@@ -31,6 +31,10 @@ class Converted(NamedTuple):
     text: str = ""
     losses: frozenset[Loss] = frozenset()
     obstacle: Problem | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.obstacle or self.losses)
 
 
 def convert(record: Record, target: str, read: RecordReader) -> Converted:
@@ -56,7 +60,7 @@ def convert(record: Record, target: str, read: RecordReader) -> Converted:
 
 def _label_problems(record: Record) -> list[Problem]:
     """No format keeps a sheet's labels, so one that names the wrong player would go unseen."""
-    if not record.has_labels:
+    if not has_labels(record.moves):
         return []
     return [problem for problem in judge(record).problems if problem.code == "wrong-turn"]
 
@@ -102,7 +106,7 @@ def _losses(record: Record, copy: Record) -> Iterator[Loss]:
     if record.rules and copy.rules:
         if record.rules.id != copy.rules.id:
             yield Loss(f"the name {record.rules.title} (it is written as {copy.rules.title})")
-        if first_colour_tags(record.rules) and record.rules.colours != copy.rules.colours:
+        if record.rules.colours != copy.rules.colours and first_colour_tags(record.rules):
             yield Loss("which colour moved first")
     if "\N{REPLACEMENT CHARACTER}" in record.source:
         yield Loss("characters that could not be decoded (see --encoding)")

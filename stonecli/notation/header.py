@@ -1,4 +1,7 @@
-"""Works out a record's rules, players and claimed result from its tags and the user's flags."""
+"""Works out a record's rules, players and claimed result from its tags and the user's flags.
+
+It is compiled.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,7 +12,7 @@ from stonecli.notation import results, seating, tags
 from stonecli.notation.claims import read_claims
 from stonecli.notation.record import Move, Record, Tag, tag_key
 from stonecli.notation.spelling import LETTER
-from stonecli.notation.tags import TagsByKey
+from stonecli.notation.tags import TagsByKey, first_by_key
 from stonecli.problems import Problem
 from stonecli.rules.codes import MAX_PLAYERS
 from stonecli.rules.turns import Turn
@@ -43,14 +46,14 @@ def apply_header(record: Record, flags: Options = NO_FLAGS, guess: str | None = 
 
 def set_rules(record: Record, flags: Options, guess: str | None) -> None:
     """The first half of `apply_header`. It does not need the stones to be grouped into turns."""
-    by_key = tags.first_by_key(record.tags)
+    by_key = first_by_key(record.tags)
     _note_unused_tags(record, by_key)
     record.rules = _rules(record, by_key, flags, guess)
 
 
 def set_players_and_result(record: Record) -> None:
     """The second half of `apply_header`."""
-    by_key, rules = tags.first_by_key(record.tags), record.rules or DRAGON_STONES
+    by_key, rules = first_by_key(record.tags), record.rules or DRAGON_STONES
     players = seating.Seating(record, by_key, rules)
     if record.rules:
         players.read_labels()
@@ -118,7 +121,7 @@ def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None)
 def _undisputed_options(written: tuple[tuple[str, str], ...], flags: Options) -> Options | None:
     """`_chosen_options` for tags with these keys and values. None if it has something to report."""
     record = Record([Tag(*pair) for pair in written])
-    options = _chosen_options(record, tags.first_by_key(record.tags), flags)
+    options = _chosen_options(record, first_by_key(record.tags), flags)
     return None if record.notes else options
 
 
@@ -159,7 +162,7 @@ def _unnamed_game(
     match = by_key.get("match")
     game = DRAGON_STONES.id if match and tags.is_three_question(match.value) else guess
     if game is None and not record.problems:
-        record.problems.append(_ambiguous(record.moves[0]))
+        record.problems.append(_ambiguous(next(iter(record.moves))))
     if game and (event := by_key.get("event")):
         from stonecli.notation.titles import check_event  # few records need its patterns
 
@@ -198,7 +201,7 @@ def _implied_players(record: Record, by_key: TagsByKey) -> int:
     claims = (by_key.get("result"), record.result)
     written = (claim.value for claim in claims if claim and not re.search(LETTER, claim.value))
     scores = [len(results.scores_in(text)) for text in written]
-    return max([2, *(count for count in scores if count <= MAX_PLAYERS)])
+    return max([2] + [count for count in scores if count <= MAX_PLAYERS])
 
 
 def _first_colour(record: Record, by_key: TagsByKey, game: Rules) -> str | None:

@@ -1,13 +1,16 @@
 """What the layout of the moves on the page says: columns side by side, gaps, and several games."""
 
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
-from stonecli.notation.record import Move, Record
+from stonecli.notation.record import Move, Record, has_numbers
 from stonecli.rules.variants import Rules
 
 
 def read_down_columns(record: Record) -> None:
     """Puts the moves in the order of their numbers, if those run down columns side by side."""
+    second = next(islice((move.number for move in record.moves if move.number), 1, None), None)
+    if second is None or second.value <= 2:
+        return
     rounds: list[list[Move]] = []
     for move in record.moves:
         if move.number:
@@ -16,7 +19,7 @@ def read_down_columns(record: Record) -> None:
             return
         rounds[-1].append(move)
     numbers = [moves[0].number for moves in rounds if moves[0].number]
-    if len(numbers) < 3 or numbers[1].value <= 2:
+    if len(numbers) < 3:
         return
     rows = [[number.value for number in row] for _, row in groupby(numbers, lambda it: it.line)]
     down_columns = [
@@ -38,7 +41,7 @@ def note_gaps(record: Record, rules: Rules) -> None:
 
 def note_several_games(record: Record, rules: Rules) -> None:
     """Notes where another game may start. Without numbers, only the layout could tell."""
-    if record.has_numbers:
+    if has_numbers(record.moves):
         return
     rows = [list(row) for _, row in groupby(record.moves, lambda move: move.line)]
     if len(rows) < 2:

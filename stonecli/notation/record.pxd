@@ -11,3 +11,10 @@ cdef class Move:
     cdef public object turn, line, column, text, number, marks, comments, variations
     cdef public object label, player, captures, blank_before
     cdef public bint marks_capture, starts_cell
+
+@cython.locals(move=Move)
+cpdef bint has_numbers(list moves) except -1
+@cython.locals(move=Move)
+cpdef bint has_labels(list moves) except -1
+@cython.locals(move=Move, index=Py_ssize_t)
+cpdef list variations_of(list moves, Py_ssize_t turns_before)

@@ -4,7 +4,6 @@ It is compiled, since a batch makes millions of moves.
 """
 
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from stonecli.problems import Problem
@@ -101,24 +100,35 @@ class Move:
         return f"Move({self.turn}{self.marks})"
 
 
+def has_numbers(moves: list[Move]) -> bool:
+    for move in moves:  # noqa: SIM110 (a generator cannot be given C types)
+        if move.number:
+            return True
+    return False
+
+
+def has_labels(moves: list[Move]) -> bool:
+    for move in moves:  # noqa: SIM110
+        if move.label:
+            return True
+    return False
+
+
+def variations_of(moves: list[Move], turns_before: int) -> list[tuple["Line", int]]:
+    """The variations that these moves have, each with the number of turns before it."""
+    found = []
+    for index, move in enumerate(moves, turns_before):
+        if move.variations:
+            found += [(variation, index) for variation in move.variations]
+    return found
+
+
 class Line:
     """A line of play: a run of moves, and the comments that stand before the first."""
 
     def __init__(self, moves: Sequence[Move] = (), comments: Sequence[str] = ()) -> None:
         self.moves = list(moves)
         self.comments = list(comments)
-
-    @property
-    def has_numbers(self) -> bool:
-        return any(map(attrgetter("number"), self.moves))
-
-    @property
-    def has_labels(self) -> bool:
-        return any(map(attrgetter("label"), self.moves))
-
-    @property
-    def has_variations(self) -> bool:
-        return any(map(attrgetter("variations"), self.moves))
 
     def lines(self) -> Iterator[tuple["Line", int]]:
         """This line and every variation in it, each with the number of turns before it.
@@ -129,9 +139,7 @@ class Line:
         while waiting:
             line, before = waiting.pop()
             yield line, before
-            for index, move in enumerate(line.moves, before):
-                if move.variations:
-                    waiting += ((variation, index) for variation in move.variations)
+            waiting += variations_of(line.moves, before)
 
     def __getstate__(self) -> list[dict[str, Any]]:
         """For `copy` and `pickle`, which would recurse: a flat list of this line and all in it."""

@@ -1,6 +1,7 @@
 """Results, written as one score for each player: `1-0`, `0-1-0`, or `1/2-1/2` for any draw."""
 
 import re
+from functools import cache
 
 from stonecli.notation import spelling
 from stonecli.rules.variants import Rules
@@ -20,6 +21,7 @@ _TERMINATION_WORDS = {
 }
 
 
+@cache
 def result_for(winner: int | None, players: int) -> str:
     """The result in which this player wins, or a draw for None."""
     if winner is None:

@@ -1,4 +1,7 @@
-"""Works out who sits where: the players' names, which colour starts, and whom a label means."""
+"""Works out who sits where: the players' names, which colour starts, and whom a label means.
+
+It is compiled.
+"""
 
 import re
 
@@ -90,9 +93,8 @@ class Seating:
 
     def _read_names(self) -> None:
         name_tags = self._record.name_tags
-        self._record.players = tuple(
-            tags.player_name(tag.value) if tag else None for tag in name_tags
-        )
+        names = [tags.player_name(tag.value) if tag else None for tag in name_tags]
+        self._record.players = tuple(names)
 
     def seat_of(self, player: str) -> int | None:
         """The seat that words such as `Red`, `Ann` or `Ann (Red)` mean, if they mean just one."""
@@ -123,7 +125,7 @@ class Seating:
             word = quoted(labels[0].value)  # one word before one turn is no sign of a name
             message = f"{word} is not a player's name, or a turn such as {spelling.EXAMPLE_TURNS}"
             record.problems.append(labels[0].problem("syntax", message))
-            del record.moves[next(at for at, move in enumerate(record.moves) if move.label) :]
+            del record.moves[[move.label for move in record.moves].index(labels[0]) :]
         orders = _orders(record, self._by_key)
         for order in orders:
             self._learn(order)

@@ -19,7 +19,7 @@ _NOTES_OF_LOSS = ("capture-mark", "claim", "encoding", "several-games")
 
 def is_faithful(verdict: Verdict, converted: Converted) -> bool:
     """Whether a game's new text holds all that its record did, with any fault that it had."""
-    if converted.obstacle or converted.losses:
+    if not converted.is_whole:
         return False
     if verdict.valid and not verdict.notes:
         return True

@@ -1,12 +1,16 @@
 """Converts each game in the process that has read it, for the command's own process to write."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from stonecli.batch.driver import Judged, TextReader
+from stonecli.fastpath.facts import GameFacts
+from stonecli.fastpath.plain import plain_record
 from stonecli.formats.convert import Converted, convert
 from stonecli.formats.registry import RecordReader
 from stonecli.output.losses import is_faithful
 from stonecli.referee.three_question import goes_on_match
+from stonecli.rules.variants import Options
 
 
 class Rewritten(NamedTuple):
@@ -16,10 +20,10 @@ class Rewritten(NamedTuple):
     number: int
     line: int
     converted: Converted
-    valid: bool
-    note_codes: list[str]
-    goes_on_match: bool
-    may_replace_input: bool
+    valid: bool = True
+    note_codes: Sequence[str] = ()
+    goes_on_match: bool = False
+    may_replace_input: bool = False
 
 
 def rewritten(game: Judged, target: str, replaces_input: bool, read: RecordReader) -> Rewritten:
@@ -41,13 +45,22 @@ def rewritten(game: Judged, target: str, replaces_input: bool, read: RecordReade
 class Rewriter:
     """The consumer of a job that converts games to the format `target`."""
 
-    take_valid = None  # every game needs its record
-
-    def __init__(self, target: str, replaces_input: bool) -> None:
+    def __init__(self, target: str, flags: Options, replaces_input: bool) -> None:
         self._target = target
+        self._flags = flags
         self._replaces_input = replaces_input
         self._reader = TextReader()
         self._games: list[Rewritten] = []
+
+    def take_valid(self, facts: GameFacts) -> bool:
+        """Converts a game that has no note, whose verdict therefore has nothing to add."""
+        if facts.has_notes:
+            return False
+        record = plain_record(facts.plain_text().decode(), facts.line, self._flags)
+        converted = convert(record, self._target, self._reader.read)
+        place = facts.file, facts.number, facts.line
+        self._games.append(Rewritten(*place, converted, may_replace_input=converted.is_whole))
+        return True
 
     def take_verdict(self, game: Judged) -> None:
         self._games.append(rewritten(game, self._target, self._replaces_input, self._reader.read))

@@ -3,7 +3,7 @@
 import re
 
 from stonecli.notation.phrases import COLOUR
-from stonecli.notation.record import NOBODY, Move, Record, Tag
+from stonecli.notation.record import NOBODY, Move, Record, Tag, has_labels
 from stonecli.notation.results import result_for, winner_of
 from stonecli.problems import Problem
 from stonecli.referee.numbering import first_miscount
@@ -60,7 +60,7 @@ def _in_order(found: list[Problem]) -> list[Problem]:
 def _play_legal_turns(game: Game, record: Record) -> IllegalTurn | None:
     """Plays the record as far as it is legal, and returns the refusal that stopped it, if any."""
     try:
-        if not record.has_labels:
+        if not has_labels(record.moves):
             game.play_all(record.turns)
             return None
         for move in record.moves:

@@ -1,6 +1,6 @@
 """Checks a record's move numbers against the count of its turns. It is compiled."""
 
-from stonecli.notation.record import Move, Record
+from stonecli.notation.record import Move, Record, has_numbers
 from stonecli.problems import Problem
 from stonecli.rules.game import Game, rounds
 from stonecli.rules.turns import Played
@@ -12,7 +12,7 @@ def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
     The game has played those turns, except perhaps an illegal last one. Later numbers are not
     reported, since after a missing move they are all out of step.
     """
-    if record.numbers_count_stones or not record.has_numbers:
+    if record.numbers_count_stones or not has_numbers(record.moves):
         return None
     moves = record.moves[:turns]
     history = game.history

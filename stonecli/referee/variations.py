@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from stonecli import limits
-from stonecli.notation.record import Line, Move, Record
+from stonecli.notation.record import Line, Move, Record, variations_of
 from stonecli.problems import Problem
 from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.variants import Rules
@@ -11,7 +11,7 @@ from stonecli.rules.variants import Rules
 
 def variation_notes(record: Record, rules: Rules) -> list[Problem]:
     """A note on the first illegal turn of each variation."""
-    if not record.has_variations:
+    if not variations_of(record.moves, 0):
         return []
     game = Game(rules)
     notes: list[Problem] = []

@@ -52,7 +52,7 @@ class Converter:
         self._count(game)
         if self.loses_nothing and not game.may_replace_input:
             self.loses_nothing = False
-            if not (converted.obstacle or converted.losses):
+            if converted.is_whole:
                 self._add_remark(_HIDES_FINDING, game)
         if converted.text:
             records.write_game(converted.text, game.file, game.number + offset, game.goes_on_match)

@@ -176,5 +176,5 @@ def test_control_characters_never_reach_a_terminal():
 
 def test_long_games_are_written_without_waiting_for_a_full_chunk(game):
     game.write_text(f"1. K10 {{{'x' * 600_000}}} *\n" * 5)
-    job = Job(partial(Rewriter, "stones", False), Options())
+    job = Job(partial(Rewriter, "stones", Options(), False), Options())
     assert [chunk.games for chunk in run_job(job, ["game"], 1, ByteCounter())] == [2, 2, 1]

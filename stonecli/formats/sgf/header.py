@@ -1,4 +1,7 @@
-"""Turns the properties that describe an SGF game into tags. Each dialect has its own habits."""
+"""Turns the properties that describe an SGF game into tags. Each dialect has its own habits.
+
+It is compiled.
+"""
 
 import re
 from collections.abc import Mapping
@@ -51,6 +54,8 @@ _LITTLE_GOLEM_EVENT = r"(?!null|ut)([a-z]{2,20})\d*\."
 _CONNECT6_OPENING = r"(?i);\s*B\[[a-s]\d\d?\][^;]{0,99};\s*W\[(?:[a-s]\d\d?){2}\]"
 # A game that ended after its first stone, on the centre.
 _CONNECT6_FIRST_STONE_ONLY = r"(?i);\s*B\[j10\]\s*(?:;\s*W\[resign\]\s*)?\)"
+_GAME_NUMBER = re.compile("[0-9]{1,6}")
+_PENTE_DB_DATE = re.compile(r"\d\d/\d\d/\d{4}")
 # A line of our TAGS property: `Name "value"`.
 _OTHER_TAG = re.compile(r'(?m)^ *([^\W\d][^\[\]\n"“”„]{0,59}?) *"(.*)" *$')
 # RE in capitals and without spaces: `B`, `B+`, `W+RESIGN`, `BLACKWINS`.
@@ -133,7 +138,7 @@ def _named_game(header: HeaderProperties, record: Record) -> _NamedGame:
     written = header["GM"].value.strip() if "GM" in header else ""
     if not written:
         return _unnumbered_game(header, record)
-    number = int(written) if re.fullmatch("[0-9]{1,6}", written) else 0
+    number = int(written) if _GAME_NUMBER.fullmatch(written) else 0
     tag = header["GM"]
     if number in _PENTE_DB_GAMES:
         pace, title = _PENTE_DB_GAMES[number]
@@ -192,7 +197,7 @@ def without_pente_db_habits(header: HeaderProperties, record: Record) -> HeaderP
     blanks = properties.PENTE_DB_BLANKS
     plain = {name: tag for name, tag in header.items() if tag.value != blanks.get(name)}
     date = plain.get("DT")
-    if date and re.fullmatch(r"\d\d/\d\d/\d{4}", date.value) and not dates.is_from_site(record):
+    if date and _PENTE_DB_DATE.fullmatch(date.value) and not dates.is_from_site(record):
         plain["DT"] = date._replace(value=dates.iso_date(date.value, True) or date.value)
     return plain
 

@@ -1,6 +1,6 @@
 """Cuts a stream of SGF into the text of each game, so that a broken game costs only itself.
 
-This is done on bytes, because each game names its own encoding.
+This is done on bytes, because each game names its own encoding. It is compiled.
 """
 
 import codecs
@@ -35,6 +35,8 @@ _GAME_START = Landmark(
     ),
     (b";", b"FF[", b"GM["),
 )
+_GAP = re.compile(rb"\s{0,99}+(?=\(;[A-Z])")  # all that stands between most games
+_NO_TEXT = SkippedText(has_words=False, game_line=None, note=None)
 # A first node with FF, GM or SZ. No value can hold this, so it starts a game wherever it stands.
 _ROOT_NODE = Landmark(
     re.compile(
@@ -94,17 +96,19 @@ def game_trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[GameTr
     while stream.position < len(stream.data):
         tree = _take_game(stream, is_utf8=bool(encoding))
         below = _skip_to_game(stream)
-        beside = [text for text in (*above, below) if text.has_words]
-        notes = tuple(text.note for text in beside if text.note)
-        yield tree._replace(
-            beside_text=bool(beside), notes=notes, other_format_line=below.game_line
-        )
+        if beside := [text for text in (*above, below) if text.has_words]:
+            notes = tuple(text.note for text in beside if text.note)
+            tree = tree._replace(beside_text=True, notes=notes, other_format_line=below.game_line)
+        yield tree
         above.clear()
     if stream.failure:
         raise stream.failure
 
 
 def _skip_to_game(stream: ReadBuffer) -> SkippedText:
+    if gap := _GAP.match(stream.data, stream.position):
+        stream.advance(gap.end() - gap.start())
+        return _NO_TEXT
     if window(stream, len(codecs.BOM_UTF8))[0] == codecs.BOM_UTF8:
         stream.position += len(codecs.BOM_UTF8)  # it takes no column
     return skip_to(stream, _GAME_START)

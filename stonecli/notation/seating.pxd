@@ -1,0 +1,19 @@
+cimport cython
+
+from stonecli.notation.record cimport Move
+
+cdef list _colours_named(dict by_key)
+cdef list _orders(record, dict by_key)
+@cython.locals(move=Move)
+cpdef list first_labels(record)
+
+@cython.final
+cdef class Seating:
+    cdef object _record, _rules, _seats
+    cdef dict _by_key, _sides
+
+    cdef _read_names(self)
+    @cython.locals(move=Move)
+    cpdef read_labels(self)
+    cdef _name_opponent(self)
+    cdef _note_colour_named_first(self)
