@@ -46,8 +46,7 @@ def _tag_on(row: str, line: int) -> Tag:
     return tag_at(row[1:opening].rstrip(), row[opening + 1 : closing], line, 1, closing + 2)
 
 
-@lru_cache(maxsize=4096)
-def _words_in(run: str) -> tuple[tuple[str, int, Turn | None, int], ...]:
+def _split(run: str) -> tuple[tuple[str, int, Turn | None, int], ...]:
     """Each word in text without a space, such as `1.K10`: its offset, and its turn or number."""
     words = []
     for found in _WORD.finditer(run):
@@ -55,3 +54,6 @@ def _words_in(run: str) -> tuple[tuple[str, int, Turn | None, int], ...]:
         count = int(found[0].removesuffix(".")) if found["number"] else 0
         words.append((found[0], found.start(), turn, count))
     return tuple(words)
+
+
+_words_in = lru_cache(maxsize=4096)(_split)

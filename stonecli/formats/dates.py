@@ -50,7 +50,7 @@ def puts_month_first(keys: Iterable[str]) -> bool:
 
 
 def is_from_site(record: Record) -> bool:
-    return puts_month_first(tag_key(tag.name) for tag in record.tags)
+    return puts_month_first([tag_key(tag.name) for tag in record.tags])
 
 
 def iso_date(text: str, month_first: bool) -> str | None:

@@ -1,6 +1,7 @@
 """The list of formats, and the opening of a source in the one that its content shows."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -29,7 +30,8 @@ class Format(NamedTuple):
 
 def _lazy(module: str, function: str) -> Callable[..., Any]:
     """A function whose module is imported only when it is first called."""
-    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+    load = cache(lambda: getattr(import_module(module), function))
+    return lambda *arguments: load()(*arguments)
 
 
 FORMATS = (

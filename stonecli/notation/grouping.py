@@ -1,4 +1,7 @@
-"""Turns the stones as written into turns. Only the game says whether `c3 d4` is one turn or two."""
+"""Turns the stones as written into turns. Only the game says whether `c3 d4` is one turn or two.
+
+It is compiled.
+"""
 
 import re
 from collections.abc import Callable
@@ -86,15 +89,23 @@ def _group_turns(record: Record, rules: Rules) -> None:
             _read_marks_as_replacements(line.moves)
         if rules.turn_stones == 2:
             line.moves = pair_stones(line.moves, rules, opens_game=turns_before == 0)
-        elif any(move.turn.replaces or len(move.turn.points) > 1 for move in line.moves):
+        elif _has_other_than_single_stones(line.moves):
             moves = _without_captured_stones(line.moves) if rules.longest_capture else line.moves
             line.moves = [single for move in moves for single in _split(move)]
+
+
+def _has_other_than_single_stones(moves: list[Move]) -> bool:
+    for move in moves:
+        points, replaces = move.turn
+        if replaces or len(points) > 1:
+            return True
+    return False
 
 
 def _read_marks_as_replacements(moves: list[Move]) -> None:
     """`c3x` and `c3 (replaced)` mean `xc3`. So does `c3*`, unless that `*` could be the result."""
     for move in moves:
-        could_be_result = move is moves[-1] and move.text.endswith("*")
+        could_be_result = move is moves[len(moves) - 1] and move.text.endswith("*")
         if move.marks_capture and _is_single(move) and not could_be_result:
             move.turn, move.marks_capture = Turn(move.turn.points, replaces=True), False
 
@@ -106,7 +117,7 @@ def _without_captured_stones(moves: list[Move]) -> list[Move]:
     while index < len(moves):
         listed = _captured_stones(moves, index) if played else []
         if listed:
-            capturing = played[-1]
+            capturing = played[len(played) - 1]
             capturing.marks_capture = True
             capturing.captures += tuple(point for move in listed for point in move.turn.points)
             for move in listed:
@@ -134,7 +145,7 @@ def _trim_last_move(record: Record, rules: Rules) -> None:
     """Drops a last move that is not a turn: a resignation, or half of a turn that is mistyped."""
     if not record.moves:
         return
-    last = record.moves[-1]
+    last = record.moves[len(record.moves) - 1]
     if last.turn == RESIGNATION and rules.players == 2:
         words = f"{last.label.value} resigns" if last.label else "resigns"
         record.claims.append(last.place._replace(name="the resignation", value=words))
@@ -163,7 +174,7 @@ def _split(move: Move) -> list[Move]:
         single.marks_capture = spelling.has_capture_sign(single.text)
     first = singles[0]
     first.number, first.label, first.blank_before = move.number, move.label, move.blank_before
-    last = singles[-1]
+    last = singles[len(singles) - 1]
     last.marks_capture |= move.marks_capture and not spelling.has_capture_sign(move.text)
     last.captures = move.captures
     last.marks, last.comments, last.variations = move.marks, move.comments, move.variations

@@ -1,5 +1,5 @@
 from stonecli.notation.tags cimport first_by_key
 
-cdef _note_unused_tags(record, dict by_key)
-cdef _rules(record, dict by_key, flags, guess)
-cdef _first_colour(record, dict by_key, game)
+cdef frozenset _CHOOSING_KEYS
+
+cdef _remembered_rules(record, dict by_key, flags)

@@ -29,7 +29,8 @@ from stonecli.rules.variants import (
 from stonecli.words import quoted
 
 NO_FLAGS = Options()
-_CHOOSING_KEYS = tags.RULE_KEYS | tags.LOOSE_KEYS
+_CHOOSING_KEYS = tags.RULE_KEYS | tags.LOOSE_KEYS  # no other tag's value chooses a rule
+_LONGEST_REMEMBERED = 200  # tags, and characters in those values
 _configure = lru_cache(maxsize=256)(configure)
 
 
@@ -47,8 +48,10 @@ def apply_header(record: Record, flags: Options = NO_FLAGS, guess: str | None = 
 def set_rules(record: Record, flags: Options, guess: str | None) -> None:
     """The first half of `apply_header`. It does not need the stones to be grouped into turns."""
     by_key = first_by_key(record.tags)
-    _note_unused_tags(record, by_key)
-    record.rules = _rules(record, by_key, flags, guess)
+    record.rules = _remembered_rules(record, by_key, flags)
+    if record.rules is None:
+        _note_unused_tags(record, by_key)
+        record.rules = _rules(record, by_key, flags, guess)
 
 
 def set_players_and_result(record: Record) -> None:
@@ -69,6 +72,28 @@ def new_record(
     """The record of a game played here. A result or termination goes in `more_tags`."""
     all_tags = tags.rule_tags(rules) + tags.name_tags(names) + [Tag(*pair) for pair in more_tags]
     return apply_header(Record(all_tags, [Move(turn) for turn in turns]))
+
+
+def _remembered_rules(record: Record, by_key: TagsByKey, flags: Options) -> Rules | None:
+    """The rules, if the record's tags alone decide them and earn no note. Most records' do."""
+    if "game" not in by_key or "first" in by_key or record.orders or seating.first_labels(record):
+        return None
+    values = tuple([tag.value if key in _CHOOSING_KEYS else "" for key, tag in by_key.items()])
+    if len(values) + len("".join(values)) > _LONGEST_REMEMBERED:
+        return None
+    rules = _rules_of_tags(tuple(by_key), values, flags)
+    if rules and rules.id == FIVE_STONES.id and _implied_players(record, by_key) > 2:
+        return None
+    return rules
+
+
+@lru_cache(maxsize=128)
+def _rules_of_tags(keys: tuple[str, ...], values: tuple[str, ...], flags: Options) -> Rules | None:
+    record = Record([*map(Tag, keys, values)])
+    by_key = first_by_key(record.tags)
+    _note_unused_tags(record, by_key)
+    rules = _rules(record, by_key, flags, None)
+    return None if record.notes else rules
 
 
 def _rule_tag(by_key: TagsByKey, option: str) -> Tag | None:
@@ -94,10 +119,11 @@ def _note_unused_tags(record: Record, by_key: TagsByKey) -> None:
 
 def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None) -> Rules | None:
     """The rules in force, or None once the record has a problem that says why not."""
-    written = tuple([(key, tag.value) for key, tag in by_key.items() if key in _CHOOSING_KEYS])
-    options = _undisputed_options(written, flags) or _chosen_options(record, by_key, flags)
+    options = _chosen_options(record, by_key, flags)
     if options is None:
         return None
+    if "rated" in by_key:  # either value marks a game from pente.org, which opens in the centre
+        options = options._replace(opening=options.opening or "centre")
     if options.game is None:
         options = options._replace(game=_unnamed_game(record, by_key, options, guess))
     game = GAMES.get(options.game or "")
@@ -105,8 +131,7 @@ def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None)
         return None
     if options.players is None and game is FIVE_STONES:
         options = options._replace(players=_implied_players(record, by_key))
-    if (first := _first_colour(record, by_key, game)) != options.first:
-        options = options._replace(first=first)
+    options = options._replace(first=_first_colour(record, by_key, game))
     try:
         return _configure(options)
     except OptionError as error:
@@ -115,14 +140,6 @@ def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None)
         place = tag or Tag("", "", record.line, 1)
         record.problems.append(place.problem("bad-tag", str(error)))
         return None
-
-
-@lru_cache(maxsize=8)  # few, as a value may be as long as a record
-def _undisputed_options(written: tuple[tuple[str, str], ...], flags: Options) -> Options | None:
-    """`_chosen_options` for tags with these keys and values. None if it has something to report."""
-    record = Record([Tag(*pair) for pair in written])
-    options = _chosen_options(record, first_by_key(record.tags), flags)
-    return None if record.notes else options
 
 
 def _chosen_options(record: Record, by_key: TagsByKey, flags: Options) -> Options | None:
@@ -140,8 +157,6 @@ def _chosen_options(record: Record, by_key: TagsByKey, flags: Options) -> Option
                 flag = f"--no-{option}" if chosen[option] is False else f"--{option}"
                 message = f"{flag} overrides the tag {tag.name} {quoted(tag.value)}"
                 record.notes.append(tag.problem("overridden-tag", message))
-    if "rated" in by_key:  # either value marks a game from pente.org, which opens in the centre
-        chosen["opening"] = chosen["opening"] or "centre"
     record.problems += faults
     return None if faults else Options(**chosen)
 
@@ -208,14 +223,13 @@ def _first_colour(record: Record, by_key: TagsByKey, game: Rules) -> str | None:
     """The colour that moves first, in a game where either may."""
     # A flag never reseats people: for them, the game is the one that the record names.
     named = game
-    if ("black" in by_key or "white" in by_key) and (tag := _rule_tag(by_key, "game")):
+    if (tag := _rule_tag(by_key, "game")) and ("black" in by_key or "white" in by_key):
         with suppress(OptionError):
             named = find_game(tag.value)
     first = seating.first_colour(record, by_key, named)
-    is_unusual = first != game.colour(1) and "first" not in by_key
-    if first and is_unusual and (record.orders or seating.first_labels(record)):
+    is_labelled = record.orders or seating.first_labels(record)
+    if first and first != game.colour(1) and is_labelled and "first" not in by_key:
         record.tags.append(Tag("First", first, record.line, 1))  # labels are not written back
     if len(game.colours) > 2:
         return None
-    colour = first or named.colour(1)
-    return colour if colour in game.colours[1:] else None  # the usual one need not be chosen
+    return first or (named.colour(1) if named.colour(1) in game.colours else None)

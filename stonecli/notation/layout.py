@@ -1,4 +1,7 @@
-"""What the layout of the moves on the page says: columns side by side, gaps, and several games."""
+"""What the layout of the moves on the page says: columns side by side, gaps, and several games.
+
+It is compiled.
+"""
 
 from itertools import groupby, islice, pairwise
 
@@ -17,7 +20,7 @@ def read_down_columns(record: Record) -> None:
             rounds.append([])
         elif not rounds:
             return
-        rounds[-1].append(move)
+        rounds[len(rounds) - 1].append(move)
     numbers = [moves[0].number for moves in rounds if moves[0].number]
     if len(numbers) < 3:
         return
@@ -55,7 +58,7 @@ def note_several_games(record: Record, rules: Rules) -> None:
         )
         if any(not any(map(str.isalnum, line)) for line in source[first + 1 : last]):
             paragraphs.append([])
-        paragraphs[-1] += row
+        paragraphs[len(paragraphs) - 1] += row
     is_double_spaced = len(paragraphs) > 2 and max(map(len, paragraphs)) <= rules.players
     long_rows = [row for row in rows if len(row) > rules.players]
     if len(paragraphs) > 1 and not is_double_spaced:

@@ -18,3 +18,5 @@ cpdef bint has_numbers(list moves) except -1
 cpdef bint has_labels(list moves) except -1
 @cython.locals(move=Move, index=Py_ssize_t)
 cpdef list variations_of(list moves, Py_ssize_t turns_before)
+@cython.locals(move=Move)
+cdef list _content_of(list moves)

@@ -123,6 +123,13 @@ def variations_of(moves: list[Move], turns_before: int) -> list[tuple["Line", in
     return found
 
 
+def _content_of(moves: list[Move]) -> list[object]:
+    return [
+        (move.turn, move.marks, move.comments) if move.marks or move.comments else move.turn
+        for move in moves
+    ]
+
+
 class Line:
     """A line of play: a run of moves, and the comments that stand before the first."""
 
@@ -219,10 +226,10 @@ class Record(Line):
 
     def _content(self) -> list[object]:
         content: list[object] = [self.rules, self.claimed, self.termination, self.closing]
-        content += [(tag.name, tag.value) for tag in self.tags]
+        content += [tag.name for tag in self.tags], [tag.value for tag in self.tags]
         for line, before in self.lines():
             content.append((before, line.comments))
-            content += [(move.turn, move.marks, move.comments) for move in line.moves]
+            content += _content_of(line.moves)
         return content
 
     def __eq__(self, other: object) -> bool:

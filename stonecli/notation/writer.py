@@ -19,7 +19,6 @@ WIDTH = 79
 _BREAK = "\n"  # as a word, it ends the line
 _LINE_BREAKS = re.compile("[\r\n]+")
 _MISREAD_IN_TAG = re.compile(rf"\\(?={spelling.ESCAPED}|$)|(?={spelling.TAG_END}).")
-_MAY_BE_MISREAD = re.compile(r"[\r\n\\\]]")  # all that those two match has one of these
 
 
 class _VariationStart(NamedTuple):
@@ -40,7 +39,7 @@ def write_record(record: Record) -> str:
 def format_tag(tag: Tag) -> str:
     """The tag on one line, escaping only what would be misread: other programs know no escapes."""
     value = tag.value
-    if _MAY_BE_MISREAD.search(value):
+    if "]" in value or "\\" in value or not value.isprintable():  # as few values are
         value = _MISREAD_IN_TAG.sub(r"\\\g<0>", _LINE_BREAKS.sub(" ", value))
     return f'[{tag.name} "{value}"]'
 

@@ -27,7 +27,7 @@ class Verdict(NamedTuple):
         """Legal turns played."""
         if self.game is None:
             return 0
-        second_stone_refused = self.game.mid_turn and self.fault is not None
+        second_stone_refused = self.fault is not None and self.game.mid_turn
         return len(self.game.history) - 1 if second_stone_refused else len(self.game.history)
 
     @property

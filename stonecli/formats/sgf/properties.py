@@ -4,8 +4,8 @@ from functools import cache
 
 GOMOKU_NUMBER = 4  # as GM gives it
 
-MOVES = ("B", "W")
-SETUP = ("AB", "AW", "AE")
+MOVES = frozenset(("B", "W"))
+SETUP = frozenset(("AB", "AW", "AE"))
 COLOURS = {"B": "Black", "W": "White"}
 MARKUP = frozenset(("CR", "MA", "SQ", "TR", "SL", "DD", "VW", "TB", "TW", "L", "M"))  # of points
 COMMENTS = ("C", "N")

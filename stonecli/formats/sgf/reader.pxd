@@ -4,6 +4,9 @@ from stonecli.formats.sgf.moves cimport MoveReader, TreePlace
 from stonecli.formats.sgf.syntax cimport Property
 from stonecli.notation.record cimport Move
 
+cdef frozenset HEADER, MOVES, SETUP
+cdef object NODE_END, RESIGNATION
+
 @cython.final
 cdef class _TreeReader:
     cdef object tree, flags, record, dialect, node_stray_point, resignation

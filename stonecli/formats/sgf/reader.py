@@ -23,6 +23,7 @@ from stonecli.formats.sgf.moves import (
     looks_like_a_point,
     move_reader,
 )
+from stonecli.formats.sgf.properties import HEADER, MOVES, SETUP
 from stonecli.formats.sgf.syntax import NODE_END, TREE_START, Property, SgfSyntaxError, parse
 from stonecli.formats.sgf.trees import GameTree, game_trees
 from stonecli.notation.header import apply_header, set_rules
@@ -53,10 +54,13 @@ _ENCODING_NOTE = (
 
 def read_sgf(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> Iterator[Record]:
     """The games in a source. If it fails, Unreadable is raised after the games before that."""
-    for tree in game_trees(blocks, encoding):
-        yield _record_of(tree, flags)
-        if tree.other_format_line:
-            yield importing.other_format_record(tree.other_format_line, flags)
+    for trees in game_trees(blocks, encoding):
+        records = []
+        for tree in trees:
+            records.append(_record_of(tree, flags))
+            if tree.other_format_line:
+                records.append(importing.other_format_record(tree.other_format_line, flags))
+        yield from records
 
 
 def _record_of(tree: GameTree, flags: Options) -> Record:
@@ -159,11 +163,11 @@ class _TreeReader:
 
     def _take_property(self, written: Property) -> None:
         name, value = written.name, written.value
-        if name in properties.MOVES or (name in properties.SETUP and value):
+        if name in MOVES or (name in SETUP and value):
             self.node_moves.append(written)
             if len(self.node_moves) > limits.TURNS:
                 raise OverLimit(TOO_MANY_TURNS)
-        elif name in properties.HEADER:
+        elif name in HEADER:
             self._count_annotations(1)
             self._take_header_property(written.tag())
         elif name in _ANNOTATIONS:
@@ -233,7 +237,7 @@ class _TreeReader:
     def _play(self, place: TreePlace, move: Property) -> None:
         reader = self.move_reader or self._settle_rules()
         colour, value = move.name, move.value
-        if colour in properties.SETUP:
+        if colour in SETUP:
             why = "sets up a position, and only a game played move by move is judged"
             raise BadSgfMove("wrong-turn", f"{colour} {why}")
         if self.resignation and self._in_main_line():

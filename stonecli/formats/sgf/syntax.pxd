@@ -20,11 +20,12 @@ cdef class _Tokens:
     cdef str take(self)
     @cython.locals(text=str, close=Py_ssize_t, value=str)
     cdef bint _take_values(self, Py_ssize_t at) except -1
-    @cython.locals(line=Py_ssize_t, column=Py_ssize_t, line_end=Py_ssize_t)
+    @cython.locals(line=Py_ssize_t, column=Py_ssize_t)
     cdef Property as_property(self, Places places)
     cdef bint swallows_a_move(self) except -1
     cdef str written_name(self)
 
+cdef Py_ssize_t _find(str text, Py_UCS4 sign, Py_ssize_t at, Py_ssize_t end) noexcept
 cdef Py_ssize_t _after_space(str text, Py_ssize_t at) noexcept
 @cython.locals(at=Py_ssize_t, sign=Py_UCS4)
 cdef Py_ssize_t _after_name(str text, Py_ssize_t start) noexcept

@@ -12,7 +12,7 @@ from stonecli.notation.places import Places
 from stonecli.notation.record import Tag, tag_at
 from stonecli.words import quoted
 
-VALUE = r"\[(?:[^\\\]]++|\\.)*+\]"  # a backslash escapes the next character
+VALUE = r"\[[^\\\]]*+(?:\\.[^\\\]]*+)*+\]"  # a backslash escapes the next character
 
 # What stands between properties.
 TREE_START, NODE_END, TREE_END = "tree start", "node end", "tree end"
@@ -120,7 +120,8 @@ class _Tokens:
             if close >= len(text):
                 break
             value = text[at + 1 : close]
-            self._values.append(_ESCAPE.sub(r"\1", value) if "\\" in value else value)
+            is_escaped = _find(text, "\\", at, close) < close
+            self._values.append(_ESCAPE.sub(r"\1", value) if is_escaped else value)
             self.end = close + 1
             at = _after_space(text, self.end)
         return bool(self._values)
@@ -129,17 +130,23 @@ class _Tokens:
         name, values = _short_name(self.written_name()), self._values
         value = values[0] if len(values) == 1 else _VALUE_JOINERS.get(name, ", ").join(values)
         line, column = places.at(self.start)
-        line_end = self.text.find("\n", self.start, self.end)
-        length = (self.end if line_end < 0 else line_end) - self.start
+        length = _find(self.text, "\n", self.start, self.end) - self.start
         return Property(name, value, line, column, length)
 
     def swallows_a_move(self) -> bool:
-        if self.text.find(";", self.start, self.end) < 0:
+        if _find(self.text, ";", self.start, self.end) == self.end:
             return False
         return bool(_SWALLOWED_MOVE.search(self.text, self.start, self.end))
 
     def written_name(self) -> str:
         return self.text[self.start : self._name_end]
+
+
+def _find(text: str, sign: str, at: int, end: int) -> int:
+    """Where a character is, or else `end`. Compiled, this is far quicker than `str.find`."""
+    while at < end and text[at] != sign:
+        at += 1
+    return at
 
 
 def _after_space(text: str, at: int) -> int:
@@ -169,7 +176,7 @@ def _closing_bracket(text: str, at: int) -> int:
 
 def _short_name(written: str) -> str:
     """Old files spell names out, as in `AddBlack`, and then only the capitals count."""
-    if written.isupper():
+    if written in ("B", "W") or written.isupper():
         return written
     if written.islower() or len(written) <= 2:
         return written.upper()

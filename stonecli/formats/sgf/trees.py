@@ -53,6 +53,9 @@ _ROOT_NODE_OR_MARGIN = Landmark(
 )
 # What follows a `)` that was not meant to end the game: more moves, or the rest of a value.
 _GAME_GOES_ON = re.compile(rb"[\s)]{0,99}+;\s{0,9}+[BW]\[|[^(\[\]\r\n]{0,99}+\]")
+# Each step of reading runs faster for several games in a row, while its code is in the CPU's cache.
+_GAMES_AT_A_TIME = 12
+_TEXT_AT_A_TIME = 16384
 _LOOKAHEAD_BYTES = 128  # enough for that pattern
 _CONTEXT_BYTES = 256  # enough to finish a root node, or to show a fault
 _SPACE = rb"\s\xc2\xa0\xef\xbb\xbf"  # with the bytes of a non-breaking space and a byte order mark
@@ -86,21 +89,27 @@ class _Extent(NamedTuple):
     limit_passed: str | None = None
 
 
-def game_trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[GameTree]:
-    """The games in a source. An `encoding` overrides what each says of its own.
+def game_trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[list[GameTree]]:
+    """The games in a source, a few at a time. An `encoding` overrides what each says of its own.
 
     Raises Unreadable, after the games before the fault, if the source does.
     """
     stream = ReadBuffer(utf8_blocks(blocks, encoding) if encoding else iter(blocks))
     above = [_skip_to_game(stream)]  # later text goes with the game before it
+    trees, characters = [], 0
     while stream.position < len(stream.data):
         tree = _take_game(stream, is_utf8=bool(encoding))
         below = _skip_to_game(stream)
         if beside := [text for text in (*above, below) if text.has_words]:
             notes = tuple(text.note for text in beside if text.note)
             tree = tree._replace(beside_text=True, notes=notes, other_format_line=below.game_line)
-        yield tree
         above.clear()
+        trees.append(tree)
+        characters += len(tree.text)
+        if len(trees) == _GAMES_AT_A_TIME or characters > _TEXT_AT_A_TIME:
+            yield trees
+            trees, characters = [], 0
+    yield trees
     if stream.failure:
         raise stream.failure
 
@@ -213,7 +222,9 @@ def _has_too_many_nodes(game: bytes, encoding: str | None) -> bool:
 def _nodes_pattern(encoding: str | None) -> re.Pattern[bytes]:
     """Matches all that may stand between two round brackets."""
     name = rb"\w++[%b]*+(?=\[|\Z)" % _SPACE
-    return re.compile(rb"(?:[;%b]++|%b|%b)*+" % (_SPACE, name, _value_pattern(encoding)), re.DOTALL)
+    usual = rb";?+[A-Z]++\[[ -Z^-z]*+\]"  # only quicker: the others match all of this too
+    others = rb"[;%b]++|%b|%b" % (_SPACE, name, _value_pattern(encoding))
+    return re.compile(rb"(?:%b|%b)*+" % (usual, others), re.DOTALL)
 
 
 def _value_pattern(encoding: str | None) -> bytes:

@@ -1,0 +1,6 @@
+cimport cython
+
+from stonecli.notation.record cimport Move
+
+@cython.locals(move=Move, index=Py_ssize_t)
+cpdef note_gaps(record, rules)
