@@ -1,7 +1,6 @@
 """Builds the record for text that the scanner has found plain, without the grammar. Compiled."""
 
 import re
-from functools import lru_cache
 
 from stonecli.notation.grouping import complete_record
 from stonecli.notation.record import Move, Number, Record, Tag, tag_at
@@ -11,6 +10,10 @@ from stonecli.rules.variants import Options
 
 _WORD = re.compile(f"(?P<turn>{PLAIN_TURN})|(?P<number>{PLAIN_NUMBER})|{PLAIN_RESULT}")
 
+Word = tuple[str, int, Turn | None, int]  # its text, its offset, and its turn or move number
+
+_MOST_KNOWN_RUNS = 4096
+_known_runs: dict[str, list[Word]] = {}
 _new_tuple = tuple.__new__  # three times as fast as calling a NamedTuple
 
 
@@ -27,8 +30,7 @@ def plain_record(text: str, first_line: int, flags: Options) -> Record:
             continue
         start = 1
         for run in row.split(" "):
-            words = _words_in(run)
-            for word, offset, turn, count in words:
+            for word, offset, turn, count in _words_in(run):
                 column = start + offset
                 if turn is not None:
                     moves.append(Move(turn, line, column, word, number))
@@ -46,14 +48,16 @@ def _tag_on(row: str, line: int) -> Tag:
     return tag_at(row[1:opening].rstrip(), row[opening + 1 : closing], line, 1, closing + 2)
 
 
-def _split(run: str) -> tuple[tuple[str, int, Turn | None, int], ...]:
-    """Each word in text without a space, such as `1.K10`: its offset, and its turn or number."""
+def _words_in(run: str) -> list[Word]:
+    """Each word in text without a space, such as `1.K10`."""
+    if (known := _known_runs.get(run)) is not None:
+        return known
     words = []
     for found in _WORD.finditer(run):
         turn = turn_named(found[0]) if found["turn"] else None
         count = int(found[0].removesuffix(".")) if found["number"] else 0
         words.append((found[0], found.start(), turn, count))
-    return tuple(words)
-
-
-_words_in = lru_cache(maxsize=4096)(_split)
+    if len(_known_runs) >= _MOST_KNOWN_RUNS:
+        _known_runs.clear()
+    _known_runs[run] = words
+    return words

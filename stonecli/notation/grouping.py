@@ -24,10 +24,11 @@ def complete_record(record: Record, flags: Options, counts_from_centre: bool = F
 
     With `counts_from_centre`, the moves are offsets, which become points here.
     """
-    if flags.game is None and is_chess(record):
+    is_named = flags.game is not None or names_its_game(record)
+    if not is_named and is_chess(record):
         message = "this is a chess game, which stones does not referee"
         record.problems, record.moves = [Problem("unknown-game", message, record.line, 1)], []
-    if names_its_game(record) or (record.problems and not record.moves):
+    if is_named or (record.problems and not record.moves):
         guess = None
     else:
         guess = DRAGON_STONES.id if counts_from_centre else guess_game(record)
@@ -95,9 +96,8 @@ def _group_turns(record: Record, rules: Rules) -> None:
 
 
 def _has_other_than_single_stones(moves: list[Move]) -> bool:
-    for move in moves:
-        points, replaces = move.turn
-        if replaces or len(points) > 1:
+    for move in moves:  # noqa: SIM110 (a generator cannot be given C types)
+        if move.turn.replaces or len(move.turn.points) > 1:
             return True
     return False
 

@@ -65,9 +65,7 @@ def names_its_game(record: Record) -> bool:
 
 
 def is_chess(record: Record) -> bool:
-    """Whether the record is chess PGN, which looks so like the notation."""
-    if names_its_game(record):
-        return False
+    """Whether a record that names no game is chess PGN, which looks so like the notation."""
     if any(map(record.find_tag, _CHESS_TAGS)):
         return True
     if not record.problems:

@@ -3,16 +3,16 @@
 It is compiled.
 """
 
-from itertools import groupby, islice, pairwise
+from itertools import groupby, pairwise
 
-from stonecli.notation.record import Move, Record, has_numbers
+from stonecli.notation.record import Move, Number, Record, has_numbers
 from stonecli.rules.variants import Rules
 
 
 def read_down_columns(record: Record) -> None:
     """Puts the moves in the order of their numbers, if those run down columns side by side."""
-    second = next(islice((move.number for move in record.moves if move.number), 1, None), None)
-    if second is None or second.value <= 2:
+    numbers = _numbers_of(record.moves)
+    if len(numbers) < 3 or numbers[1].value <= 2:
         return
     rounds: list[list[Move]] = []
     for move in record.moves:
@@ -21,9 +21,6 @@ def read_down_columns(record: Record) -> None:
         elif not rounds:
             return
         rounds[len(rounds) - 1].append(move)
-    numbers = [moves[0].number for moves in rounds if moves[0].number]
-    if len(numbers) < 3:
-        return
     rows = [[number.value for number in row] for _, row in groupby(numbers, lambda it: it.line)]
     down_columns = [
         row[column] for column in range(len(rows[0])) for row in rows if column < len(row)
@@ -31,6 +28,10 @@ def read_down_columns(record: Record) -> None:
     if down_columns == list(range(1, len(numbers) + 1)):
         by_number = {number.value: moves for number, moves in zip(numbers, rounds, strict=True)}
         record.moves = [move for value in down_columns for move in by_number[value]]
+
+
+def _numbers_of(moves: list[Move]) -> list[Number]:
+    return [move.number for move in moves if move.number]
 
 
 def note_gaps(record: Record, rules: Rules) -> None:

@@ -32,7 +32,7 @@ def write_record(record: Record) -> str:
     lines += map(format_tag, _tags(record))
     if lines:
         lines.append("")
-    lines += _filled([*_MoveWriter(record).words(), *_ending_words(record)])
+    lines += _filled(_move_words(record) + _ending_words(record))
     return "\n".join(lines) + "\n"
 
 
@@ -87,16 +87,26 @@ def _ending_words(record: Record) -> list[str]:
     return words
 
 
+def _move_words(record: Record) -> list[str]:
+    try:
+        return _MoveWriter(record, as_offsets=False).words()
+    except _NamelessPoint:
+        return _MoveWriter(record, as_offsets=True).words()
+
+
+class _NamelessPoint(Exception):
+    """A point so far off the board that only an offset from the centre can say it."""
+
+
 class _MoveWriter:
     """Spells a record's moves, with their numbers, annotations and variations, as words."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, as_offsets: bool) -> None:
         self._record = record
         self._rules = record.rules or DRAGON_STONES
         self._has_two_players = self._rules.players == 2
         self._name_of = _turn_namer(self._rules)
-        turns = [move.turn for line, _ in record.lines() for move in line.moves]
-        self._as_offsets = not all(map(self._name_of, turns))
+        self._as_offsets = as_offsets
         # Among more than two, only the rules know who has dropped out, and so where a round ends.
         self._rounds = [] if self._has_two_players else _legal_rounds(record, self._rules)
 
@@ -159,8 +169,9 @@ def _turn_namer(rules: Rules) -> Callable[[Turn], str]:
 
 
 def _turn_name(rules: Rules, turn: Turn) -> str:
-    """Empty if one of its points has no name."""
-    return rules.spell(turn) if all(point.name(rules.letters) for point in turn.points) else ""
+    if not all(point.name(rules.letters) for point in turn.points):
+        raise _NamelessPoint
+    return rules.spell(turn)
 
 
 def _is_lone_stone(turn: Turn, rules: Rules, turns_before: int) -> bool:
