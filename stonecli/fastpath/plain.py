@@ -10,7 +10,7 @@ from stonecli.rules.variants import Options
 
 _WORD = re.compile(f"(?P<turn>{PLAIN_TURN})|(?P<number>{PLAIN_NUMBER})|{PLAIN_RESULT}")
 
-Word = tuple[str, int, Turn | None, int]  # its text, its offset, and its turn or move number
+Word = tuple[str, int, "Turn | None", int]  # its text, its offset, and its turn or move number
 
 _MOST_KNOWN_RUNS = 4096
 _known_runs: dict[str, list[Word]] = {}

@@ -43,19 +43,42 @@ def convert(record: Record, target: str, read: RecordReader) -> Converted:
     `read` reads records of any format. The new text goes through it, and is refused unless it
     gives the same verdict.
     """
+    return convert_all([record], target, read)[0]
+
+
+def convert_all(records: list[Record], target: str, read: RecordReader) -> list[Converted]:
+    """`convert` for each. All are written before any is read, which suits the CPU's cache."""
+    drafts = [_draft(record, target) for record in records]
+    return [
+        draft if draft.obstacle else _checked(record, draft.text, target, read)
+        for record, draft in zip(records, drafts, strict=True)
+    ]
+
+
+def _draft(record: Record, target: str) -> Converted:
     if obstacles := record.problems or _label_problems(record):
         can_be_copied = target == "stones" and not isinstance(record, ImportedRecord)
         text = _original_text(record) if can_be_copied else ""
         return Converted(text, obstacle=obstacles[0])
     try:
-        text = TARGETS[target].write(record)
+        return Converted(TARGETS[target].write(record))
+    except CannotHold as what:
+        return _refused(record, target, what)
+
+
+def _checked(record: Record, text: str, target: str, read: RecordReader) -> Converted:
+    try:
         copy = _read_back(text, read)
         if not _same_verdict(record, copy):
             raise CannotHold("this game without changing its verdict")
     except CannotHold as what:
-        message = f"the {target} format cannot hold {what}"
-        return Converted(obstacle=Problem("cannot-hold", message, record.line, 1))
+        return _refused(record, target, what)
     return Converted(text, frozenset(_losses(record, copy)))
+
+
+def _refused(record: Record, target: str, what: CannotHold) -> Converted:
+    message = f"the {target} format cannot hold {what}"
+    return Converted(obstacle=Problem("cannot-hold", message, record.line, 1))
 
 
 def _label_problems(record: Record) -> list[Problem]:

@@ -6,11 +6,14 @@ from typing import NamedTuple
 from stonecli.batch.driver import Judged, TextReader
 from stonecli.fastpath.facts import GameFacts
 from stonecli.fastpath.plain import plain_record
-from stonecli.formats.convert import Converted, convert
+from stonecli.formats.convert import Converted, convert, convert_all
 from stonecli.formats.registry import RecordReader
+from stonecli.notation.record import Record
 from stonecli.output.losses import is_faithful
 from stonecli.referee.three_question import goes_on_match
 from stonecli.rules.variants import Options
+
+_GAMES_AT_A_TIME = 12
 
 
 class Rewritten(NamedTuple):
@@ -51,20 +54,30 @@ class Rewriter:
         self._replaces_input = replaces_input
         self._reader = TextReader()
         self._games: list[Rewritten] = []
+        self._waiting: list[Record] = []  # sound games, which follow those
+        self._places: list[tuple[str, int, int]] = []  # of the waiting games
 
     def take_valid(self, facts: GameFacts) -> bool:
         """Converts a game that has no note, whose verdict therefore has nothing to add."""
         if facts.has_notes:
             return False
-        record = plain_record(facts.plain_text().decode(), facts.line, self._flags)
-        converted = convert(record, self._target, self._reader.read)
-        place = facts.file, facts.number, facts.line
-        self._games.append(Rewritten(*place, converted, may_replace_input=converted.is_whole))
+        self._waiting.append(plain_record(facts.plain_text().decode(), facts.line, self._flags))
+        self._places.append((facts.file, facts.number, facts.line))
+        if len(self._waiting) == _GAMES_AT_A_TIME:
+            self._convert_waiting()
         return True
 
     def take_verdict(self, game: Judged) -> None:
+        self._convert_waiting()
         self._games.append(rewritten(game, self._target, self._replaces_input, self._reader.read))
 
     def drain(self) -> list[Rewritten]:
+        self._convert_waiting()
         games, self._games = self._games, []
         return games
+
+    def _convert_waiting(self) -> None:
+        texts = convert_all(self._waiting, self._target, self._reader.read)
+        for place, converted in zip(self._places, texts, strict=True):
+            self._games.append(Rewritten(*place, converted, may_replace_input=converted.is_whole))
+        self._waiting, self._places = [], []
