@@ -14,7 +14,7 @@ from stonecli.cli.output import output_option, path_of, telling_refusal
 from stonecli.formats.convert import TARGETS
 from stonecli.output.guard import Destination, WouldLose
 from stonecli.output.records import record_output
-from stonecli.output.rewriting import Rewriter
+from stonecli.output.rewriting import Rewriter, unpacked
 from stonecli.report.conversion import Converter
 from stonecli.report.diagnostics import headline
 from stonecli.report.tally import Tally
@@ -50,7 +50,8 @@ def command(
 
     Whatever the format cannot hold is named on standard error. The output may be the input: it is
     then replaced only if nothing is lost. The exit code is 0 if every game is converted, 1 if one
-    is not (or --check finds a file to change), and 2 if a PATH gives no game.
+    is not (or --check finds a file to change), and 2 if a PATH gives no game. --check
+    always uses one process.
 
     \b
     Examples:
@@ -89,7 +90,7 @@ def _convert(
                 BatchRun(job, paths, jobs, quiet=to_terminal) as batch,
             ):
                 for chunk in batch.chunks(files):
-                    for game in chunk.product:
+                    for game in unpacked(chunk.product):
                         converter.add(game, records, chunk.offset)
                 destination.loses_nothing = converter.loses_nothing and not files.exit_code
         except WouldLose as error:

@@ -2,5 +2,5 @@
 
 Start at `guard`, which knows whether an output is also an input, and asks `losses` what rewriting
 it would cost. `records` writes games through it, `splitting` gives each game a file of its own,
-and `appending` adds games to a file.
+and `appending` adds games to a file. `rewriting` prepares the games that `convert` writes.
 """

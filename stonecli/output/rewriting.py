@@ -1,6 +1,7 @@
 """Converts each game in the process that has read it, for the command's own process to write."""
 
-from collections.abc import Sequence
+import pickle
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from stonecli.batch.driver import Judged, TextReader
@@ -14,6 +15,7 @@ from stonecli.referee.three_question import goes_on_match
 from stonecli.rules.variants import Options
 
 _GAMES_AT_A_TIME = 12
+_GAMES_A_PICKLE = 100
 
 
 class Rewritten(NamedTuple):
@@ -45,16 +47,26 @@ def rewritten(game: Judged, target: str, replaces_input: bool, read: RecordReade
     )
 
 
+def unpacked(product: list[bytes]) -> Iterator[Rewritten]:
+    """The games in what a `Rewriter` has made."""
+    for packed in product:
+        yield from pickle.loads(packed)
+
+
 class Rewriter:
-    """The consumer of a job that converts games to the format `target`."""
+    """The consumer of a job that converts games to the format `target`.
+
+    It keeps them pickled. As objects, the short games of a few tasks could fill the memory.
+    """
 
     def __init__(self, target: str, flags: Options, replaces_input: bool) -> None:
         self._target = target
         self._flags = flags
         self._replaces_input = replaces_input
         self._reader = TextReader()
-        self._games: list[Rewritten] = []
-        self._waiting: list[Record] = []  # sound games, which follow those
+        self._packed: list[bytes] = []
+        self._games: list[Rewritten] = []  # which follow those
+        self._waiting: list[Record] = []  # sound games, which follow these in turn
         self._places: list[tuple[str, int, int]] = []  # of the waiting games
 
     def take_valid(self, facts: GameFacts) -> bool:
@@ -71,13 +83,17 @@ class Rewriter:
         self._convert_waiting()
         self._games.append(rewritten(game, self._target, self._replaces_input, self._reader.read))
 
-    def drain(self) -> list[Rewritten]:
+    def drain(self) -> list[bytes]:
         self._convert_waiting()
-        games, self._games = self._games, []
-        return games
+        product = [*self._packed, pickle.dumps(self._games)]
+        self._packed, self._games = [], []
+        return product
 
     def _convert_waiting(self) -> None:
         texts = convert_all(self._waiting, self._target, self._reader.read)
         for place, converted in zip(self._places, texts, strict=True):
             self._games.append(Rewritten(*place, converted, may_replace_input=converted.is_whole))
         self._waiting, self._places = [], []
+        if len(self._games) >= _GAMES_A_PICKLE:
+            self._packed.append(pickle.dumps(self._games))
+            self._games = []

@@ -17,6 +17,7 @@ from stonecli.rules.variants import Options
 
 from support import COMMAND, WIN, run
 from support.formats import judge_all
+from support.plain_games import plain_texts
 
 MESSY = '[Game "Pente"]\r\nk10, a1, n10 {Zoë}\r\n'
 TIDY = '[Game "Pente"]\n\n1. K10 A1\n2. N10 {Zoë} *\n'
@@ -172,6 +173,23 @@ def test_control_characters_never_reach_a_terminal():
     result = convert("--to psq", '[Game "Freestyle"]\n[A\x1bB "x"]\n1. H8 *\n1. K10 \x1b[2J')
     assert "\x1b" not in result.stderr
     assert result.stderr.count("\\x1b") == 2
+
+
+def test_later_games_are_converted_as_the_first_would_be():
+    games = [*plain_texts(), MESSY, '[Game "Pente"]\n1. K10! A1 (1... A2) 2. N10 ; why\n'] * 2
+    games = [game for game in games if game.startswith("[Game")]
+    for target in ("stones", "sgf"):
+        alone = [convert(f"--to {target}", game).stdout for game in games]
+        assert convert(f"--to {target}", "\n".join(games)).stdout == "\n".join(filter(None, alone))
+
+
+def test_a_later_game_that_loses_something_keeps_the_input(game):
+    sound = '[Game "Pente"]\n[Player1 "Zoe"]\n1. K10 *\n'
+    content = (sound * 2 + sound.replace("Zoe", "Zoë") + sound).encode()
+    game.write_bytes(content)
+    result = convert("game --to stones --encoding ascii --output game")
+    assert "could not be decoded (see --encoding): 1 game, at game:7" in result.stderr
+    assert (result.exit_code, game.read_bytes()) == (1, content)
 
 
 def test_long_games_are_written_without_waiting_for_a_full_chunk(game):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from stonecli.batch.driver import read_records
+from stonecli.problems import Unreadable
 from stonecli.report.diagnostics import diagnostic
 
 from support.formats import SGF_WIN, judge_all, judge_one, problem_codes, spelled
@@ -294,3 +296,14 @@ def test_a_problem_points_at_its_move():
         "    4 | ;W[aa]C[é];B[hh])",
         "      |            ^^^^^",
     ]
+
+
+def test_games_read_in_runs_all_come_before_a_failure():
+    def blocks():
+        yield b"(;GM[4];B[hh])\n" * 29
+        raise Unreadable("cut short")
+
+    lines = []
+    with pytest.raises(Unreadable, match="cut short"):
+        lines.extend(record.line for record in read_records(blocks()))
+    assert lines == list(range(1, 30))

@@ -99,3 +99,18 @@ def test_a_flag_never_swaps_the_people():
     text = '[Game "Freestyle"]\n[Black "A"]\n[White "B"]\n1. H8 *\n'
     assert [game["players"] for game in verdicts(text * 2, "--game", "gomoku")] == [["A", "B"]] * 2
     assert record(stonecli.write(record(text, "gomoku"))).players == ("A", "B")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ('[Game "Five Stones"] [Player3 "?"]', '[Game "Five Stones"] [Player3 "C"]'),
+        ('[Game "Pente"] [Board "7"]', '[Game "Pente"] [Board "9x9"]'),
+        ('[Game "Pente"] [First "A"] [Black "B"]', '[Game "Pente"] [First "A"] [Black "A"]'),
+        ('[Game "Pente"]\nWhite: K10', '[Game "Pente"]\nBlack: K10'),
+    ],
+)
+def test_rules_are_not_taken_from_a_record_with_like_tags(first, second):
+    named = '[Player1 "A"] [Player2 "B"] ' if "Player3" in first else ""
+    one, other = (stonecli.read(f"{named}{text} *")[0].rules for text in (first, second))
+    assert one != other
