@@ -1,4 +1,4 @@
-"""Judges one record: its legal turns, the first illegal one, and its claimed result. Compiled."""
+"""Judges one record: its legal turns, the first illegal one, and its claimed result."""
 
 import re
 
@@ -190,5 +190,4 @@ def _place_of_result(record: Record) -> Tag:
     """Where the record claims a result, or else its last move."""
     if record.claimed_at:
         return record.claimed_at
-    moves = record.moves
-    return moves[len(moves) - 1].place if moves else Tag("", "", record.line, 1)
+    return record.moves[-1].place if record.moves else Tag("", "", record.line, 1)

@@ -1,4 +1,4 @@
-"""Checks a record's move numbers against the count of its turns. It is compiled."""
+"""Checks a record's move numbers against the count of its turns."""
 
 from stonecli.notation.record import Move, Record, has_numbers
 from stonecli.problems import Problem
@@ -17,7 +17,7 @@ def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
     moves = record.moves[:turns]
     history = game.history
     if turns > len(history) and not game.outcome:
-        history = [*history, Played(game.to_move, moves[len(moves) - 1].turn)]
+        history = [*history, Played(game.to_move, moves[-1].turn)]
     by_rounds = _first_wrong_round(moves, history)
     numbers_each_turn = len(moves) > 1 and moves[0].number and moves[1].number
     if not (by_rounds and numbers_each_turn):
