@@ -192,6 +192,7 @@ class RecordBuilder:
     def add_comment(self, start: int, text: str) -> None:
         body = text[1:-1] if text.startswith("{") else text[1:]
         self.add_remark(start, "\n".join(line.rstrip() for line in body.strip().split("\n")))
+        self._end_of_last_word = start + len(text)
         if not text.startswith("{"):
             self._check_line_comment(start, text)
 

@@ -15,6 +15,8 @@ _PLAIN_START = rf"({spelling.PLAIN_NUMBER}) ?(?={spelling.PLAIN_TURN}\s)"
 _NUMBERED_TURN = rf"(?:{NUMBER}){spelling.GAP}{{0,9}}+{spelling.PLAIN_TURN}\b"
 _PLAIN_WORD = rf"(?:{spelling.PLAIN_NUMBER}|{spelling.PLAIN_TURN}[!?]*+(?!\S))"
 _PLAIN_LINE = rf"(?!{spelling.SEAT_OR_POINT})(?:{_PLAIN_WORD} *+)++(?:[{{(\n]|\Z)"
+# Whatever a comment says, it does not make prose of a line that starts with a turn.
+_COMMENTS_ON_TURNS = rf"\A((?:{spelling.PLAIN_NUMBER}|{spelling.PLAIN_TURN}).*?)(?:\{{| [;#]).*"
 _SPACING = rf"(?:{SPACE}|[{SEPARATORS}]|{phrases.SPACER})*+"
 _LABEL = rf"(?!{TURN})(?:{phrases.LABEL}|{phrases.BARE_LABEL})"
 _DATE = rf"[0-9]{{1,2}}(?:\. ?[0-9]{{1,2}}\. ?|\.? {LETTER}{{3,9}}+\.?,? )[0-9]{{2,4}}\b"
@@ -64,7 +66,7 @@ def kind_of_line(text: str, start: int, has_moves: bool, awaits_result: bool) ->
     if re.compile(_NUMBERED_TURN).match(text, start):
         return None
     whole = _line_at(text, start)
-    line = whole.strip()
+    line = re.sub(_COMMENTS_ON_TURNS, r"\1", whole.strip()).rstrip()
     if len(whole) == _LONGEST_PROSE or re.match(_NEVER_PROSE, line):
         return None
     if re.search(spelling.TAG_END, line) or (awaits_result and re.match(_ENDS_A_GAME, line)):
