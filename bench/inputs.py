@@ -17,6 +17,7 @@ from stonecli.notation.spelling import POINT
 
 REAL_GAMES = Path(__file__).resolve().parents[2] / "shared" / "records" / "pente-org"
 DEFAULT_FOLDER = Path(tempfile.gettempdir(), "stones-bench")
+_STONE = rf"\b{POINT}\b".encode()
 
 
 class GameFile(NamedTuple):
@@ -41,6 +42,20 @@ class BenchInputs:
 
     def real(self, games: int) -> GameFile:
         return self._repeated("real", self.real_games, games)
+
+    def annotated(self, games: int) -> GameFile:
+        """Real games with an engine's comment after each move."""
+        chance = random.Random(1)
+
+        def commented(stone: re.Match[bytes]) -> bytes:
+            score, depth, seconds = chance.gauss(0, 2), chance.randint(8, 20), chance.random()
+            return b"%b {%+.2f/%d %.2fs}" % (stone[0], score, depth, seconds)
+
+        samples = []
+        for game in self.real_games:
+            tags, bracket, moves = game.text.rpartition(b"]")
+            samples.append(game._replace(text=tags + bracket + re.sub(_STONE, commented, moves)))
+        return self._repeated("annotated", samples, games)
 
     def five_stones(self, games: int) -> GameFile:
         return self._repeated("five-stones", self._five_stones_games, games)
@@ -110,8 +125,7 @@ class BenchInputs:
                 games += [archive.read(name) for name in archive.namelist()]
         if not games:
             raise SystemExit(f"the benchmark needs pente.org's games in {REAL_GAMES}")
-        stone = rf"\b{POINT}\b".encode()
-        return [GameText(text, len(re.findall(stone, text.rpartition(b"]")[2]))) for text in games]
+        return [GameText(text, len(re.findall(_STONE, text.rpartition(b"]")[2]))) for text in games]
 
     @cached_property
     def _five_stones_games(self) -> list[GameText]:

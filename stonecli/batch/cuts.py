@@ -14,10 +14,14 @@ from stonecli.notation.spelling import (
     SEAT_OR_POINT,
 )
 
-_TURN = rf"{PLAIN_TURN}(?![^ \r\n])"
-_NUMBER = rf"(?:{PLAIN_NUMBER} ?)"
-_PLAIN_LINE = rf"(?!{SEAT_OR_POINT})(?:{_NUMBER}?{_TURN} *+)++(?:{PLAIN_RESULT})?"
-_ANNOTATED_LINE = _NUMBER + _TURN + r"(?:[^{}\[\r\n]++|\{[^{}\r\n]*+\})*+"
+_TURN = rf"{PLAIN_TURN}[*x]?[!?]*+(?![^ {{\r\n])"
+_NUMBER = rf"(?:{PLAIN_NUMBER}(?:\.\.)? ?)"
+_COMMENT = r"\{[^{}\r\n]*+\}"
+_PLAIN_LINE = (
+    rf"(?!{SEAT_OR_POINT})(?:{_NUMBER}?{_TURN} *+(?:{_COMMENT} *+)*+)++"
+    rf"(?:{PLAIN_RESULT}(?: {_COMMENT})?)?"
+)
+_ANNOTATED_LINE = rf"{_NUMBER}{_TURN}(?:[^{{}}\[\r\n]++|{_COMMENT})*+"
 _BREAKS = r"(?: *+\r?\n)++"
 # Tags after a line of moves always start a game: they even end a comment left open.
 _BEFORE_TAGS = (

@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from stonecli.batch.driver import read_records
-from stonecli.fastpath.plain import plain_record
 from stonecli.notation.header import NO_FLAGS, apply_header
 from stonecli.notation.record import Record, Tag
 from stonecli.notation.tags import is_rule_tag, rule_tags
@@ -77,14 +76,13 @@ def after_open_record(text: str) -> str:
     return text if text.startswith("[") else f'[Follows "an unclosed record"]\n{text}'
 
 
-def plain_edits(text: bytes, flags: Options) -> Edits:
+def plain_edits(record: Record, flags: Options) -> Edits:
     """The changes that `excerpt` would make to a record that the fast path has read.
 
     They serve every other record with the same rule tags, so those need not be parsed.
     """
-    record = plain_record(text.decode(), 1, flags)
     changes = _tag_changes(record, flags)
-    lines = text.splitlines()
+    lines = record.source.encode().split(b"\n")
     replacements = []
     for tag in changes.renamed:
         old = lines[(tag.line or 1) - 1].rstrip()

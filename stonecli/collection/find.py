@@ -97,7 +97,7 @@ class FindConsumer:
         if self._pick(facts, search) and self._writes:
             text = facts.plain_text()
             if search.edits is None:
-                search.edits = plain_edits(text, self._flags)
+                search.edits = plain_edits(facts.plain_record(self._flags), self._flags)
             lines_above, replacements = search.edits
             for old, new in replacements:
                 text = text.replace(old, new, 1)

@@ -3,6 +3,7 @@ cimport cython
 cimport stonecli.fastpath.scanning as scanning
 cimport stonecli.rules.codes as codes
 from stonecli.fastpath.scanner cimport Scanner
+from stonecli.rules.board cimport Board
 
 @cython.final
 cdef class TagFacts:
@@ -23,11 +24,15 @@ cdef class GameFacts:
     cdef int[::1] turns
     cdef int[codes.MAX_PLAYERS + 1] captured
     cdef Scanner scanner
+    cdef Board board
     cdef list _values
+    cdef object _game
 
     cpdef bytes name(self, int player)
     cpdef bytes date(self)
     cpdef bytes plain_text(self)
+    @cython.locals(stones=list, board=Board, column=int, row=int, owner=int)
+    cpdef list stones(self)
     cdef bytes _value(self, int index)
 
 @cython.locals(facts=GameFacts, player=int)

@@ -14,7 +14,10 @@ from stonecli.notation.results import winner_of
 from stonecli.referee.verdict import Verdict
 from stonecli.rules import codes
 from stonecli.rules.arrays import filled
+from stonecli.rules.board import Board
+from stonecli.rules.game import Game
 from stonecli.rules.packed import pack_turn
+from stonecli.rules.variants import Options
 
 _pack_turn = lru_cache(maxsize=4096)(pack_turn)
 
@@ -60,7 +63,9 @@ class GameFacts:
         self.winner = 0
         self.captured = filled(codes.MAX_PLAYERS + 1, 0)  # by player
         self.scanner: Scanner | None = None  # which holds a plain record's values
-        self._values: list[bytes] = []  # those of any other record
+        self.board: Board | None = None  # and its last position
+        self._values: list[bytes] = []  # these two are those of any other record
+        self._game: Game | None = None
 
     def name(self, player: int) -> bytes:
         """A player's name as it is written, for `player_name` to tidy. Empty if there is none."""
@@ -73,6 +78,23 @@ class GameFacts:
     def plain_text(self) -> bytes:
         """The record as it is written, if the fast referee judged it."""
         return b"" if self.scanner is None else self.scanner.source().strip()
+
+    def plain_record(self, flags: Options) -> Record:
+        """That record, as if it began its file."""
+        return Record() if self.scanner is None else self.scanner.record(1, flags)
+
+    def stones(self) -> list[list[int]]:
+        """The cells of each player's stones in the last legal position, column by column."""
+        stones: list[list[int]] = [[] for _ in range(self.tags.players)]
+        if self._game is not None:
+            for point, owner in self._game.stones().items():
+                stones[owner - 1].append(point.cell)
+        elif (board := self.board) is not None:
+            for column in range(codes.MARGIN, codes.MARGIN + board.width):
+                for row in range(codes.MARGIN, codes.MARGIN + board.height):
+                    if owner := board.cells[row * codes.STRIDE + column]:
+                        stones[owner - 1].append(row * codes.STRIDE + column)
+        return stones
 
     def _value(self, index: int) -> bytes:
         if index == scanning.NOWHERE:
@@ -89,6 +111,7 @@ def facts_of(file: str, number: int, verdict: Verdict) -> GameFacts:
     wanted = [tag for tag in [*record.name_tags, record.find_tag("Date")] if tag]
     facts.tags = TagFacts(record, [tag_key(tag.name) for tag in wanted])
     facts._values = [tag.value.encode(errors="replace") for tag in wanted]
+    facts._game = verdict.game
     facts.valid = verdict.valid
     facts.has_notes = bool(verdict.notes)
     facts.turn_count = verdict.turns

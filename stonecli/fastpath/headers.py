@@ -58,7 +58,7 @@ class HeaderTree:
             tags.append(found)
             end = found.end()
         keys = [tag_key(tag[_NAME].decode()) for tag in tags]
-        moves_follow = data[end : end + 1].isalnum()
+        moves_follow = data[end : end + 1].isalnum() or (keys and data.startswith(b"{", end))
         if not moves_follow or len(set(keys)) < len(keys):
             return False
         if self._nodes > _MOST_NODES:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from stonecli.fastpath import scanning
 from stonecli.fastpath.facts import GameFacts
-from stonecli.fastpath.plain import plain_record
 from stonecli.fastpath.referee import FastReferee
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
@@ -48,7 +47,7 @@ class FastPath:
         if buffer.at_end or self._scan(buffer) != scanning.PLAIN:
             return None
         scanner = self._scanner
-        record = plain_record(scanner.source().decode(), buffer.line, self._flags)
+        record = scanner.record(buffer.line, self._flags)
         buffer.position = min(scanner.end, len(buffer.data))
         buffer.line += scanner.lines
         return record

@@ -15,6 +15,7 @@ cdef char[codes.CELLS] _ON_FIVE_STONES_BOARD
 cdef class GameSetup:
     cdef TagFacts tags
     cdef Board board
+    cdef bint has_result
 
 @cython.final
 cdef class FastReferee:
@@ -30,14 +31,17 @@ cdef class FastReferee:
     @cython.locals(setup=GameSetup, facts=GameFacts, tags=TagFacts, board=Board, player=int)
     cdef bint _is_valid(self) except -1
     @cython.locals(scanner=Scanner, facts=GameFacts, opens_round=bint, in_twos=bint)
-    @cython.locals(count=int, move_number=int, previous_mover=int, index=int)
+    @cython.locals(numbers_rounds=bint, numbers_turns=bint, may_be_numbered=bint)
+    @cython.locals(count=int, index=int, log_size=int, word=int, written=int)
+    @cython.locals(move_number=int, previous_number=int, previous_mover=int)
     cdef bint _play_turns(self, Board board) except -1
+    @cython.locals(words=cython.p_int, turn=int, before_turn=int, mover=int)
+    cdef int _check_annotation(self, Board board, int index, int last_turn, int log_size) except -2
     @cython.locals(scanner=Scanner, by_block=dict, by_result=dict)
     cdef GameSetup _setup(self)
     cdef GameSetup _new_setup(self, TagBlock block, int suggested)
 
 @cython.locals(kind=int, first=int, second=int)
 cdef int _suggested_game(int first_turn) noexcept
-@cython.locals(_kind=int, _first=int, second=int)
 cdef bint _is_half_turn(Board board, int turn) except -1
 cdef bint _earns_note(Board board) noexcept

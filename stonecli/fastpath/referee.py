@@ -11,9 +11,9 @@ from functools import lru_cache
 from stonecli.fastpath import scanning
 from stonecli.fastpath.facts import GameFacts, TagFacts
 from stonecli.fastpath.headers import TagBlock
-from stonecli.fastpath.plain import plain_record
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
+from stonecli.notation.record import Record
 from stonecli.notation.tags import NAME_KEYS, name_keys
 from stonecli.rules import codes, packed
 from stonecli.rules.board import Board
@@ -32,9 +32,11 @@ _FIVE_STONES_TURN, _DRAGON_STONES_TURN, _EITHER_GAME = range(3)
 class GameSetup:
     """What a block of tags says, and a board with those rules."""
 
-    def __init__(self, tags: TagFacts, board: Board) -> None:
-        self.tags = tags
+    def __init__(self, record: Record, block: TagBlock, board: Board) -> None:
+        self.tags = TagFacts(record, block.free_keys)
         self.board = board
+        # Without one, a comment such as `; Blue wins` gets a note.
+        self.has_result = record.result is not None or record.claimed is not None
 
 
 class FastReferee:
@@ -57,7 +59,7 @@ class FastReferee:
         self._facts = GameFacts("")
         self._facts.valid = True
         self._facts.scanner = scanner
-        self._facts.turns = array("i", [codes.NO_TURN]) * scanning.MOST_TURNS
+        self._facts.turns = array("i", [codes.NO_TURN]) * scanning.MOST_WORDS
 
     def run(self, buffer: ReadBuffer, file: str, games_before: int) -> int:
         """Moves the buffer past each game that is taken, and returns how many were."""
@@ -82,10 +84,10 @@ class FastReferee:
     def _is_valid(self) -> bool:
         """Judges the record just scanned, and fills in its facts."""
         setup = None if self._scanner.may_be_several else self._setup()
-        if setup is None:
+        if setup is None or (self._scanner.has_line_comment and not setup.has_result):
             return False
         facts, tags, board = self._facts, setup.tags, setup.board
-        facts.tags = tags
+        facts.tags, facts.board = tags, board
         facts.has_notes = tags.has_notes
         if not self._play_turns(board):
             return False
@@ -100,44 +102,79 @@ class FastReferee:
         return not board.dropped[tags.claimed_winner]
 
     def _play_turns(self, board: Board) -> bool:
-        """Plays the scanned turns. Returns False if one is illegal, or is misnumbered."""
+        """Plays the scanned turns. Returns False if one is illegal, or earns a note of its own."""
         scanner, facts = self._scanner, self._facts
         board.reset()
-        count = 0
-        move_number = 0
+        count = index = move_number = previous_number = log_size = 0
         previous_mover = codes.MAX_PLAYERS + 1
+        numbers_rounds = numbers_turns = True  # whether the move numbers so far could count these
         # pente.org writes Connect6 stones singly, and numbers every other one.
-        in_twos = scanner.turn_count > 1 and _is_half_turn(board, scanner.turns[1])
-        for index in range(scanner.turn_count):
-            turn = scanner.turns[index]
+        in_twos = scanner.word_count > 1 and _is_half_turn(board, scanner.words[1])
+        while index < scanner.word_count:
+            word = scanner.words[index]
+            if word < 0:
+                index = self._check_annotation(board, index, facts.turns[count - 1], log_size)
+                if index == scanning.NOWHERE or in_twos:
+                    return False
+                continue
             mover = board.mover
             opens_round = mover < previous_mover
             move_number += opens_round
             written = scanner.numbers[index]
             if in_twos:
-                if (written == 0) != index % 2 or not _is_half_turn(board, turn):
+                if written < 0 or (written == 0) != index % 2 or not _is_half_turn(board, word):
                     return False
-            elif mover == previous_mover or (
-                written and not (opens_round and written == move_number)
-            ):
+            elif mover == previous_mover:
                 return False
-            if board.play(turn) != codes.ACCEPTED:
+            elif written:
+                may_be_numbered = opens_round or written < 0 or previous_number == move_number
+                previous_number = abs(written)
+                numbers_rounds &= may_be_numbered and previous_number == move_number
+            numbers_turns &= written == count + 1
+            log_size = board.log_size
+            if board.play(word) != codes.ACCEPTED:
                 return False
             if mover == previous_mover:  # the second stone of a turn that is written in halves
-                facts.turns[count - 1] = packed.pack(codes.PLACE, facts.turns[count - 1], turn)
+                facts.turns[count - 1] = packed.pack(codes.PLACE, facts.turns[count - 1], word)
             else:
-                facts.turns[count] = turn
+                facts.turns[count] = word
                 count += 1
             previous_mover = mover
             if board.replacing and _earns_note(board):
                 facts.has_notes = True
+            index += 1
         facts.turn_count = count
-        return True
+        return numbers_rounds or numbers_turns
+
+    def _check_annotation(self, board: Board, index: int, last_turn: int, log_size: int) -> int:
+        """Checks the capture sign or variation at this index. Gives the next index, or NOWHERE.
+
+        `last_turn` has just been played, and `log_size` is the board's from before it.
+        """
+        words = self._scanner.words
+        if words[index] == scanning.CAPTURE_SIGN:
+            return index + 1 if board.captured_since(log_size) else scanning.NOWHERE
+        board.rewind(log_size)
+        turn, before_turn = codes.NO_TURN, log_size
+        index += 1
+        while words[index] != scanning.CLOSE:
+            if words[index] < 0:
+                index = self._check_annotation(board, index, turn, before_turn)
+                if index == scanning.NOWHERE:
+                    return index
+                continue
+            turn, before_turn, mover = words[index], board.log_size, board.mover
+            if board.play(turn) != codes.ACCEPTED or (board.mover == mover and not board.ending):
+                return scanning.NOWHERE
+            index += 1
+        board.rewind(log_size)
+        board.play(last_turn)
+        return index + 1
 
     def _setup(self) -> GameSetup | None:
         """The setup of the record just scanned, or None if records like it are left to `judge`."""
         scanner = self._scanner
-        suggested = _suggested_game(scanner.turns[0])
+        suggested = _suggested_game(scanner.words[0])
         by_block = self._setups[suggested]
         by_result = by_block.get(scanner.block)
         if by_result is None:
@@ -152,18 +189,20 @@ class FastReferee:
         keys = block.keys
         depends_on_names = "players" not in keys and not _LATER_SEAT_KEYS.isdisjoint(keys)
         is_doubtful = suggested == _EITHER_GAME or (
-            suggested == _DRAGON_STONES_TURN and "red" in keys
+            suggested == _DRAGON_STONES_TURN and ("red" in keys or "r" in keys)
         )
         depends_on_later_turns = "game" not in keys and is_doubtful
         depends_on_other_games = "match" in keys
         if depends_on_names or depends_on_later_turns or depends_on_other_games:
             return None
-        record = plain_record(self._scanner.source().decode(), 1, self._flags)
+        record = self._scanner.record(1, self._flags)
         if record.rules is None or record.problems or record.depends_on_names:
+            return None
+        if record.board_claim:  # which is true of some games with these tags, and not of others
             return None
         if record.rules.letters != COLUMNS:  # the scanner knows only the usual lettering
             return None
-        return GameSetup(TagFacts(record, block.free_keys), self._board_for(record.rules))
+        return GameSetup(record, block, self._board_for(record.rules))
 
 
 def _suggested_game(first_turn: int) -> int:
@@ -175,8 +214,7 @@ def _suggested_game(first_turn: int) -> int:
 
 def _is_half_turn(board: Board, turn: int) -> bool:
     """Whether this is a lone Connect6 stone."""
-    _kind, _first, second = packed.unpack(turn)
-    return second == codes.NO_CELL and board.rules.split_turns
+    return 0 < turn < codes.CELLS and board.rules.split_turns
 
 
 def _earns_note(board: Board) -> bool:

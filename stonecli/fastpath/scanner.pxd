@@ -1,6 +1,7 @@
 cimport cython
 
 cimport stonecli.fastpath.scanning as scanning
+cimport stonecli.fastpath.skipping as skipping
 cimport stonecli.rules.codes as codes
 cimport stonecli.rules.packed as packed
 from stonecli.fastpath.headers cimport HeaderNode, HeaderTree, TagBlock
@@ -22,11 +23,11 @@ cdef class Scanner:
     cdef readonly Py_ssize_t start, end, blank_lines, lines
     cdef TagBlock block
     cdef Py_ssize_t[scanning.MOST_TAGS] _value_starts, _value_ends
-    cdef int turn_count
-    cdef int[scanning.MOST_TURNS] turns, numbers
+    cdef int word_count
+    cdef int[scanning.MOST_WORDS] words, numbers
     cdef bytes result
-    cdef bint may_be_several, _has_blank_line
-    cdef int _turns_above, _long_lines
+    cdef bint may_be_several, has_line_comment, _has_gap
+    cdef int _annotations, _depth, _words_above, _long_lines
 
     cpdef load(self, bytes data, bint is_whole)
     cpdef int scan(self, Py_ssize_t start) except -1
@@ -36,22 +37,33 @@ cdef class Scanner:
     cdef Py_ssize_t _scan_header(self, Py_ssize_t position) except -2
     @cython.locals(count=int, number=int, byte=int, turn=int, line=Py_ssize_t)
     cdef int _scan_moves(self, Py_ssize_t position) except -1
-    @cython.locals(kind=int, first=int, second=int)
-    cdef inline (int, Py_ssize_t) _read_turn(self, Py_ssize_t position) noexcept
-    @cython.locals(result=bytes, is_stone=bint)
+    cdef (int, Py_ssize_t) _scan_capture_sign(self, int count, Py_ssize_t position) noexcept
+    @cython.locals(byte=int)
+    cdef (int, Py_ssize_t) _scan_annotation(self, int count, Py_ssize_t position) except *
+    @cython.locals(end=Py_ssize_t, lines=int)
+    cdef Py_ssize_t _skip_comment(self, Py_ssize_t position) except -2
+    @cython.locals(may_go_on=bint)
+    cdef int _give_up(self, Py_ssize_t position) noexcept
+    @cython.locals(result=bytes, is_definite=bint, end=Py_ssize_t)
     cdef int _scan_result(self, int count, Py_ssize_t start) except -1
     cdef inline int _finish(self, int count, Py_ssize_t end) noexcept
     cdef inline void _end_line(self, int count) noexcept
     cdef inline bint _starts_record(self, Py_ssize_t line) noexcept
+    cdef inline bint _starts_moves(self, Py_ssize_t line) noexcept
     @cython.locals(byte=int)
     cdef inline Py_ssize_t _skip_blank_lines(self, Py_ssize_t position) noexcept
 
+@cython.locals(kind=int, first=int, second=int)
+cdef (int, Py_ssize_t) _read_turn(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(bottom=int, row=int)
 cdef (int, Py_ssize_t) _read_point(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(number=int)
 cdef (int, Py_ssize_t) _read_number(Bytes text, Py_ssize_t start) noexcept
 cdef bint _starts_point(Bytes text, Py_ssize_t position) noexcept
+cdef bint _is_seat(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(byte=int, is_letter=bint)
-cdef bint _has_word(Bytes text, Py_ssize_t position) noexcept
+cdef bint _has_only_turns(Bytes text, Py_ssize_t position) noexcept
+cdef bint _starts_comment(int byte) noexcept
+cdef bint _is_lone_query(Bytes text, Py_ssize_t position) noexcept
 cdef Py_ssize_t _skip_space(Bytes text, Py_ssize_t position) noexcept
 cdef bint _is_digit(int byte) noexcept

@@ -1,15 +1,19 @@
 """Finds the tags, turns and result of a plain record in its bytes. It is compiled.
 
-It takes the spellings that `notation/spelling.py` calls plain, with spaces and line breaks between
-them. Scanning stops at the input's last line break, so no loop within a line checks its bounds.
+It takes the spellings that `notation/spelling.py` calls plain, with spaces, line breaks and
+annotations between them. Scanning stops at the input's last line break, so no loop within a line
+checks its bounds.
 """
 
-from stonecli.fastpath import scanning
+from stonecli.fastpath import scanning, skipping
 from stonecli.fastpath.headers import HeaderTree, TagBlock
+from stonecli.fastpath.plain import plain_record
+from stonecli.notation.record import Record
 from stonecli.notation.results import DRAW, result_for
 from stonecli.rules import codes, packed
 from stonecli.rules.arrays import filled
 from stonecli.rules.turns import COLUMNS, Point
+from stonecli.rules.variants import Options
 
 _UNKNOWN_RESULT = b"?"
 _P1 = Point.named("P1").cell
@@ -50,14 +54,19 @@ class Scanner:
         self.block = TagBlock([])
         self._value_starts = filled(scanning.MOST_TAGS, 0)
         self._value_ends = filled(scanning.MOST_TAGS, 0)
-        self.turn_count = 0
-        self.turns = filled(scanning.MOST_TURNS, codes.NO_TURN)  # packed, as they are written
-        self.numbers = filled(scanning.MOST_TURNS, 0)  # the move number before each turn, or 0
+        self.word_count = 0
+        # As they are written: packed turns, and OPEN, CLOSE or CAPTURE_SIGN.
+        self.words = filled(scanning.MOST_WORDS, codes.NO_TURN)
+        # The move number before each turn, or 0. One that continues its round, `2...`, is negative.
+        self.numbers = filled(scanning.MOST_WORDS, 0)
         self.result = b""  # as it is written after the moves
         self.may_be_several = False  # games, by the layout of moves that have no numbers
-        self._turns_above = 0  # the line at hand
-        self._long_lines = 0  # with more than two turns
-        self._has_blank_line = False  # among the moves
+        self.has_line_comment = False
+        self._annotations = 0
+        self._depth = 0  # of open variations
+        self._words_above = 0  # the line at hand
+        self._long_lines = 0  # with more than two words
+        self._has_gap = False  # among the moves: a line that may have no turn
 
     def load(self, data: bytes, is_whole: bool) -> None:
         """Sets the bytes to scan. `is_whole` says that no more will follow them."""
@@ -89,6 +98,14 @@ class Scanner:
     def source(self) -> bytes:
         """The record's text, with the blank lines around it."""
         return self._text[self.start : self.end]
+
+    def record(self, first_line: int, flags: Options) -> Record:
+        """The record that the grammar would read from that text."""
+        if not self._annotations:
+            return plain_record(self.source().decode(), first_line, flags)
+        from stonecli.fastpath.annotated import annotated_record  # slow to import
+
+        return annotated_record(self.source().decode(), first_line, flags)
 
     def value(self, index: int) -> bytes:
         """The value of the tag at this index of `block.free_keys`."""
@@ -127,60 +144,104 @@ class Scanner:
         count = 0
         number = 0  # one that has been read, and waits for its turn
         self.result = b""
-        self._turns_above = self._long_lines = 0
-        self._has_blank_line = False
-        while True:
+        self._annotations = self._depth = self._words_above = self._long_lines = 0
+        self._has_gap = self.has_line_comment = False
+        if _is_seat(text, position) or (text[position] == ord("{") and not self.block.keys):
+            return scanning.NOT_PLAIN
+        while count < scanning.MOST_WORDS - 1:  # which leaves room for a turn and its capture sign
             byte = text[position]
             if _BOTTOM_CELL[byte]:
-                turn, position = self._read_turn(position)
-                if turn == codes.NO_TURN or count == scanning.MOST_TURNS:
-                    return scanning.NOT_PLAIN
-                self.turns[count] = turn
+                turn, position = _read_turn(text, position)
+                if turn == codes.NO_TURN:
+                    break
+                self.words[count] = turn
                 self.numbers[count] = number
                 count += 1
                 number = 0
+                if text[position] == ord(" "):
+                    position += 1
+                elif text[position] > ord(" "):
+                    count, position = self._scan_capture_sign(count, position)
+                    if not skipping.ends_turn(text, position):
+                        break
             elif byte == ord(" "):
                 position += 1
             elif byte < ord(" "):
                 line, line_end = self.lines, position
                 position = self._skip_blank_lines(position)
                 if position == line_end:  # it is some other control character
-                    return scanning.NOT_PLAIN
-                if self._starts_record(position):
+                    break
+                if self._starts_record(position) and (count or not self._starts_moves(position)):
                     status = self._finish(count, position)
                     return scanning.NOT_PLAIN if number and status == scanning.PLAIN else status
+                if _is_seat(text, position):
+                    break
                 self._end_line(count)
-                self._has_blank_line |= self.lines > line + 1
+                self._has_gap |= self.lines > line + 1
             elif number:
-                return scanning.NOT_PLAIN
-            else:
+                break
+            elif _is_digit(byte):
                 number, position = _read_number(text, position)
                 if not number:
                     return self._scan_result(count, position)
-                if number == 1 and count:
-                    return scanning.NOT_PLAIN
+                if number == 1 and count and self.words[count - 1] != scanning.OPEN:
+                    break
+                self._annotations += number < 0
+            elif byte == ord("*") or _is_lone_query(text, position):
+                return self._scan_result(count, position)
+            else:
+                count, position = self._scan_annotation(count, position)
+                if position == scanning.NOWHERE or position == self._size:
+                    return self._give_up(position)
+        return scanning.NOT_PLAIN
 
-    def _read_turn(self, position: int) -> tuple[int, int]:
-        """Reads `K10`, `c3+d4` or `xc3` as a packed turn, or NO_TURN, and the offset after it."""
+    def _scan_capture_sign(self, count: int, position: int) -> tuple[int, int]:
+        """Passes any `*` or `x` after a turn. Gives the count of words, and the next offset."""
+        if self._text[position] != ord("*") and self._text[position] != ord("x"):
+            return count, position
+        self._annotations += 1
+        self.words[count] = scanning.CAPTURE_SIGN
+        return count + 1, position + 1
+
+    def _scan_annotation(self, count: int, position: int) -> tuple[int, int]:
+        """Passes a comment, mark or bracket. Gives the count of words, and the next offset."""
         text = self._text
-        kind = codes.PLACE
-        if text[position] == ord("x") and _BOTTOM_CELL[text[position + 1]]:
-            kind = codes.REPLACE
-            position += 1
-        first, position = _read_point(text, position)
-        if first == codes.NO_CELL:
-            return codes.NO_TURN, position
-        second = codes.NO_CELL
-        if text[position] == ord("+"):
-            second, position = _read_point(text, position + 1)
-            if second == codes.NO_CELL:
-                return codes.NO_TURN, position
-        if text[position] > ord(" "):
-            return codes.NO_TURN, position
-        return packed.pack(kind, first, second), _skip_space(text, position)
+        byte = text[position]
+        self._has_gap |= skipping.starts_line(text, position)
+        if _starts_comment(byte):
+            return count, self._skip_comment(position)
+        self._annotations += 1
+        if count == 0 or self.words[count - 1] == scanning.OPEN:  # the others must follow a move
+            return count, scanning.NOWHERE
+        if byte == ord("(") and self._depth < scanning.MOST_DEPTH:
+            self._depth += 1
+            self.words[count] = scanning.OPEN
+        elif byte == ord(")") and self._depth:
+            self._depth -= 1
+            self.words[count] = scanning.CLOSE
+        else:
+            return count, skipping.end_of_mark(text, position)
+        return count + 1, position + 1
+
+    def _skip_comment(self, position: int) -> int:
+        """The offset after a comment: NOWHERE if it is not plain, or the size if it is open."""
+        self._annotations += 1
+        if self._text[position] != ord("{"):
+            self.has_line_comment = True
+            return skipping.end_of_line_comment(self._text, position)
+        end, lines = skipping.end_of_comment(self._text, position, self._size)
+        self.lines += lines
+        self._has_gap |= lines > 0
+        return end
+
+    def _give_up(self, position: int) -> int:
+        may_go_on = position == self._size and not self._is_whole
+        return scanning.CUT_SHORT if may_go_on else scanning.NOT_PLAIN
 
     def _scan_result(self, count: int, start: int) -> int:
         text = self._text
+        if count == 0 or text[start - 1] > ord(" "):
+            return scanning.NOT_PLAIN
         end = start
         while text[end] > ord(" "):
             end += 1
@@ -190,40 +251,44 @@ class Scanner:
                 break
         else:
             return scanning.NOT_PLAIN
+        is_definite = self.result is not _UNKNOWN_RESULT
+        while is_definite and _starts_comment(text[_skip_space(text, end)]):
+            end = self._skip_comment(_skip_space(text, end))
+            if end == scanning.NOWHERE or end == self._size:
+                return self._give_up(end)
         following = self._skip_blank_lines(end)
         if following == end:
             return scanning.NOT_PLAIN
-        if self._starts_record(following):
-            return self._finish(count, following)
         # After a definite result, a bare stone starts the next game too.
-        is_stone = _starts_point(text, following)
-        if is_stone and self.result != _UNKNOWN_RESULT and not _has_word(text, following):
+        if self._starts_record(following) or (is_definite and _has_only_turns(text, following)):
             return self._finish(count, following)
         return scanning.NOT_PLAIN
 
     def _finish(self, count: int, end: int) -> int:
         if end >= self._size and not self._is_whole:
             return scanning.CUT_SHORT
-        if count == 0 or end - self.start > scanning.MOST_RECORD_BYTES:
+        if count == 0 or self._depth or end - self.start > scanning.MOST_RECORD_BYTES:
             return scanning.NOT_PLAIN
-        if self.turns[0] == _P1 and not self.numbers[0]:  # `P1 P2` may head a table
+        if self._annotations > scanning.MOST_ANNOTATIONS:
             return scanning.NOT_PLAIN
         self._end_line(count)
-        self.may_be_several = not self.numbers[0] and (self._has_blank_line or self._long_lines > 1)
-        self.turn_count = count
+        self.may_be_several = not self.numbers[0] and (self._has_gap or self._long_lines > 1)
+        self.word_count = count
         self.end = end
         return scanning.PLAIN
 
     def _end_line(self, count: int) -> None:
-        self._long_lines += count - self._turns_above > 2
-        self._turns_above = count
+        self._long_lines += count - self._words_above > 2
+        self._words_above = count
 
     def _starts_record(self, line: int) -> bool:
-        """Whether the line at this offset has a tag, or `1.` and a stone, or is past the end."""
+        """Whether the line at this offset has a tag or a game's first move, or is past the end."""
+        return line >= self._size or self._text[line] == ord("[") or self._starts_moves(line)
+
+    def _starts_moves(self, line: int) -> bool:
+        """Whether the line at this offset starts with `1.` and a stone."""
         text = self._text
-        if line >= self._size or text[line] == ord("["):
-            return True
-        if text[line] != ord("1") or text[line + 1] != ord("."):
+        if line >= self._size or text[line] != ord("1") or text[line + 1] != ord("."):
             return False
         return _starts_point(text, _skip_space(text, line + 2))
 
@@ -242,6 +307,23 @@ class Scanner:
         return position
 
 
+def _read_turn(text: bytes, position: int) -> tuple[int, int]:
+    """Reads `K10`, `c3+d4` or `xc3` as a packed turn, or NO_TURN, and the offset after it."""
+    kind = codes.PLACE
+    if text[position] == ord("x") and _BOTTOM_CELL[text[position + 1]]:
+        kind = codes.REPLACE
+        position += 1
+    first, position = _read_point(text, position)
+    if first == codes.NO_CELL:
+        return codes.NO_TURN, position
+    second = codes.NO_CELL
+    if text[position] == ord("+"):
+        second, position = _read_point(text, position + 1)
+        if second == codes.NO_CELL:
+            return codes.NO_TURN, position
+    return packed.pack(kind, first, second), position
+
+
 def _read_point(text: bytes, position: int) -> tuple[int, int]:
     """Reads a point of the largest board as its cell, or NO_CELL, and the offset after it."""
     bottom = _BOTTOM_CELL[text[position]]
@@ -258,14 +340,16 @@ def _read_point(text: bytes, position: int) -> tuple[int, int]:
 
 
 def _read_number(text: bytes, start: int) -> tuple[int, int]:
-    """Reads a move number such as `12.`, and the offset after it; or else gives 0 and `start`."""
+    """Reads `12.` as 12 and `12...` as -12, with the offset after it; or gives 0 and `start`."""
     number = 0
     position = start
-    while _is_digit(text[position]) and number < scanning.MOST_TURNS:
+    while _is_digit(text[position]) and number < scanning.MOST_WORDS:
         number = number * 10 + text[position] - ord("0")
         position += 1
     if number == 0 or text[start] == ord("0") or text[position] != ord("."):
         return 0, start
+    if text[position + 1] == ord(".") and text[position + 2] == ord("."):
+        return -number, position + 3
     return number, _skip_space(text, position + 1)
 
 
@@ -273,15 +357,35 @@ def _starts_point(text: bytes, position: int) -> bool:
     return _BOTTOM_CELL[text[position]] != codes.NO_CELL and _is_digit(text[position + 1])
 
 
-def _has_word(text: bytes, position: int) -> bool:
-    """Whether the rest of the line has anything that could be prose, and not plain turns."""
-    while text[position] >= ord(" "):
+def _is_seat(text: bytes, position: int) -> bool:
+    """Whether a line starts with `P1`, which may head a table: `P1 P2`."""
+    while text[position] == ord(" "):
+        position += 1
+    return _BOTTOM_CELL[text[position]] == _P1 and _read_point(text, position)[0] == _P1
+
+
+def _has_only_turns(text: bytes, position: int) -> bool:
+    """Whether a line starts with a stone, and up to any `{` has nothing that could be prose."""
+    if not _starts_point(text, position) or _is_seat(text, position):
+        return False
+    while text[position] >= ord(" ") and text[position] != ord("{"):
         byte = text[position]
         is_letter = byte > ord("9") and byte != ord("x")
         if is_letter and not _starts_point(text, position):
-            return True
+            return False
         position += 1
-    return False
+    return True
+
+
+def _starts_comment(byte: int) -> bool:
+    return byte == ord("{") or byte == ord(";") or byte == ord("#")
+
+
+def _is_lone_query(text: bytes, position: int) -> bool:
+    """Whether a `?` stands by itself here, as a result does and a mark seldom."""
+    if text[position] != ord("?") or text[position + 1] > ord(" "):
+        return False
+    return text[position - 1] <= ord(" ")
 
 
 def _skip_space(text: bytes, position: int) -> int:

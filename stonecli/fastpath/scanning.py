@@ -6,9 +6,14 @@ CUT_SHORT = 2  # the input so far ends before the record is known to
 
 # A record beyond any of these is left to the grammar.
 MOST_TAGS = 64
-MOST_TURNS = 2048
+MOST_WORDS = 2048  # turns, brackets and capture signs
+MOST_ANNOTATIONS = 8192
+MOST_DEPTH = 64  # of variations
 MOST_HEADER_BYTES = 4096
 MOST_RECORD_BYTES = 65536
+
+# The words of a record that are not turns. A packed turn is positive.
+OPEN, CLOSE, CAPTURE_SIGN = -1, -2, -3
 
 BYTE_VALUES = 256
 NOWHERE = -1  # in place of an offset or an index

@@ -49,7 +49,7 @@ class ReportChunk(NamedTuple):
 
 
 class Report:
-    """The base of every format, which overrides the five methods at the end. Alone, it is `-q`."""
+    """The base of every format, which overrides the six methods at the end. Alone, it is `-q`."""
 
     def __init__(self, options: ReportOptions, describes_valid_games: bool = False) -> None:
         self.options = options
@@ -64,9 +64,17 @@ class Report:
         # A compiled method, and not one of this class, since it is called for nearly every game.
         self.take_valid: Callable[[GameFacts], bool] = self.counter.count
         if describes_valid_games:
-            self.take_valid = ask_for_verdict
+            self.take_valid = self._take_and_describe
         elif options.strict:
             self.take_valid = self.counter.count_unless_noted
+
+    def _take_and_describe(self, facts: GameFacts) -> bool:
+        if facts.has_notes or (text := self.describe_valid(facts)) is None:
+            return False
+        if text:
+            self.texts.append(text)
+            self.numbers.append(facts.number)
+        return self.counter.count(facts)
 
     def take_verdict(self, game: Judged) -> None:
         verdict = game.verdict
@@ -135,6 +143,10 @@ class Report:
         """The text for one game, with GAME_NUMBER for its number."""
         return ""
 
+    def describe_valid(self, facts: GameFacts) -> str | None:
+        """The same for a valid game with no notes, or None if that too takes its verdict."""
+        return ""
+
     def describe_alone(self, file: str, verdict: Verdict) -> str:
         """What is added at the end if the batch proves to be just this game, or just its match."""
         return ""
@@ -150,8 +162,3 @@ class Report:
     def framed(self, body: Iterable[str], total: Tally) -> Iterator[str]:
         """The whole report. `total` is complete once the body has been read."""
         yield from body
-
-
-def ask_for_verdict(facts: GameFacts) -> bool:
-    """The `take_valid` of a report that needs more than a game's facts."""
-    return False

@@ -13,6 +13,7 @@ from stonecli.problems import Problem
 from stonecli.referee.verdict import Verdict
 from stonecli.report.base import GAME_NUMBER, Report, ReportOptions
 from stonecli.rules.codes import ENDING_NAMES
+from stonecli.rules.variants import Rules
 
 _ENDINGS = [dumps(name or None) for name in ENDING_NAMES]
 _NO_FINDINGS = '"problems": [], "notes": []'
@@ -20,13 +21,12 @@ _NO_FINDINGS = '"problems": [], "notes": []'
 
 class JsonReport(Report):
     def __init__(self, options: ReportOptions) -> None:
-        super().__init__(options, describes_valid_games=options.board)
+        super().__init__(options)
         self._writer = JsonLineWriter(self)
-        if not options.board:
-            self.take_valid = self._writer.take_valid
+        self.take_valid = self._writer.take_valid
 
     def describe(self, facts: GameFacts, verdict: Verdict) -> str:
-        return self._writer.line(facts, self._findings(verdict.problems, verdict.notes, verdict))
+        return self._writer.line(facts, _findings(verdict.problems, verdict.notes))
 
     def is_for_standard_error(self, event: Failure | Skipped) -> bool:
         return self.options.verbose and not self.failing_problem(event)
@@ -34,19 +34,7 @@ class JsonReport(Report):
     def describe_event(self, event: Failure | Skipped) -> str:
         if not (problem := self.failing_problem(event)):
             return ""
-        return self._writer.line(GameFacts(event.file), self._findings([problem], [], None))
-
-    def _findings(
-        self, problems: list[Problem], notes: list[Problem], verdict: Verdict | None
-    ) -> str:
-        """The last fields of a line, which only a full verdict can fill."""
-        fields: dict[str, object] = {
-            "problems": [_problem_fields(problem) for problem in problems],
-            "notes": [_problem_fields(note) for note in notes],
-        }
-        if self.options.board:
-            fields["stones"] = _stones(verdict)
-        return dumps(fields).removeprefix("{").removesuffix("}")
+        return self._writer.line(GameFacts(event.file), _findings([problem], []))
 
 
 class JsonLineWriter:
@@ -54,6 +42,7 @@ class JsonLineWriter:
 
     def __init__(self, report: Report) -> None:
         self._counter = report.counter
+        self._lists_stones = report.options.board
         self._texts = report.texts
         self._numbers = report.numbers
         self._file = ""
@@ -67,7 +56,7 @@ class JsonLineWriter:
         return self._counter.count(facts)
 
     def line(self, facts: GameFacts, findings: str) -> str:
-        """A game's line. `findings` are its last fields, as JSON."""
+        """A game's line. `findings` are its problems and notes, as JSON."""
         if facts.file is not self._file:
             self._file, self._file_json = facts.file, dumps(facts.file)
         index = GAME_NUMBER if facts.number else "null"
@@ -80,6 +69,8 @@ class JsonLineWriter:
         for player in range(2, facts.tags.players + 1):
             players = f"{players}, {_name_json(facts.name(player))}"
             captured = f"{captured}, {facts.captured[player]}"
+        if self._lists_stones:
+            findings = f'{findings}, "stones": [[{_stones_json(facts)}]]'
         return (
             f'{{"file": {self._file_json}, "index": {index}, "line": {line}, "game": {game}, '
             f'"valid": {valid}, "turns": {facts.turn_count}, "winner": {winner}, '
@@ -99,16 +90,25 @@ def _name_json(written: bytes) -> str:
     return dumps(player_name(written.decode()))
 
 
+def _findings(problems: list[Problem], notes: list[Problem]) -> str:
+    fields = {
+        "problems": [_problem_fields(problem) for problem in problems],
+        "notes": [_problem_fields(note) for note in notes],
+    }
+    return dumps(fields).removeprefix("{").removesuffix("}")
+
+
 def _problem_fields(problem: Problem) -> dict[str, object]:
     return {key: getattr(problem, key) for key in ("code", "message", "turn", "line", "column")}
 
 
-def _stones(verdict: Verdict | None) -> list[list[str]]:
+@lru_cache(maxsize=64)
+def _points_json(rules: Rules | None) -> dict[int, str]:
+    """The name of each point, by its cell."""
+    return {point.cell: dumps(rules.spell(point)) for point in rules.points()} if rules else {}
+
+
+def _stones_json(facts: GameFacts) -> str:
     """Each player's stones in the last legal position."""
-    if verdict is None or verdict.game is None:
-        return [[], []]
-    rules = verdict.game.rules
-    stones: list[list[str]] = [[] for _ in range(rules.players)]
-    for point, owner in verdict.game.stones().items():
-        stones[owner - 1].append(rules.spell(point))
-    return stones
+    names = _points_json(facts.tags.rules)
+    return "], [".join([", ".join([names[cell] for cell in cells]) for cells in facts.stones()])

@@ -13,7 +13,7 @@ from stonecli.referee.three_question import round_number
 from stonecli.referee.verdict import Verdict
 from stonecli.report.base import GAME_NUMBER, Report, ReportOptions
 from stonecli.report.diagnostics import note_lines, problem_lines
-from stonecli.report.sentences import sentence
+from stonecli.report.sentences import sentence, sentence_of
 from stonecli.report.tally import Tally
 from stonecli.words import printable
 
@@ -32,8 +32,10 @@ class JunitReport(Report):
         said = [sentence(verdict), *notes]
         if number := round_number(verdict.record):
             said.append(f"This is round {number} of a {THREE_QUESTION} match.")
-        body += f"<system-out>{_xml_lines(said)}</system-out>"
-        return _case(file, f'name="game {GAME_NUMBER}" line="{facts.line}"', body)
+        return _game_case(facts, body, _xml_lines(said))
+
+    def describe_valid(self, facts: GameFacts) -> str:
+        return _game_case(facts, "", _xml(sentence_of(facts)))
 
     def describe_event(self, event: Failure | Skipped) -> str:
         if problem := self.failing_problem(event):
@@ -54,6 +56,11 @@ class JunitReport(Report):
             cases.seek(0)
             yield from iter(lambda: cases.read(MB), "")
         yield "</testsuite>\n</testsuites>\n"
+
+
+def _game_case(facts: GameFacts, failure: str, output: str) -> str:
+    attributes = f'name="game {GAME_NUMBER}" line="{facts.line}"'
+    return _case(facts.file, attributes, f"{failure}<system-out>{output}</system-out>")
 
 
 def _case(file: str, attributes: str, body: str) -> str:

@@ -1,8 +1,14 @@
 """Says a verdict in one sentence."""
 
+from functools import lru_cache
+
+from stonecli.fastpath.facts import GameFacts, facts_of
+from stonecli.notation.tags import player_name
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import outcome_phrase
-from stonecli.rules.game import Game
+from stonecli.rules.codes import ENDING_NAMES, PLAYING
+from stonecli.rules.game import Outcome
+from stonecli.rules.variants import Rules
 from stonecli.words import counted, printable
 
 UNDECIDED = "claimed, not decided on the board"
@@ -10,12 +16,16 @@ UNDECIDED = "claimed, not decided on the board"
 
 def sentence(verdict: Verdict) -> str:
     """The verdict as in `valid Pente game: no result after 12 turns.`, safe to print."""
-    game = verdict.game
-    problem, notes = verdict.problems[0].code if verdict.problems else None, len(verdict.notes)
-    if game is None:
+    problem = verdict.problems[0].code if verdict.problems else None
+    return sentence_of(facts_of("", 0, verdict), problem, len(verdict.notes))
+
+
+def sentence_of(facts: GameFacts, problem: str | None = None, notes: int = 0) -> str:
+    """The same, from a game's facts, the code of its first problem and the number of its notes."""
+    rules = facts.tags.rules
+    if rules is None:
         return f"{subject('record', problem, notes)}."
-    kind = f"{game.rules.title} game"
-    return printable(f"{subject(kind, problem, notes)}: {_what_happened(verdict, game)}.")
+    return f"{subject(f'{rules.title} game', problem, notes)}: {_what_happened(facts, rules)}."
 
 
 def subject(kind: str, problem: str | None, notes: int) -> str:
@@ -25,14 +35,20 @@ def subject(kind: str, problem: str | None, notes: int) -> str:
     return f"valid {kind}, with {counted(notes, 'note')}" if notes else f"valid {kind}"
 
 
-def _what_happened(verdict: Verdict, game: Game) -> str:
-    record = verdict.record
-    turns = counted(verdict.turns, "turn" if verdict.valid else "legal turn")
-    if game.outcome:
-        return f"{outcome_phrase(game.rules, record.players, game.outcome)} after {turns}"
-    if not verdict.valid:
+def _what_happened(facts: GameFacts, rules: Rules) -> str:
+    turns = counted(facts.turn_count, "turn" if facts.valid else "legal turn")
+    if facts.ending != PLAYING:
+        name = facts.name(facts.winner)
+        return f"{_outcome(rules, name, facts.winner, facts.ending)} after {turns}"
+    if not facts.valid:
         return turns
-    if record.claimed:
-        reason = f" ({record.termination})" if record.termination else ""
-        return f"{record.claimed}{reason} {UNDECIDED} after {turns}"
+    if claimed := facts.tags.claimed:
+        reason = f" ({facts.tags.termination})" if facts.tags.termination else ""
+        return f"{claimed}{reason} {UNDECIDED} after {turns}"
     return f"no result after {turns}"
+
+
+@lru_cache(maxsize=4096)
+def _outcome(rules: Rules, name: bytes, winner: int, ending: int) -> str:
+    names = [player_name(name.decode())] * winner  # only the winner's is used
+    return printable(outcome_phrase(rules, names, Outcome(winner or None, ENDING_NAMES[ending])))

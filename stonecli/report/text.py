@@ -11,7 +11,7 @@ from stonecli.referee.wording import HOW
 from stonecli.report.base import GAME_NUMBER, Report, ReportOptions
 from stonecli.report.diagnostics import final_board, note_lines, problem_lines
 from stonecli.report.rounds import MatchList
-from stonecli.report.sentences import UNDECIDED, sentence
+from stonecli.report.sentences import UNDECIDED, sentence, sentence_of
 from stonecli.report.tally import CLAIMED, INVALID, NO_RESULT, Tally
 from stonecli.words import counted, printable
 
@@ -36,7 +36,7 @@ class TextReport(Report):
         file, options = facts.file, self.options
         lines = []
         if self._lists_every_game:
-            lines.append(f"{printable(file)}:{facts.line}: game {GAME_NUMBER}: {sentence(verdict)}")
+            lines.append(_listed(facts, sentence(verdict)))
         if options.board:
             lines += final_board(verdict, options.colour)
         lines += problem_lines(file, verdict, options.colour)
@@ -44,6 +44,9 @@ class TextReport(Report):
         if options.board or not verdict.valid or self.failing_notes(verdict):
             lines.append("")
         return _text(lines)
+
+    def describe_valid(self, facts: GameFacts) -> str | None:
+        return None if self.options.board else f"{_listed(facts, sentence_of(facts))}\n"
 
     def describe_alone(self, file: str, verdict: Verdict) -> str:
         if self._lists_every_game:
@@ -121,6 +124,10 @@ def strict_failures(total: Tally) -> list[str]:
     if total.failing_skips:
         causes.append(counted(total.failing_skips, "skipped file"))
     return [f"--strict fails on {', and '.join(causes)}."] if causes else []
+
+
+def _listed(facts: GameFacts, said: str) -> str:
+    return f"{printable(facts.file)}:{facts.line}: game {GAME_NUMBER}: {said}"
 
 
 def _text(lines: list[str]) -> str:

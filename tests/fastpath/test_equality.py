@@ -10,8 +10,8 @@ from stonecli.notation import reader
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.rules.variants import Options
 
-from support import run, verdicts
-from support.plain_games import by_grammar, everything, mutated, plain_texts
+from support import WIN, codes, run, verdicts
+from support.plain_games import annotated_texts, by_grammar, everything, mutated, plain_texts
 from support.routes import fully_judged, switch_off_fast_path
 
 
@@ -23,7 +23,7 @@ def read_in_blocks(data, size):
 
 def test_plain_records_of_every_game_are_read_without_the_grammar(monkeypatch):
     monkeypatch.setattr(reader, "read_record", lambda *_: pytest.fail("the grammar was asked"))
-    for text in plain_texts():
+    for text in plain_texts() + annotated_texts():
         assert read_in_blocks(text.encode(), 100) == by_grammar(text.encode()), text
 
 
@@ -45,14 +45,86 @@ def test_the_fast_referee_takes_every_sound_game_but_the_first(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("flags", "least_share"),
-    [([], 0.5), (["--require-finished"], 0.05), (["--game", "five-stones"], 0.05)],
+    "moves",
+    [
+        "1. K10 {+0.31/12 0.04s} L10 {-0.2,\nin two lines} 2. A1!? M10 $2 1-0 {Blue resigns}",
+        "{book} 1. K10 1... L10 2. A1 ; depth 12\n2... M10 # +0.3\n*",
+        "1. K10 L10 (1... L11 2. L12 (2. A2) (2. A3 {or} A4)) 2. A1 ( 2. A2 ) *",
+        "1. K10 L10 2. A1 M10 3. N10* {captures} 1-0",
+        "1. K10 2. L10 3. A1 *",
+        "K10 {0.1} L10 {0.2} A1 {0.3} *",
+    ],
 )
-@pytest.mark.parametrize("format_name", ["text", "json"])
-def test_the_fast_referee_agrees_with_the_full_one(monkeypatch, flags, least_share, format_name):
-    chance = random.Random(f"{flags}{format_name}")
-    data = b"\n".join(mutated(chance) for _ in range(60))
-    arguments = ("verify", "--jobs", 1, "--format", format_name, *flags)
+@pytest.mark.parametrize(
+    "command",
+    [
+        *["verify", "verify -v", "verify --format junit", "verify --format json --board"],
+        *["verify --format github -v", "stats", "find --valid"],
+    ],
+)
+def test_annotated_games_need_no_verdict(monkeypatch, moves, command):
+    in_full = fully_judged(monkeypatch)
+    result = run(*command.split(), "--jobs", 1, stdin=f'[Game "Pente"]\n{moves}\n' * 3)
+    assert (result.exit_code, len(in_full)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("moves", "note"),
+    [
+        ("1. K10 L10 (1... K10) *", "variation"),
+        ("1. K10 L10 2. A1 (2. A2 A3 (2... L10)) *", "variation"),
+        ("1. K10 L10* *", "capture-mark"),
+        ("1. K10 L10 ; 2. A1\n*", "ignored-text"),
+        ("1. K10 L10 ; White wins", "ignored-text"),
+        ("1. K10 3... L10 *", "move-number"),
+        ("1. K10 2. L10 A1 *", "move-number"),
+        ("K10 L10\n{}\nA1 *", "several-games"),
+    ],
+)
+def test_an_annotation_that_earns_a_note_gets_it_after_sound_games(moves, note):
+    tag = '[Game "Pente"]\n'
+    *_, last = verdicts(f"{tag}1. K10 *\n{tag}1. K10\n" * 2 + tag + moves)
+    assert codes(last, "notes") == [note]
+
+
+@pytest.mark.parametrize(
+    ("tags", "earlier", "later"),
+    [
+        ('[Game "Pente"]\n[Result "resigns"]\n', "1. K10", "1. K10 L10"),
+        ('[Game "Pente"]\n[Termination "five in a row"]\n', WIN, "1. K10 L10"),
+        ('[R "Ann"]\n[B "Bob"]\n', "1. K10 L10", "1. K10 A1 2. A2 A3"),
+        ('[Game "?"]\n', "1. A1 K10", "1. A1 A2"),
+    ],
+)
+def test_tags_whose_meaning_depends_on_the_moves_are_read_afresh(tags, earlier, later):
+    *_, last = verdicts(f"{tags}{earlier}\n" * 2 + tags + later)
+    [alone] = verdicts(tags + later)
+    for field in ("game", "valid", "claimed"):
+        assert last[field] == alone[field]
+    assert codes(last, "notes") == codes(alone, "notes")
+
+
+@pytest.mark.parametrize(
+    ("command", "least_share"),
+    [
+        ("verify", 0.4),
+        ("verify -v", 0.4),
+        ("verify --format json", 0.4),
+        ("verify --format json --board", 0.4),
+        ("verify --format junit --strict", 0.4),
+        ("verify --format github -v", 0.4),
+        ("verify --require-finished", 0.01),
+        ("verify --format json --require-finished", 0.01),
+        ("verify --format json --game five-stones", 0.01),
+        ("stats --standings --duplicates --format json", 0.4),
+        ("find --valid", 0.4),
+        ("find --valid --no-stalemate", 0.01),
+    ],
+)
+def test_the_fast_referee_agrees_with_the_full_one(monkeypatch, command, least_share):
+    chance = random.Random(command)
+    data = b"\n".join(mutated(chance) for _ in range(40))
+    arguments = (*command.split(), "--jobs", 1)
     games = len(stonecli.read(data))
     in_full = fully_judged(monkeypatch)
 

@@ -1,11 +1,14 @@
 """Random games in the plain spellings that the fast path takes, sound or slightly spoiled."""
 
+import copy
 import random
 from functools import cache
+from itertools import combinations
 
 import stonecli
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.reader import read_record
+from stonecli.rules.game import rounds
 from stonecli.rules.variants import GAMES, Options, configure
 
 from support import random_game
@@ -30,7 +33,15 @@ INSERTIONS = [
         "{a}",
         "(K3)",
     ],
+    *["!", " ?", "?!", " $1", "$1234", "...", " 2... ", "()", " (", ") ", "\n(", "\n)\n", " ({a})"],
+    *["{\n", "\n}", "\n{}\n", "{[", " ; K10", " ; Red wins", " # 1-0", "\n; a\n", "\nP1 P2\n"],
+    *['[Result "resigns"]\n', '[Termination "five in a row"]\n', '[Game "?"]\n', '[R "A"]\n'],
 ]
+COMMENTS = [
+    *["{+0.31/12 0.04s}", "{}", "{ ! }", "{K10 (L10) 1-0}", "{[%clk 0:01]}", "{é; # x}"],
+    *["{so, Result: 0-1}", '{"]}', "{two\nlines}", "{a\n\n1. K10}", "{Red: Ann | Blue: Bob}"],
+]
+LINE_COMMENTS = ["; +0.3", "# depth 12, best K10", "; so, Winner: Red", "; Red wins", "; { ( ["]
 
 
 def plain_text(chance):
@@ -49,6 +60,71 @@ def plain_text(chance):
     return text.replace("\n", chance.choice(["\n", "\r\n"]))
 
 
+def annotated_text(chance):
+    """A game as a bot or an annotator would write it. Its variations are legal."""
+    played = random_game(chance.choice(RULES), chance, chance.choice([1, 4, 30]))
+    turns = [each.turn for each in played.history]
+    if not turns or not all(turn.points for turn in turns):
+        return annotated_text(chance)
+    header, _, moves = stonecli.write(played, players=["Ana"]).partition("\n\n")
+    numbering = chance.choice(["rounds", "rounds", "dots", "turns", "none"])
+    words = _annotated_line(stonecli.Game(played.rules), turns, numbering, chance)
+    if chance.random() < 0.8:
+        words += [f" {moves.split()[-1]}", chance.choice(["", "", " {Blue wins}", " ; the end"])]
+    top = chance.choice([f"{header}\n\n", f"{header}\n{chance.choice(COMMENTS)}\n", ""])
+    return f"{top}{''.join(words).strip()}\n".replace("\n", chance.choice(["\n", "\r\n"]))
+
+
+def _annotated_line(game, turns, numbering, chance, depth=0):
+    words, breaks = [], chance.choice([" ", " ", "      \n"])
+    for turn in turns:
+        variations = []
+        while depth < 3 and chance.random() < 0.1:
+            variations.append(_variation(game, numbering, chance, depth + 1))
+        before = [0, *rounds(game.history)][-1]
+        captured = game.play(turn).captured
+        number = [*rounds(game.history)][-1]
+        words.append(chance.choice(breaks))
+        if numbering == "turns":
+            words.append(f"{len(game.history)}. ")
+        elif numbering != "none" and (number > before or numbering == "dots"):
+            words.append(f"{number}{'.' if number > before else '...'} ")
+        words.append(game.rules.spell(turn) + (chance.choice("*x") if captured else ""))
+        words.append(chance.choice(["", "", "", "", "!", "?", "?!", " $2", " !!"]))
+        if chance.random() < 0.4:
+            words.append(chance.choice(["", " ", chance.choice(breaks)]) + chance.choice(COMMENTS))
+        elif chance.random() < 0.02:
+            words.append(f" {chance.choice(LINE_COMMENTS)}\n")
+        words += variations
+    return words
+
+
+def _variation(game, numbering, chance, depth):
+    other = copy.copy(game)
+    for _ in range(chance.choice([1, 1, 3])):
+        if not other.outcome:
+            size = other.stones_left
+            other.play(chance.choice(_some_turns(other, size)))
+    turns = [each.turn for each in other.history[len(game.history) :]]
+    text = "".join(_annotated_line(copy.copy(game), turns, numbering, chance, depth)).lstrip()
+    space = chance.choice(["", " "])
+    return f" ({space}{text}{space})"
+
+
+def _some_turns(game, size):
+    """Legal turns that are whole, among the first few points that are free."""
+    free = [point for point in game.rules.points() if point not in game.stones()]
+    points = [game.rules.centre, *free[:4]]
+    turns = map(stonecli.Turn, combinations(points, size)) if size else []
+    return [turn for turn in turns if not game.check(turn)] or [next(game.legal_turns())]
+
+
+@cache
+def annotated_texts():
+    chance = random.Random(6)
+    return [annotated_text(chance) for _ in range(120)]
+
+
 @cache
 def plain_texts():
     chance = random.Random(5)
@@ -57,7 +133,8 @@ def plain_texts():
 
 def mutated(chance):
     """A few games, each twice so that its tags are met again, with a few small faults."""
-    text = "".join(2 * each for each in chance.sample(plain_texts(), 2))
+    texts = chance.choice([plain_texts(), annotated_texts()])
+    text = "".join(2 * each for each in chance.sample(texts, 2))
     for _ in range(chance.choice([0, 1, 1, 2, 4])):
         at = chance.randrange(len(text) + 1)
         at = text.find("\n", at) + chance.randrange(2) if chance.random() < 0.5 else at
@@ -67,7 +144,11 @@ def mutated(chance):
 
 def everything(read):
     """A record with its places and problems, which its own equality ignores."""
-    moves = [(move.line, move.column, move.text, move.number) for move in read.moves]
+    moves = [
+        (move.line, move.column, move.text, move.number, move.marks_capture)
+        for line, _ in read.lines()
+        for move in line.moves
+    ]
     return read, read.line, read.tags, read.result, moves, read.problems, read.notes
 
 
