@@ -17,11 +17,14 @@ if TYPE_CHECKING:
         Turn,
         Unreadable,
         Verdict,
+        analyze,
+        choose_turn,
         judge,
         new_game,
         parse_turn,
         read,
         read_file,
+        serve_gtp,
         write,
     )
 
@@ -36,11 +39,14 @@ __all__ = [
     "Turn",
     "Unreadable",
     "Verdict",
+    "analyze",
+    "choose_turn",
     "judge",
     "new_game",
     "parse_turn",
     "read",
     "read_file",
+    "serve_gtp",
     "write",
 ]
 

@@ -1,15 +1,19 @@
 """The public API, which `stonecli` re-exports."""
 
+import operator
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
+from typing import TYPE_CHECKING
 
 from stonecli.batch.driver import read_records, records_under
 from stonecli.batch.events import Failure
 from stonecli.formats.decoding import check_is_text_encoding
 from stonecli.notation.header import new_record
-from stonecli.notation.record import Record
+from stonecli.notation.record import Record, Tag, tag_key
 from stonecli.notation.results import result_for
-from stonecli.notation.tags import read_size
+from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, is_rule_tag, read_size
 from stonecli.notation.typed import read_turn
 from stonecli.notation.writer import write_record
 from stonecli.problems import Problem, Unreadable
@@ -19,8 +23,12 @@ from stonecli.rules.game import Game, IllegalTurn, Outcome
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Options, configure, find_game
 
+if TYPE_CHECKING:
+    from stonecli.engine.analysis import Analysis
+
 __all__ = ["Game", "IllegalTurn", "Outcome", "Point", "Problem", "Record", "Turn", "Unreadable"]
 __all__ += ["Verdict", "judge", "new_game", "parse_turn", "read", "read_file", "write"]
+__all__ += ["analyze", "choose_turn", "serve_gtp"]
 
 
 def new_game(
@@ -32,25 +40,36 @@ def new_game(
     repetition: bool | None = None,
     tournament: bool | None = None,
     opening: str | None = None,
+    position: str | None = None,
 ) -> Game:
-    """An empty board. ValueError if the game is unknown or cannot take an option."""
+    """A game on an empty board, or from a text such as `Game.position` gives.
+
+    ValueError if the game is unknown or cannot take an option, or no game can start there.
+    """
     if not {stalemate, repetition, tournament} <= {None, True, False}:
         raise ValueError("stalemate, repetition and tournament are True, False or None")
     sides = read_size(str(size)) if isinstance(size, int | str) else size
     options = Options(game, sides, players, stalemate, repetition, tournament, opening)
-    return Game(configure(options))
+    rules = configure(options)
+    if position is None:
+        return Game(rules)
+    from stonecli.rules.position_text import read_position
+
+    return Game(rules, read_position(position, rules))
 
 
 def parse_turn(text: str, game: Game) -> Turn:
     """The turn that `c3+d4`, `xc3` or `K10` names, legal or not. ValueError if it names none."""
-    return read_turn(text, game.rules)
+    return game.rules.turn_type(*read_turn(text, game.rules))
 
 
 def read(data: str | bytes, *, game: str | None = None) -> list[Record]:
     """The records in a text of any supported format. Unreadable if it has none."""
     if isinstance(data, str):
-        return list(read_records([data.encode(errors="replace")], _flags(game), "utf-8"))
-    return list(read_records([data], _flags(game)))
+        records = read_records([data.encode(errors="replace")], _flags(game), "utf-8")
+    else:
+        records = read_records([data], _flags(game))
+    return list(map(_in_its_case, records))
 
 
 def read_file(
@@ -65,25 +84,106 @@ def read_file(
     failure = None
     for item in records_under([os.fspath(path)], _flags(game), encoding):
         if isinstance(item, Record):
-            yield item
+            yield _in_its_case(item)
         elif isinstance(item, Failure):
             failure = failure or item
     if failure:
         raise Unreadable(f"{failure.file}: {failure.message}")
 
 
-def write(game: Record | Game, *, players: Sequence[str | None] = ()) -> str:
-    """A record, or a game played here between these `players`, in the notation."""
-    if isinstance(game, Record):
-        if players:
-            raise ValueError("a record names its own players")
-        if unread := [found for found in game.problems if found.code in ("syntax", "limit")]:
-            raise ValueError(f"the record was not read to its end: {unread[0].message}")
-        return write_record(game)
+def write(
+    game: Record | Game,
+    *,
+    players: Sequence[str | None] = (),
+    tags: Mapping[str, object] | None = None,
+) -> str:
+    """A record, or a game played here between these `players`, in the notation.
+
+    `tags` are added, and replace any of the same name. ValueError if one would spoil the record.
+    """
+    added = [_checked_tag(name, value) for name, value in (tags or {}).items()]
+    keys = {tag_key(tag.name) for tag in added}
+    if isinstance(game, Game):
+        return write_record(_record_of(game, players, added))
+    if players or keys & (NAME_KEYS | RESULT_KEYS):
+        raise ValueError("a record names its own players and result")
+    if unread := [found for found in game.problems if found.code in ("syntax", "limit")]:
+        raise ValueError(f"the record was not read to its end: {unread[0].message}")
+    if added:
+        game = copy(game)
+        game.tags = [tag for tag in game.tags if tag_key(tag.name) not in keys] + added
+    return write_record(game)
+
+
+def _checked_tag(name: str, value: object) -> Tag:
+    tag = Tag(name, str(value))
+    if not re.fullmatch(r"[^\W\d_](?:[\w -]{0,58}\w)?", name):
+        raise ValueError(f"{name!r} is not a tag's name, such as Event or Round")
+    if is_rule_tag(tag) or tag_key(name) == "position":
+        raise ValueError(f"the tag {name} would change the game: new_game() chooses that")
+    return tag
+
+
+def _record_of(game: Game, players: Sequence[str | None], added: list[Tag]) -> Record:
+    if game.start_position:
+        raise ValueError("a game that began from a position cannot be written as a record")
     outcome, rules = game.outcome, game.rules
-    result = result_for(outcome.winner, rules.players) if outcome else "*"
+    keys = {tag_key(tag.name) for tag in added}
+    if any(players) and keys & NAME_KEYS:
+        raise ValueError("name the players in `players` or in `tags`, but not in both")
+    tags = [(tag.name, tag.value) for tag in added]
+    if "result" not in keys and (outcome or not keys & RESULT_KEYS):
+        tags.append(("Result", result_for(outcome.winner, rules.players) if outcome else "*"))
     turns = (played.turn for played in game.history)
-    return write_record(new_record(rules, turns, players[: rules.players], [("Result", result)]))
+    record = new_record(rules, turns, players[: rules.players], tags)
+    for problem in judge(record).problems if added else ():
+        if problem.code in ("bad-tag", "wrong-result"):
+            raise ValueError(problem.message)
+    return record
+
+
+# The rest import the engine or GTP only when called, so that reading records never waits for them.
+
+
+def choose_turn(game: Game, *, level: int | str = 8, seed: int = 0) -> Turn:
+    """The computer's turn at a level from 1 to 8, or `perfect`. ValueError if the game is over."""
+    from stonecli.engine import player
+    from stonecli.engine.levels import require_level
+
+    turn = player.choose_turn(game.copy(), require_level(str(level)), operator.index(seed))
+    return game.rules.turn_type(*turn)
+
+
+def analyze(game: Game, *, seconds: float = 2.0) -> "Analysis":
+    """The best turn that is found in so many seconds, with a proof or else an estimate."""
+    from stonecli.engine.analysis import analyse
+    from stonecli.engine.player import DAY_SECONDS
+
+    if not 0 < seconds <= DAY_SECONDS:
+        raise ValueError(f"seconds is {seconds}, and must be above 0 and up to a day")
+    analysis = analyse(game.copy(), seconds)
+    return analysis._replace(line=tuple(game.rules.turn_type(*turn) for turn in analysis.line))
+
+
+def serve_gtp(
+    function: Callable[[Game], Turn | str], *, name: str | None = None, game: str = "five-stones"
+) -> None:
+    """Plays as a GTP engine on standard input and output, asking the function for each turn.
+
+    It goes by the function's name unless given one, and plays `game` until told another.
+    """
+    from stonecli.arena.gtp.bot import BotServer
+    from stonecli.draw.text import game_lines
+
+    BotServer(_flags(game), game_lines, function, name).serve_standard_streams()
+
+
+def _in_its_case(record: Record) -> Record:
+    """Has the record's turns print as its game spells them. A reader learns the game too late."""
+    if record.rules and record.rules.turn_type is not Turn:
+        for move in record.moves:
+            move.turn = record.rules.turn_type(*move.turn)
+    return record
 
 
 def _flags(game: str | None) -> Options:

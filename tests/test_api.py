@@ -1,11 +1,14 @@
 import gc
+import subprocess
+import sys
 import weakref
 
 import pytest
 
 import stonecli
+from stonecli import new_game as new
 
-from support import COPIERS, SAMPLES, WIN, record
+from support import COPIERS, SAMPLES, WIN, played, record
 from support.routes import fully_judged
 
 
@@ -23,6 +26,19 @@ def test_sizes(size):
         (lambda: stonecli.parse_turn("K1O", stonecli.new_game()), "letter O"),
         (lambda: stonecli.write(stonecli.read("1. K10 Kk L9")[0]), "not read to its end"),
         (lambda: stonecli.write(stonecli.read(WIN)[0], players=["Ana"]), "its own players"),
+        (lambda: stonecli.write(record(WIN), tags={"Result": "0-1"}), "its own players and result"),
+        (lambda: stonecli.write(new(), tags={"size": 9}), "would change the game"),
+        (lambda: stonecli.write(new(), tags={"Position": "Red: c3"}), "would change the game"),
+        (lambda: stonecli.write(new(), tags={'A"] [B': 1}), "not a tag's name"),
+        (lambda: stonecli.write(new(), tags={"": 1}), "not a tag's name"),
+        (lambda: stonecli.write(new(), tags={"Result": "maybe"}), "must be"),
+        (lambda: stonecli.write(new(), players=["Ana"], tags={"Red": "Ben"}), "not in both"),
+        (lambda: stonecli.write(stonecli.judge(record(WIN)).game, tags={"Result": "0-1"}), "0-1"),
+        (lambda: stonecli.write(new(position="Red: c3; to move: Red")), "began from a position"),
+        (lambda: stonecli.choose_turn(new(), level=9), "the levels are 1, 2"),
+        (lambda: stonecli.choose_turn(stonecli.judge(record(WIN)).game), "is over"),
+        (lambda: stonecli.analyze(new(), seconds=0), "above 0"),
+        (lambda: stonecli.analyze(new(), seconds=float("nan")), "above 0"),
     ],
 )
 def test_what_would_go_wrong_silently_is_refused(call, why):
@@ -89,3 +105,43 @@ def test_a_long_record_is_freed_without_waiting_for_the_collector():
         assert held() is None
     finally:
         gc.enable()
+
+
+def test_tags_are_written_and_read_back():
+    tags = {"Event": 'The "Open"] \\', "Round": 3, "Result": "0-1", "Termination": "resignation"}
+    found = record(stonecli.write(played("pente", "K10 L9"), players=["Ana"], tags=tags))
+    assert [found.tag(name) for name in tags] == list(map(str, tags.values()))
+    assert (found.players[0], found.claimed, stonecli.judge(found).valid) == ("Ana", "0-1", True)
+
+
+def test_a_winner_tag_gives_an_undecided_game_its_result():
+    text = stonecli.write(played("pente", "K10"), players=["Ana", "Ben"], tags={"Winner": "Ben"})
+    assert record(text).claimed == "0-1"
+
+
+def test_tags_replace_those_of_a_record_and_leave_it_unchanged():
+    original = record(f'[Event "Old"] [Site "Here"] {WIN}')
+    found = record(stonecli.write(original, tags={"event": "New"}))
+    assert (found.tag("Event"), found.tag("Site"), original.tag("Event")) == ("New", "Here", "Old")
+
+
+def test_the_engine_repeats_for_a_seed_and_leaves_the_game_alone(no_clock):
+    game = played("five-stones", "c3+d4")
+    turns = [stonecli.choose_turn(game, level=1, seed=seed) for seed in range(8)]
+    assert turns == [stonecli.choose_turn(game, level="1", seed=seed) for seed in range(8)]
+    assert (len(set(turns)) > 1, len(game.history)) == (True, 1)
+    assert all(turn in game.legal_turns() and str(turn).islower() for turn in turns)
+
+
+def test_an_analysis_has_a_proof_or_an_estimate():
+    won = stonecli.analyze(new(position="Red: a1 b1 c1 d1; Blue: e1; to move: Red"))
+    assert (str(won.best), won.win_in, won.estimate) == ("xe1", 1, None)
+    level = stonecli.analyze(played("pente", "K10"), seconds=0.05)
+    assert (level.win_in, level.loss_in, type(level.estimate)) == (None, None, int)
+
+
+def test_the_engine_is_not_loaded_until_it_is_called():
+    code = "import sys; from stonecli import *; print(str(new_game()), *sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "stonecli.api" in loaded
+    assert [name for name in ("stonecli.engine", "stonecli.arena") if name in loaded] == []

@@ -16,9 +16,12 @@ FUNCTIONS = {
     "read": "data game",
     "read_file": "path game encoding",
     "judge": "record require_finished",
-    "new_game": "game size players stalemate repetition tournament opening",
+    "new_game": "game size players stalemate repetition tournament opening position",
     "parse_turn": "text game",
-    "write": "game players",
+    "write": "game players tags",
+    "choose_turn": "game level seed",
+    "analyze": "game seconds",
+    "serve_gtp": "function name game",
 }
 RULE_FLAGS = (
     "--size --players --stalemate --no-stalemate --repetition --no-repetition "
@@ -96,6 +99,8 @@ def test_api_classes():
     parts = [
         (game.rules, "id title width height players"),
         (game.history[0], "player turn captured"),
+        (game, "copy position key"),
+        (stonecli.analyze(game), "best line win_in loss_in shortest estimate nodes"),
     ]
     for example, names in [*examples.values(), *parts]:
         assert [name for name in names.split() if not hasattr(example, name)] == []

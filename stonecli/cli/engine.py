@@ -1,7 +1,5 @@
 """`stones engine`: the computer player on standard input and output."""
 
-import sys
-
 import click
 
 from stonecli.cli import options
@@ -24,12 +22,8 @@ def command(level: str, seed: int, flags: Options) -> None:
     Example:
       printf 'play black K10\\ngenmove white\\n' | stones engine --game pente
     """
-    from stonecli.arena.gtp.server import GtpServer
-    from stonecli.draw.scene import Scene
-    from stonecli.draw.text import board_lines
+    from stonecli.arena.gtp.computer import ComputerServer
+    from stonecli.draw.text import game_lines
 
     options.rules_from(flags)
-    server = GtpServer(flags, level, seed, lambda game: board_lines(Scene.of(game)))
-    if sys.stdin is not None:
-        for response in server.serve(sys.stdin.buffer):
-            click.echo(response.encode(), nl=False)
+    ComputerServer(flags, game_lines, level, seed).serve_standard_streams()

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from stonecli.draw.scene import Scene, column_letters, star_points
+from stonecli.draw.scene import Scene, star_points
+from stonecli.rules.diagram import empty_rows, framed, letters_line
+from stonecli.rules.diagram import glyph as glyph
+from stonecli.rules.game import Game
 from stonecli.rules.turns import Point
-from stonecli.rules.variants import Rules
 
 LEGEND = "(O) last move   * captured   =O= winning line"
 POINT_WIDTH = 3  # the characters that a point takes; a row's number takes as many
@@ -21,7 +23,6 @@ BOLD_BRIGHT_BLUE = "1;94"
 BOLD_DEFAULT_COLOUR = "1;39"
 CYAN = "36"
 
-_GLYPHS = {"White": "O", "Black": "X"}
 # True white or black would vanish on one background or the other.
 _STONE_STYLES = {
     "White": BOLD_DEFAULT_COLOUR,
@@ -33,12 +34,6 @@ _STONE_STYLES = {
     "Purple": BOLD_MAGENTA,
     "Cyan": BOLD_CYAN,
 }
-
-
-def glyph(rules: Rules, player: int) -> str:
-    """The letter for a player's stones: O for White, X for Black, or the colour's initial."""
-    colour = rules.colour(player)
-    return _GLYPHS.get(colour, colour[0])
 
 
 def styled(text: str, style: str, colour: bool) -> str:
@@ -55,9 +50,12 @@ def board_lines(
     """
     rules = scene.rules
     rows = _point_texts(scene, colour, star_points(rules), labels or {})
-    letters = _letters_line(column_letters(rules)).rstrip()
-    numbered = [f"{number:2} {''.join(row)} {number}" for number, row in enumerate(rows, 1)]
-    return [letters, *reversed(numbered), letters]
+    return framed(rules, rows)
+
+
+def game_lines(game: Game) -> list[str]:
+    """The whole board of a game as it stands, without colour."""
+    return board_lines(Scene.of(game))
 
 
 def cropped_lines(scene: Scene, low: Point, high: Point, colour: bool = False) -> list[str]:
@@ -68,11 +66,7 @@ def cropped_lines(scene: Scene, low: Point, high: Point, colour: bool = False) -
     rows = _point_texts(scene, colour, stars=(), labels={})
     columns = slice(low.column, high.column + 1)
     lines = [f"{row + 1:2} {''.join(rows[row][columns])}" for row in range(low.row, high.row + 1)]
-    return [*reversed(lines), _letters_line(column_letters(scene.rules)[columns])]
-
-
-def _letters_line(letters: str) -> str:
-    return " " * POINT_WIDTH + "".join(f" {letter} " for letter in letters)
+    return [*reversed(lines), letters_line(scene.rules, range(scene.rules.width)[columns])]
 
 
 def _point_texts(
@@ -91,7 +85,7 @@ def _point_texts(
     sides = dict.fromkeys(scene.last, ("(", ")")) | dict.fromkeys(scene.line, ("=", "="))
     sides |= dict.fromkeys(filter(rules.contains, scene.marked), arrows)
 
-    rows = [[" . "] * rules.width for _ in range(rules.height)]
+    rows = empty_rows(rules)
     for point in {*middles, *sides, *labels}:
         middle = middles.get(point, ".")
         left, right = sides.get(point, (" ", " "))

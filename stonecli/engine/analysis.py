@@ -32,6 +32,11 @@ class Analysis(NamedTuple):
     def best(self) -> Turn | None:
         return self.line[0] if self.line else None
 
+    @property
+    def estimate(self) -> int | None:
+        """The score, by the name that it has in JSON and the API."""
+        return self.score
+
 
 def analyse(
     game: Game, seconds: float, stop: Event | None = None, use_book: bool = True

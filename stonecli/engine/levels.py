@@ -26,3 +26,10 @@ LEVEL_SETTINGS = {
 STRONGEST = "8"
 PERFECT = "perfect"  # follows Red's forced win in Five Stones, and is otherwise the strongest
 LEVELS = (*LEVEL_SETTINGS, PERFECT)
+
+
+def require_level(level: str) -> str:
+    """The level, or ValueError if it is none of the LEVELS."""
+    if level not in LEVELS:
+        raise ValueError(f"the levels are {', '.join(LEVELS)}")
+    return level

@@ -55,7 +55,7 @@ def turns_left(game: Game) -> int:
 
 def _follows_the_win(game: Game) -> bool:
     """Whether Red is to move with turns left, under the solved rules, having opened by the book."""
-    solved = game.rules._replace(repetition=False) == FIVE_STONES
+    solved = game.rules._replace(repetition=False) == FIVE_STONES and not game.start_position
     if not solved or game.to_move != 1 or turns_left(game) < 1:
         return False
     if not game.history:

@@ -33,7 +33,7 @@ def review(
     `on_turn` is called as each turn is done with, to show progress.
     """
     history = game.history
-    replay = Game(game.rules)
+    replay = Game(game.rules, game.start_position)
     analyses = []
     for played in history:
         # With the book, nearly every game of Five Stones would begin by missing a win.

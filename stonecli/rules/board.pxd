@@ -7,6 +7,7 @@ cimport stonecli.rules.prefilter as prefilter
 from stonecli.rules.positions cimport PositionCounter
 
 cdef int[4] AXES
+cdef unsigned long long CAPTURE_COUNTS, KEY_MULTIPLIER
 
 @cython.final
 cdef class LogEntry:
@@ -75,6 +76,8 @@ cdef class Board:
     cdef inline bint _is_capturable_length(self, int length) noexcept
 
     cpdef unsigned long long key(self) noexcept
+    @cython.locals(state=cython.ulonglong)
+    cpdef unsigned long long full_key(self) noexcept
     cdef void _lose_by_stalemate(self) noexcept
     @cython.locals(entry=LogEntry)
     cdef inline bint _last_turn_replaced(self) noexcept

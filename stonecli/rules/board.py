@@ -10,6 +10,8 @@ from stonecli.rules.positions import PositionCounter
 from stonecli.rules.variants import Rules
 
 AXES = [codes.ACROSS, codes.UP, codes.RISING, codes.FALLING]
+CAPTURE_COUNTS = 1024  # more stones than a player can capture
+KEY_MULTIPLIER = 0x9E3779B97F  # spreads a small number over the bits of a hash key
 
 
 class LogEntry:
@@ -92,6 +94,40 @@ class Board:
         # These two describe the last turn given to `play`.
         self.repeated = False  # it replaced the same cell as that player's turn before
         self.occurrence = 1  # how often the position after it has stood
+
+    # Starting from a position, on a new board. setups.py checks what these two are given.
+
+    def set_up(
+        self, player: int, cells: list[int], captured: int, replaced: int, out: bool
+    ) -> None:
+        """Gives one player their part of the position."""
+        for cell in cells:
+            self._put_stone(cell, player)
+        self.placed += len(cells) + captured
+        self.captured[player] = captured
+        self.last_replaced[player] = replaced
+        self.dropped[player] = out
+        self.players_left -= out
+
+    def start(self, mover: int, mid_turn: bool) -> None:
+        """Gives the turn to this player, and ends the game if the position is already decided."""
+        self.mover = mover
+        if self.placed:
+            self.stones_left = 1 if mid_turn else self.turn_stones
+        if self.players_left == 1:
+            self._end(mover, codes.LAST_STANDING)
+        if self.empty == 0 and not self.replacing:
+            self._end(0, codes.FULL_BOARD)
+        if self.longest_capture:
+            self._check_capture_goal()
+        for point in self.rules.points():
+            cell, owner = point.cell, self.cells[point.cell]
+            if owner == codes.EMPTY or not self.makes_line(cell, owner):
+                continue
+            if self.boat and owner != mover and not self._has_uncapturable_line(cell, owner):
+                self.boat_five_pending = True
+            else:
+                self._end(owner, codes.LINE)
 
     # What is legal.
 
@@ -402,12 +438,20 @@ class Board:
                 key ^= _key(self.last_replaced[player], player) // 2
         return key
 
+    def full_key(self) -> int:
+        """`key`, with the captures and any pending Boat five, which no repetition can change."""
+        state = self.boat_five_pending * CAPTURE_COUNTS + self.captured[2]
+        state = state * CAPTURE_COUNTS + self.captured[1]
+        return self.key() ^ (state * KEY_MULTIPLIER)
+
     def _lose_by_stalemate(self) -> None:
         """The repeated replacement is not made: the board stays as it was."""
         self._drop_out(codes.STALEMATE if self.players == 2 else codes.LAST_STANDING)
 
     def _last_turn_replaced(self) -> bool:
-        entry = self.log[self.log_size - 1]  # there is one, as there is a stone to replace
+        if self.log_size == 0:  # the stone was set up
+            return False
+        entry = self.log[self.log_size - 1]
         return entry.action == codes.TAKEN_OVER
 
     def _count_repetition(self) -> None:

@@ -27,10 +27,11 @@ def pack_turn(turn: Turn) -> int:
     return pack(turn.kind, cells[0], cells[1])
 
 
-def pack_untrusted(turn: Turn) -> tuple[int, Turn]:
-    """Packs a caller's turn, and gives it back in plain integers. TypeError if it is no turn.
+def pack_untrusted(turn: Turn, turn_type: type[Turn]) -> tuple[int, Turn]:
+    """Packs a caller's turn, and gives it back as that type, in plain integers.
 
     The board trusts its cells, and other numbers, such as NumPy's, can overflow in making one.
+    Raises TypeError if it is no turn.
     """
     if not _is_plain(turn):
         try:
@@ -41,11 +42,13 @@ def pack_untrusted(turn: Turn) -> tuple[int, Turn]:
         if plain is None or plain != turn:
             raise TypeError(f"{turn!r} is not a Turn with a tuple of Points in whole numbers")
         turn = plain
-    return pack_turn(turn), turn
+    return pack_turn(turn), turn_type(*turn)
 
 
 def _is_plain(turn: Turn) -> bool:
-    if type(turn) is not Turn or type(turn.points) is not tuple or type(turn.replaces) is not bool:
+    if not isinstance(turn, Turn):
+        return False
+    if type(turn.points) is not tuple or type(turn.replaces) is not bool:
         return False
     for point in turn.points:
         if type(point) is not Point or type(point.column) is not int or type(point.row) is not int:

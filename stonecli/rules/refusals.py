@@ -10,15 +10,21 @@ Explanation = tuple[str, str | None]  # the reason, and a hint where one helps
 
 
 def explain(
-    refusal: int, rules: Rules, history: Sequence[Played], mover: int, turn: Turn, at: Point | None
+    refusal: int,
+    rules: Rules,
+    history: Sequence[Played],
+    mover: int,
+    turn: Turn,
+    at: Point | None,
+    owner: int,
 ) -> Explanation:
-    """Words the board's refusal of a turn. `at` is the point at fault, if the turn has any."""
+    """Words the board's refusal of a turn. `at` is any point at fault, and `owner` its, or 0."""
     if refusal == codes.AFTER_END:
         return f"the game ended at turn {len(history)}", None
     if refusal == codes.WRONG_TURN or at is None:
         return _wrong_turn(rules, turn), None
     if refusal == codes.OFF_BOARD:
-        return _off_board(rules, at)
+        return off_board(rules, at)
     if refusal == codes.OPENING:
         return _opening(rules, history)
     name = rules.spell(at)
@@ -26,29 +32,27 @@ def explain(
         if rules.split_turns:
             return "the turn before has only one of its two stones", None
         return f"{name} is one stone, and a turn places two unless the first one wins", None
-    owner, since = _last_stone(rules, history, at)
+    since = _since(rules, history, at)
     if refusal == codes.NOT_OPPONENT:
         if owner:
-            return f"{name} has been {rules.colour(mover)}'s own stone since turn {since}", None
+            return f"{name} has been {rules.colour(mover)}'s own stone since {since}", None
         return f"{name} is empty, so there is no stone to replace", None
     if not owner:
         return f"both stones are on {name}", None
     hint = f"to replace it, the whole turn is x{name}"
     return (
-        f"{name} has held a {rules.colour(owner)} stone since turn {since}",
+        f"{name} has held a {rules.colour(owner)} stone since {since}",
         hint if rules.replacing and owner != mover else None,
     )
 
 
-def _last_stone(rules: Rules, history: Sequence[Played], point: Point) -> tuple[int, int]:
-    """Who put the stone now on this point and at which turn, or zeros."""
+def _since(rules: Rules, history: Sequence[Played], point: Point) -> str:
+    """When the stone now on this point was put there."""
     for number in range(len(history), 0, -1):
         played = history[number - 1]
-        if point in played.captured:
-            break
         if point in played.turn.points and not (played.repeated and rules.stalemate):
-            return played.player, number
-    return 0, 0
+            return f"turn {number}"
+    return "the start"
 
 
 def _wrong_turn(rules: Rules, turn: Turn) -> str:
@@ -65,7 +69,8 @@ def _wrong_turn(rules: Rules, turn: Turn) -> str:
     return f"the first turn in {rules.title} is one stone"
 
 
-def _off_board(rules: Rules, point: Point) -> Explanation:
+def off_board(rules: Rules, point: Point) -> Explanation:
+    """Why no stone can stand on this point."""
     name = rules.spell(point)
     if point.column == COLUMN_I and rules.width > COLUMNS.index("J"):
         return (

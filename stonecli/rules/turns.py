@@ -58,6 +58,19 @@ class Turn(NamedTuple):
     points: tuple[Point, ...]
     replaces: bool = False
 
+    @classmethod
+    def named(cls, text: str) -> "Turn":
+        """The turn that `c3+d4`, `xc3`, `K10` or `resign` gives. ValueError for any other text."""
+        words = text.strip().lower()
+        if words == "resign":
+            return cls(())
+        replaces = words.startswith("x") and not words[1:2].isdigit()  # X is a column too
+        names = (words[1:] if replaces else words).split("+")
+        try:
+            return cls(tuple([Point.named(name.strip()) for name in names]), replaces)
+        except ValueError:
+            raise ValueError(f"{text[:40]!r} is not a turn, such as K10, c3+d4 or xc3") from None
+
     @property
     def kind(self) -> int:
         if self.replaces:
@@ -71,6 +84,18 @@ class Turn(NamedTuple):
 
     def __str__(self) -> str:
         return self.text()
+
+
+class LowerCaseTurn(Turn):
+    """A turn of a game played on cells. It is equal to the plain Turn, but prints as `c3+d4`."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return self.text().lower()
+
+    def __repr__(self) -> str:
+        return repr(Turn(*self))
 
 
 RESIGNATION = Turn(())

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from stonecli.rules.codes import MAX_PLAYERS, MAX_SIDE, MIN_SIDE
-from stonecli.rules.turns import COLUMNS, COLUMNS_WITH_I, Point, Turn
+from stonecli.rules.turns import COLUMNS, COLUMNS_WITH_I, LowerCaseTurn, Point, Turn
 
 # How far from the centre the third stone is kept: in a square, and straight across, up or down.
 BOX_REACH = 2
@@ -91,6 +91,11 @@ class Rules(NamedTuple):
         """The name of its columns' letters, as --columns takes it."""
         return next(name for name, letters in LETTERINGS.items() if letters == self.letters)
 
+    @property
+    def turn_type(self) -> type[Turn]:
+        """The kind of Turn that prints in this game's case."""
+        return LowerCaseTurn if self.on_cells else Turn
+
     def contains(self, point: Point) -> bool:
         return 0 <= point.column < self.width and 0 <= point.row < self.height
 
@@ -112,6 +117,10 @@ class Rules(NamedTuple):
         """A point or turn as this game writes it: `c3+d4` in Five Stones, `K10` elsewhere."""
         text = named.text(self.letters)
         return text.lower() if self.on_cells else text
+
+    def turn_named(self, text: str) -> Turn:
+        """The turn that `spell` writes as this text. ValueError if there is none."""
+        return self.relettered(Turn.named(text))
 
     def relettered(self, turn: Turn) -> Turn:
         """The turn that a text means here, given the one that it means in the usual lettering."""

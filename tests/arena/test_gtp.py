@@ -108,7 +108,7 @@ def test_each_colour_has_its_own_clock(monkeypatch, script, seconds):
         given.append(limit)
         return next(game.legal_turns())
 
-    monkeypatch.setattr("stonecli.arena.gtp.server.choose_turn_within", choose)
+    monkeypatch.setattr("stonecli.arena.gtp.computer.choose_turn_within", choose)
     talk(f"time_settings 0 9 1\n{script}\n")
     assert given == [seconds]
 

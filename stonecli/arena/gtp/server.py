@@ -1,35 +1,32 @@
-"""The computer player as a GTP engine: commands in, responses out."""
+"""A GTP engine, but for its choice of turn: commands in, responses out."""
 
 import inspect
 import re
+import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
 from functools import partial
 from typing import BinaryIO
 
 from stonecli.arena.gtp.arguments import read_game, read_vertex, write_game
 from stonecli.arena.gtp.gogui import RULES_COMMANDS
-from stonecli.engine.levels import LEVELS
-from stonecli.engine.player import choose_turn_within
 from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import OptionError, Options, configure
-from stonecli.version import VERSION
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ufeff]")
 _GO_COLOURS = {"b": "B", "black": "B", "w": "W", "white": "W"}
 LONGEST_COMMAND = 1 << 16  # bytes
 TURNS_TO_PLAN_FOR = 25  # when the clock is for the whole game
 
+Draw = Callable[[Game], list[str]]  # gives the lines of text for `showboard`
 
-class GtpServer:
+
+class GtpServer(ABC):
     """Answers GTP commands. Each is a function of its arguments, and refuses with ValueError."""
 
-    def __init__(
-        self, options: Options, level: str, seed: int, draw: Callable[[Game], list[str]]
-    ) -> None:
-        """`draw` gives the lines of text for `showboard`."""
-        self.level = level
-        self.seed = seed
+    def __init__(self, options: Options, draw: Draw, name: str, version: str = "") -> None:
         self.draw = draw
         self._start(options)
         self.first_colour = "B"  # whichever of black and white makes a game's first move
@@ -37,8 +34,8 @@ class GtpServer:
         self.finished = False
         self.commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
-            "name": lambda: "stones",
-            "version": lambda: VERSION,
+            "name": lambda: name,
+            "version": lambda: version,
             "known_command": lambda name: str(name in self.commands).lower(),
             "list_commands": lambda: "\n".join(self.commands),
             "quit": self._quit,
@@ -54,12 +51,29 @@ class GtpServer:
             "time_settings": self._time_settings,
             "time_left": self._time_left,
             "stones-game": self._stones_game,
-            "stones-level": self._stones_level,
-            "stones-seed": self._stones_seed,
+            "stones-seed": lambda seed: self.set_seed(_integer(seed)),
             **{name: partial(self._tell_gogui, answer) for name, answer in RULES_COMMANDS.items()},
         }
 
-    def serve(self, commands: BinaryIO) -> Iterator[str]:
+    @abstractmethod
+    def choose(self, seconds: float | None) -> Turn:
+        """A whole legal turn in `game`, or RESIGNATION, within any limit of so many seconds."""
+
+    @abstractmethod
+    def set_seed(self, seed: int) -> None:
+        """Makes the turns to come repeatable."""
+
+    def serve_standard_streams(self) -> None:
+        """Answers standard input on standard output, until it ends or says `quit`."""
+        if sys.stdin is None:
+            return
+        output = sys.stdout.buffer
+        with redirect_stdout(sys.stderr):  # a bot's print() must not pass for a response
+            for response in self._serve(sys.stdin.buffer):
+                output.write(response.encode(errors="replace"))
+                output.flush()
+
+    def _serve(self, commands: BinaryIO) -> Iterator[str]:
         """Yields the response to each line of a stream, until it ends or says `quit`."""
         continued = False
         while not self.finished and (line := commands.readline(LONGEST_COMMAND)):
@@ -113,15 +127,6 @@ class GtpServer:
         if words:
             self._start(read_game(*words))
         return write_game(self.game.rules)
-
-    def _stones_level(self, level: str | None = None) -> str:
-        if level is not None and level not in LEVELS:
-            raise ValueError(f"the levels are {', '.join(LEVELS)}")
-        self.level = level or self.level
-        return self.level
-
-    def _stones_seed(self, seed: str) -> None:
-        self.seed = _integer(seed)
 
     def _time_settings(self, main: str, period: str, stones: str) -> None:
         """`main` seconds for the game, and then a `period` for every so many `stones`."""
@@ -178,25 +183,20 @@ class GtpServer:
         except IllegalTurn:
             raise ValueError("illegal move") from None
 
-    def _choose(self, colour: str) -> Turn | None:
-        """The computer's turn, or None once the game is over."""
+    def _reg_genmove(self, colour: str) -> str:
         in_turn = self._is_to_move(colour)
         if self.game.outcome:
-            return None
+            return "pass"
         if not in_turn:
             raise ValueError(f"it is not {colour}'s turn")
-        return choose_turn_within(self.game, self.level, self.seed, self._seconds_for_mover())
-
-    def _reg_genmove(self, colour: str) -> str:
-        turn = self._choose(colour)
-        return self.game.rules.spell(turn) if turn else "pass"
+        return self.game.rules.spell(self.choose(self._seconds_for_mover()))
 
     def _genmove(self, colour: str) -> str:
         answer = self._reg_genmove(colour)
         if answer == "pass":
             self.passes += 1
-        else:
-            self.game.play(read_vertex(answer))
+        elif answer != "resign" or self.game.rules.players > 2:  # between two it is not a turn
+            self.game.play(answer)
         return answer
 
     def _undo(self) -> None:

@@ -5,8 +5,6 @@ cimport stonecli.rules.codes as codes
 cimport stonecli.rules.packed as packed
 from stonecli.rules.board cimport Board
 
-cdef unsigned long long CAPTURE_COUNTS, KEY_MULTIPLIER
-
 cdef class Position:
     cdef readonly Board board
     cdef frozenset drawing_keys
@@ -26,7 +24,6 @@ cdef class Position:
     cdef void list_candidates(self, int width, bint evading) noexcept
     cdef void list_quiescence_moves(self) noexcept
 
-    @cython.locals(state=cython.ulonglong)
     cpdef unsigned long long key(self) noexcept
     cpdef bint is_over(self) noexcept
     @cython.locals(alone=bint, empty=bint)

@@ -5,9 +5,6 @@ from stonecli.rules import codes, packed
 from stonecli.rules.arrays import filled
 from stonecli.rules.board import Board
 
-CAPTURE_COUNTS = 1024  # more stones than a player can capture
-KEY_MULTIPLIER = 0x9E3779B97F  # spreads a small number over the bits of a hash key
-
 
 class Position:
     """A board under search. Subclasses keep their own tables in step with it, and list moves.
@@ -81,11 +78,7 @@ class Position:
     # The board.
 
     def key(self) -> int:
-        """The position's hash key: the board's, with the captures and any pending Boat five."""
-        board = self.board
-        state = board.boat_five_pending * CAPTURE_COUNTS + board.captured[2]
-        state = state * CAPTURE_COUNTS + board.captured[1]
-        return board.key() ^ (state * KEY_MULTIPLIER)
+        return self.board.full_key()
 
     def is_over(self) -> bool:
         return self.drawn or self.board.ending != codes.PLAYING

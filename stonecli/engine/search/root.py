@@ -24,7 +24,6 @@ from stonecli.engine.search.proof import ProofSearch
 from stonecli.engine.search.table import TranspositionTable
 from stonecli.engine.search.tree import SearchTree
 from stonecli.engine.search.two_stones import TwoStonePosition
-from stonecli.rules.board import Board
 from stonecli.rules.codes import NO_TURN
 from stonecli.rules.game import Game
 from stonecli.rules.packed import pack_turn, unpack_turn
@@ -68,7 +67,7 @@ def stalled_turns(game: Game) -> int:
 
 def position_of(game: Game) -> Position:
     """The game's position on a board of its own, so that a search never touches the game."""
-    board = Board(game.rules)
+    board = game.starting_board()
     board.counts_positions = False
     seen: Counter[int] = Counter()
     for played in list(game.history):
