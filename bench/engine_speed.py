@@ -10,7 +10,7 @@ from random import Random
 
 import click
 
-from stonecli.arena.match import random_opening
+from stonecli.arena.openings import random_opening
 from stonecli.engine.analysis import analyse
 from stonecli.engine.player import choose_turn
 from stonecli.rules.variants import find_game

@@ -50,7 +50,7 @@ FLAGS = {
     ),
     "match": (
         f"{RULE_FLAGS} --game --games --time --seed --opening-turns --max-turns -o "
-        "--output --format"
+        "--output --format --openings -j --jobs"
     ),
     "engine": (f"{RULE_FLAGS} --game --level --seed"),
 }

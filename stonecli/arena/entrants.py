@@ -16,6 +16,7 @@ from stonecli.arena.gtp.client import (
 )
 from stonecli.engine.levels import LEVELS
 from stonecli.engine.player import choose_turn_within
+from stonecli.notation.tags import player_name
 from stonecli.rules.game import Game
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import Rules
@@ -24,6 +25,7 @@ from stonecli.words import quoted
 SETUP_SECONDS = 20.0  # for a program to start, and for each command that is not a move
 PIPE_SECONDS = 0.25  # added to a move's limit, for the time that a message takes
 QUIT_SECONDS = 2.0
+LONGEST_NAME = 40
 _COLOURS = {1: "black", 2: "white"}  # in GTP, black moves first
 
 
@@ -86,6 +88,7 @@ class ProgramEntrant:
                 f"and can't be run as a command: {reason}"
             ) from None
         self._require_gtp()
+        self.name = self._given_name() or command
 
     def _require_gtp(self) -> None:
         """Raises ValueError for a program that would lose every game by never answering in GTP."""
@@ -96,6 +99,16 @@ class ProgramEntrant:
             raise ValueError(f"{quoted(self.name, 80)} does not speak GTP: it {failure}") from None
         except EngineFailure:  # a crash costs no time, and forfeits a game if it comes again
             self.close(failed=True)
+
+    def _given_name(self) -> str | None:
+        """What the program calls itself, on one line, if it is running and will say."""
+        try:
+            return player_name(self._ask("name")[:LONGEST_NAME]) if self._client else None
+        except CommandRefused:
+            return None
+        except EngineFailure:
+            self.close(failed=True)
+            return None
 
     def _ask(self, command: str, seconds: float | None = None) -> str:
         try:

@@ -1,19 +1,18 @@
-"""Plays a match between two entrants: seeded openings, each played from both sides."""
+"""Plays a match between two entrants: each opening is played from both sides."""
 
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Generator, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from stonecli.arena.entrants import Entrant
 from stonecli.arena.gtp.client import EngineFailure, EngineTimeout
-from stonecli.engine.search.root import position_of
+from stonecli.arena.openings import RecordedOpening, random_opening
 from stonecli.referee.score import Score
 from stonecli.rules.game import Game, IllegalTurn
-from stonecli.rules.turns import RESIGNATION, Point, Turn
+from stonecli.rules.turns import RESIGNATION, Turn
 from stonecli.rules.variants import Rules
-
-OPENING_STONES = 4  # unless the settings say otherwise
-OPENING_REACH = 3  # how far from the centre an opening's stones lie, where the rules allow
 
 
 class MatchSettings(NamedTuple):
@@ -24,6 +23,7 @@ class MatchSettings(NamedTuple):
     seed: int
     most_turns: int  # a game this long is a draw
     opening_turns: int | None = None
+    openings: Sequence[RecordedOpening] = ()  # with their own rules, in place of random ones
 
 
 class MatchGame(NamedTuple):
@@ -31,6 +31,7 @@ class MatchGame(NamedTuple):
 
     game: Game
     seats: tuple[int, int]  # the entrants, 0 and 1, in the order in which they moved
+    times: tuple[list[float], list[float]]  # by entrant, the seconds for each turn that it gave
     winner: int | None  # a player's number, or None for a draw
     # If the board did not decide: the Termination tag, and what happened or what the loser did.
     termination: str | None = None
@@ -44,63 +45,45 @@ class MatchGame(NamedTuple):
         return Score(wins=1) if self.seats[self.winner - 1] == 0 else Score(losses=1)
 
 
-def play_match(entrants: Sequence[Entrant], settings: MatchSettings) -> Iterator[MatchGame]:
+def play_match(
+    entrants: Sequence[Entrant], settings: MatchSettings
+) -> Generator[MatchGame, None, None]:
     """Yields each game as it ends. An entrant that fails loses that game, and the match goes on."""
     for number in range(settings.games):
-        pair, swapped = divmod(number, 2)
-        rng = Random(f"{settings.seed} {pair}")
+        yield play_game(entrants, settings, number)
+
+
+def play_game(entrants: Sequence[Entrant], settings: MatchSettings, number: int) -> MatchGame:
+    """The match's game of this number, from 0. It does not depend on any other."""
+    pair, swapped = divmod(number, 2)
+    rng = Random(f"{settings.seed} {pair}")
+    if settings.openings:
+        game = settings.openings[pair % len(settings.openings)].game()
+    else:
         game = random_opening(settings.rules, rng, settings.opening_turns)
-        seats = (1, 0) if swapped else (0, 1)
-        seed = rng.randrange(1 << 30) + swapped
-        yield _play_game(game, entrants, seats, seed, settings.most_turns)
-
-
-def random_opening(rules: Rules, rng: Random, turns: int | None = None) -> Game:
-    """A game after so many random turns near the centre, or fewer if more would offer a win."""
-    if turns is None:
-        turns = OPENING_STONES // rules.turn_stones
-    game, centre = Game(rules), rules.centre
-
-    def remoteness(point: Point) -> int:
-        return max(abs(point.column - centre.column), abs(point.row - centre.row), OPENING_REACH)
-
-    points = rules.points()
-    position = position_of(game)
-    while len(game.history) < turns:
-        rng.shuffle(points)
-        points.sort(key=remoteness)
-        legal = [point for point in points if not position.board.refusal(point.cell)]
-        if not legal or len(legal) < game.stones_left:
-            break
-        game.play(Turn(tuple(sorted(legal[: game.stones_left]))))
-        position = position_of(game)
-        if position.is_over() or position.winning_move():
-            game.undo()
-            break
-    return game
-
-
-def _play_game(
-    game: Game, entrants: Sequence[Entrant], seats: tuple[int, int], seed: int, most_turns: int
-) -> MatchGame:
+    seats = (1, 0) if swapped else (0, 1)
+    seed = rng.randrange(1 << 30) + swapped
+    times: tuple[list[float], list[float]] = ([], [])
+    ended = partial(MatchGame, game, seats, times)
     seated = {player: entrants[seat] for player, seat in enumerate(seats, 1)}
     player = 1  # whoever is being asked, and so is to blame for a failure
     try:
         for player in seated:
             seated[player].begin(game.rules, seed)
         while not game.outcome:
-            if len(game.history) >= most_turns:
-                return MatchGame(game, seats, None, "agreement", f"stopped at turn {most_turns}")
-            player = game.to_move
+            if len(game.history) >= settings.most_turns:
+                return ended(None, "agreement", f"stopped at turn {len(game.history)}")
+            player, asked = game.to_move, time.perf_counter()
             turn = seated[player].turn(game)
+            times[seats[player - 1]].append(time.perf_counter() - asked)
             if turn == RESIGNATION:
-                return MatchGame(game, seats, 3 - player, "resignation", "resigned")
+                return ended(3 - player, "resignation", "resigned")
             _play_turn(game, turn)
     except EngineFailure as failure:
         seated[player].close(failed=True)
         termination = "time" if isinstance(failure, EngineTimeout) else "forfeit"
-        return MatchGame(game, seats, 3 - player, termination, str(failure))
-    return MatchGame(game, seats, game.outcome.winner)
+        return ended(3 - player, termination, str(failure))
+    return ended(game.outcome.winner)
 
 
 def _play_turn(game: Game, turn: Turn) -> None:

@@ -1,28 +1,44 @@
 """`stones match`: two engines, many games, and a score."""
 
 from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
 import click
 
 from stonecli.cli import options
+from stonecli.cli.inputs import InputError
 from stonecli.cli.output import check_not_shared, output_option, path_of, telling_refusal
 from stonecli.rules.variants import Options
+
+if TYPE_CHECKING:
+    from stonecli.arena.openings import RecordedOpening
 
 
 @click.command("match")
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @options.game_option
-@click.option("--games", type=click.IntRange(1), default=10, metavar="N", help="[default: 10]")
+@click.option(
+    "--games", type=click.IntRange(1), metavar="N", help="[default: 10, or two for each opening]"
+)
 @click.option(
     "--time", "seconds", type=options.SECONDS, default="10", help="For a move.  [default: 10]"
 )
-@click.option("--seed", type=int, default=0, metavar="N", help="Chooses the openings.")
+@click.option(
+    "--seed", type=int, default=0, metavar="N", help="Chooses the openings, and seeds the engines."
+)
 @click.option(
     "--opening-turns",
     type=click.IntRange(0, 40),
     metavar="N",
     help="Random turns that start each pair of games.  [default: 4, or 2 of two stones]",
+)
+@click.option(
+    "--openings",
+    "openings_path",
+    type=click.Path(readable=False, allow_dash=True),
+    metavar="FILE",
+    help="Records to start from, in place of random turns.",
 )
 @click.option(
     "--max-turns",
@@ -31,17 +47,27 @@ from stonecli.rules.variants import Options
     metavar="N",
     help="A game this long is a draw.  [default: 400]",
 )
+@click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=1,
+    metavar="N",
+    help="Games to play at once.  [default: 1]",
+)
 @output_option("Add each game to this file as it ends.", dir_okay=False)
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @options.gtp_rule_options
 def command(
     first: str,
     second: str,
-    games: int,
+    games: int | None,
     seconds: float,
     seed: int,
     opening_turns: int | None,
+    openings_path: str | None,
     max_turns: int,
+    jobs: int,
     output: str | None,
     form: str,
     flags: Options,
@@ -56,18 +82,23 @@ def command(
     Examples:
       stones match 5 4 --game dragon-stones --games 20
       stones match 8 "python mybot.py" --time 2 --output games.txt
+      stones match 5 "python mybot.py" --openings openings.txt --jobs 4
     """
     from stonecli.arena.entrants import entrant_for
     from stonecli.arena.match import MatchSettings, play_match
-    from stonecli.cli.inputs import InputError
     from stonecli.output.appending import appending_output
     from stonecli.report.match import MatchReport
 
-    rules = options.rules_from(flags._replace(repetition=flags.repetition is not False))
+    flags = flags._replace(repetition=flags.repetition is not False)
+    rules = options.rules_from(flags)
     if rules.players != 2:
         raise click.BadParameter("a match is between two engines", param_hint="--players")
     check_not_shared(output, form)
-    settings = MatchSettings(rules, games, seed, max_turns, opening_turns)
+    if openings_path is not None and opening_turns is not None:
+        raise click.UsageError("--opening-turns is for random openings, and not for --openings.")
+    openings = [] if openings_path is None else _read_openings(openings_path, flags)
+    games = games or 2 * len(openings) or 10
+    settings = MatchSettings(rules, games, seed, max_turns, opening_turns, openings)
     with telling_refusal(), ExitStack() as stack:
         try:
             entrants = [
@@ -77,8 +108,14 @@ def command(
             raise InputError(str(error)) from None
         append = None if output is None else stack.enter_context(appending_output(path_of(output)))
         report = MatchReport([entrant.name for entrant in entrants])
+        if jobs == 1:
+            match = play_match(entrants, settings)
+        else:
+            from stonecli.arena.parallel import play_in_parallel
+
+            match = play_in_parallel(entrants, settings, jobs)
         try:
-            for finished in play_match(entrants, settings):
+            for finished in stack.enter_context(closing(match)):
                 report.add(finished)
                 if append:
                     append(report.game_record(finished))
@@ -87,3 +124,28 @@ def command(
             if report.score.games:  # an interrupted match still has a score
                 score = report.as_json() if form == "json" else report.as_text()
                 click.echo(score, err=output == "-")
+
+
+def _read_openings(path: str, flags: Options) -> list["RecordedOpening"]:
+    """Every record under the path. The first that is no opening ends the command."""
+    from stonecli.arena.openings import RecordedOpening, opening_problem
+    from stonecli.batch.driver import judged_games
+    from stonecli.batch.events import Failure, Skipped
+    from stonecli.problems import is_about_reading
+    from stonecli.report.diagnostics import headline
+
+    openings = []
+    for item in judged_games([path], flags):
+        if isinstance(item, Failure):
+            raise InputError(str(item))
+        if isinstance(item, Skipped):
+            if not item.is_hidden:
+                click.echo(str(item), err=True)
+            continue
+        if problem := opening_problem(item.verdict):
+            raise InputError(headline(item.file, problem))
+        for note in filter(is_about_reading, item.verdict.notes):
+            click.echo(headline(item.file, note, note=True), err=True)
+        assert item.verdict.game is not None
+        openings.append(RecordedOpening.of(item.verdict.game))
+    return openings

@@ -21,9 +21,14 @@ class MatchReport:
         first, second = map(printable, entrant_names)
         self.names = [f"{first} (A)", f"{second} (B)"] if first == second else [first, second]
         self.score = Score()
+        self._seconds = [0.0, 0.0]  # by entrant, in all
+        self._moves = [0, 0]
 
     def add(self, finished: MatchGame) -> None:
         self.score = total(self.score, finished.score)
+        for entrant, times in enumerate(finished.times):
+            self._seconds[entrant] += sum(times)
+            self._moves[entrant] += len(times)
 
     def game_line(self, finished: MatchGame) -> str:
         """One line that says who won the latest game, and how."""
@@ -51,13 +56,15 @@ class MatchReport:
         return write_record(record)
 
     def as_text(self) -> str:
-        """The score so far, and the Elo difference."""
+        """The score so far, the Elo difference, and each side's mean time a move."""
         score = self.score
         elo, low, high = (f"{value:+.0f}".replace("inf", "infinity") for value in elo_of(score))
+        times = zip(self.names, map(_duration, self._mean_times()), strict=True)
         return (
             f"{self.names[0]} against {self.names[1]}: {score.wins} won, {score.draws} drawn, "
             f"{score.losses} lost ({score.share:.1%})\n"
-            f"Elo difference {elo} (95% interval {low} to {high})"
+            f"Elo difference {elo} (95% interval {low} to {high})\n"
+            f"mean time a move: {', '.join(f'{time} for {name}' for name, time in times)}"
         )
 
     def as_json(self) -> str:
@@ -73,8 +80,14 @@ class MatchReport:
             "elo": elo,
             "elo_low": low,
             "elo_high": high,
+            "seconds_per_move": self._mean_times(),
         }
         return json.dumps(fields)
+
+    def _mean_times(self) -> list[float | None]:
+        """In seconds, by entrant. None for one that has not moved."""
+        totals = zip(self._seconds, self._moves, strict=True)
+        return [round(seconds / moves, 6) if moves else None for seconds, moves in totals]
 
     def _players(self, finished: MatchGame) -> list[str]:
         return [self.names[seat] for seat in finished.seats]
@@ -86,3 +99,9 @@ class MatchReport:
         first, second = self._players(finished)
         loser = second if finished.winner == 1 else first
         return printable(f"{loser} {finished.reason}")
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "no move"
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.1f} ms"

@@ -1,5 +1,6 @@
 import json
 import math
+import re
 import shlex
 import signal
 import subprocess
@@ -11,7 +12,7 @@ import stonecli
 from stonecli.arena.elo import elo_of
 from stonecli.referee.score import Score
 
-from support import COMMAND, run
+from support import COMMAND, WIN, run, run_process
 
 # Knows no extension, and does its worst when asked to move.
 FAKE = """
@@ -106,18 +107,17 @@ def test_a_log_line_is_not_taken_for_gomocup_once_a_program_has_spoken_gtp(tmp_p
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
+@pytest.mark.parametrize("jobs", [1, 3])
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
-def test_a_killed_match_leaves_nothing_running(tmp_path, name):
-    stubborn = (
-        "import os; os.system('sleep 100 &'); print('thinking', file=sys.stderr); time.sleep(100)"
-    )
+def test_a_killed_match_leaves_nothing_running(tmp_path, name, jobs):
+    stubborn = "import os; os.system('sleep 100 &'); os.write(2, b'thinking\\n'); time.sleep(100)"
     engine = program(tmp_path, FAKE.format(on_genmove=stubborn))
     with subprocess.Popen(
-        [*COMMAND, "match", "1", engine, "--time", "60"],
+        [*COMMAND, "match", "1", engine, "--time", "60", "--jobs", str(jobs)],
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        assert process.stderr.readline() == b"thinking\n"
+        assert [process.stderr.readline() for _ in range(jobs)] == [b"thinking\n"] * jobs
         process.send_signal(getattr(signal, name))
         # The engine and its child share this pipe, so it ends only when both have gone.
         assert process.communicate(timeout=50) == (None, b"")
@@ -134,6 +134,7 @@ def test_the_json_score_has_its_keys_in_order():
         ("elo", 0),
         ("elo_low", -495),
         ("elo_high", 495),
+        ("seconds_per_move", [pytest.approx(0, abs=60), None]),
     ]
 
 
@@ -143,9 +144,103 @@ def test_a_long_game_is_stopped_as_a_draw(tmp_path):
     assert valid_games(tmp_path / "a")[0].result == "1/2-1/2"
 
 
-@pytest.mark.parametrize("arguments", [(1, 9), (1, ""), (1, "'"), (1, 1, "--players", 3)])
+@pytest.mark.parametrize(
+    "arguments", [(1, 9), (1, ""), (1, "'"), (1, 1, "--players", 3), (1, 1, "--jobs", 0)]
+)
 def test_wrong_usage_exits_with_2(arguments):
     assert match(*arguments).exit_code == 2
+
+
+def bot(tmp_path, name):
+    """The command for a random player of this name."""
+    choice = "lambda game: random.choice(list(game.legal_turns()))"
+    return program(
+        tmp_path, f"import random, stonecli\nstonecli.serve_gtp({choice}, name={name!r})"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Deep Stone", "Deep Stone"),
+        ('\x1b[2J"] [Result "1-0"] }\\', '\\x1b[2J"] [Result "1-0"] }\\'),
+        ("x" * 999, "x" * 40),
+        ("level 1", "level 1 (B)"),
+    ],
+)
+def test_an_engine_is_shown_by_its_name_which_stays_text(tmp_path, name, shown):
+    result = match(1, bot(tmp_path, name), "--games", 1, "-o", tmp_path / "games")
+    assert f"against {shown}: " in result.stdout
+    assert re.search(rf"mean time a move: .* m?s for .* m?s for {re.escape(shown)}$", result.stdout)
+    assert valid_games(tmp_path / "games")[0].record.players[1] == shown
+
+
+def test_an_engine_with_no_name_is_shown_by_its_command(tmp_path):
+    command = program(tmp_path, FAKE.format(on_genmove="sys.exit()"))
+    assert f"no move for {command}" in match(1, command, "--games", 1).stdout
+
+
+def test_several_jobs_play_the_same_games_in_the_same_order(tmp_path):
+    found = []
+    for jobs in (1, 3):
+        result = run_process("match", 1, bot(tmp_path, "Ana"), "--games", 7, "-j", jobs, "-o", "-")
+        assert (result.returncode, result.stdout.count(b"[Round")) == (0, 7)
+        found.append((result.stdout, result.stderr.partition(b"mean time")[0]))
+    assert found[0] == found[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
+def test_a_job_that_dies_stops_the_match(tmp_path):
+    engine = program(tmp_path, FAKE.format(on_genmove="import os; os.kill(os.getppid(), 9)"))
+    result = run_process("match", 1, engine, "--jobs", 2, text=True)
+    assert (result.returncode, "a job's process has died" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("games", "order"), [((), "0011"), (("--games", 5), "00110")])
+def test_each_recorded_opening_is_played_from_both_sides(tmp_path, games, order):
+    text = '[Game "Pente"] [Tournament "on"] 1. K10 L9 *\n\n[Game "Five Stones"] 1. a1+f6 *\n'
+    (tmp_path / "openings").write_text(text)
+    match(1, 2, "--openings", tmp_path / "openings", *games, "-o", tmp_path / "games")
+    records = [verdict.record for verdict in valid_games(tmp_path / "games")]
+    for number, (index, record) in enumerate(zip(order, records, strict=True)):
+        opening = stonecli.read(text)[int(index)]
+        assert record.rules._replace(repetition=False) == opening.rules
+        assert record.turns[: len(opening.turns)] == opening.turns
+        assert record.players[number % 2] == "level 1"
+
+
+@pytest.mark.parametrize(
+    "text", ["(;GM[4]SZ[15];B[ih])", '[Game "Freestyle"] [Columns "with-i"] 1. I8']
+)
+def test_an_opening_in_any_format_or_lettering_reaches_a_program(tmp_path, text):
+    (tmp_path / "opening").write_text(text)
+    arguments = ("--openings", tmp_path / "opening", "--max-turns", 3, "-o", tmp_path / "games")
+    assert "2 drawn" in match(1, bot(tmp_path, "Ana"), *arguments).stdout
+    assert str(valid_games(tmp_path / "games")[0].record.turns[0]) == "J8"
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ('[Game "Pente"]\n1. K10 *\n\n[Game "Pente"]\n1. K10 K10', "openings:5:8: occupied: "),
+        (WIN, "openings:1:44: opening: nothing is left to play: White (player 1) wins"),
+        ('[Players "3"] 1. a1+a2', "openings:1:1: opening: this game is for 3 players"),
+        ('[Game "Connect6"]\n1. K10 A1', "openings:2:8: short-turn: "),
+        ('[Game "Chess"] 1. e4', "unknown-game"),
+        ("", "openings: unreadable: "),
+    ],
+)
+def test_a_bad_opening_is_refused_at_its_place_before_any_game(tmp_path, text, error):
+    (tmp_path / "openings").write_text(text)
+    result = match(1, 1, "--openings", tmp_path / "openings", "-o", tmp_path / "games")
+    assert (result.exit_code, error in result.stderr) == (2, True), result.stderr
+    assert not (tmp_path / "games").exists()
+
+
+def test_a_doubt_about_how_an_opening_was_read_is_told(tmp_path):
+    (path := tmp_path / "openings").write_text("K10 L9\n\nK11 L8\n")
+    assert "note: several-games" in match(1, 1, "--openings", path, "--games", 1).stderr
+    assert match(1, 1, "--openings", path, "--opening-turns", 2).exit_code == 2
 
 
 def test_the_elo_interval():
