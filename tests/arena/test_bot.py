@@ -1,12 +1,16 @@
-"""`serve_gtp`. The manual's own bot plays a match in tests/test_docs.py."""
+"""Bots that `serve_gtp` makes."""
 
 import io
 import random
+import re
+import shlex
 import sys
 
 import pytest
 
 import stonecli
+
+from support import ROOT, run_process
 
 
 @pytest.fixture
@@ -76,3 +80,16 @@ def test_a_bots_mistake_refuses_that_command_only(talk, function, refusal):
     (answer, after), errors = talk(function, "genmove b\nplay b a1+a2")
     assert (answer.startswith(refusal), after) == (True, "=")
     assert ("Traceback" in errors) == ("Error" in refusal)
+
+
+def test_the_manuals_bot_plays_the_manuals_match(tmp_path):
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    code, command = re.search(r"(?s)```python\n(.*?)```.*?```sh\nstones (.*?)\n", page).groups()
+    assert len([line for line in code.splitlines() if line]) <= 10
+    (tmp_path / "bot.py").write_text(code)
+    python = shlex.quote(sys.executable)
+    arguments = [word.replace("python", python) for word in shlex.split(command)]
+    result = run_process(*arguments, "--time", 100, "-o", "games", cwd=tmp_path, text=True)
+    assert (result.returncode, result.stdout[:24]) == (0, "greedy against level 1: ")
+    verdicts = map(stonecli.judge, stonecli.read_file(tmp_path / "games"))
+    assert [verdict.valid and verdict.how is not None for verdict in verdicts] == [True] * 4
