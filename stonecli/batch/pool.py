@@ -1,10 +1,6 @@
 """The worker processes of a parallel run, and the two kinds of task that they do."""
 
 import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -18,7 +14,7 @@ from stonecli.batch.ranges import FileRange
 from stonecli.batch.unpack import Source
 from stonecli.batch.walk import PathEnd
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.signals import stop_unwinding
+from stonecli.workers import CONTEXT, WORKER_DIED, become_worker, starting_workers
 
 Answer = TypeVar("Answer")
 
@@ -34,22 +30,17 @@ class WorkerPool(Generic[Product]):
     """Processes that each run the same job. They end when this one does, however it ends."""
 
     def __init__(self, job: Job[Product], processes: int) -> None:
-        # A fork starts at once, and leaves no helper process to complain after a kill.
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-        self._stopping = context.RawValue(c_bool, False)
+        self._stopping = CONTEXT.RawValue(c_bool, False)
         self._executor = ProcessPoolExecutor(
-            processes, context, initializer=_start_worker, initargs=(job, self._stopping)
+            processes, CONTEXT, initializer=_start_worker, initargs=(job, self._stopping)
         )
-        # The first task starts the workers. They inherit this, and so never print a traceback.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
-            self.judge_sources([])
+            with starting_workers():
+                self.judge_sources([])  # the first task starts them all
         except OSError:
             for worker in multiprocessing.active_children():
                 worker.kill()
             raise
-        finally:
-            signal.signal(signal.SIGINT, handler)
 
     def judge_sources(
         self, sources: list[Source | PathEnd]
@@ -81,7 +72,7 @@ def _reporting_dead_worker() -> Iterator[None]:
     try:
         yield
     except BrokenExecutor:
-        raise ChildProcessError("a job's process has died; --jobs 1 uses none") from None
+        raise ChildProcessError(WORKER_DIED) from None
 
 
 # The rest runs in the workers.
@@ -93,16 +84,7 @@ _stopping: c_bool
 def _start_worker(job: Job[Any], stopping: c_bool) -> None:
     global _runner, _stopping
     _runner, _stopping = JobRunner(job), stopping
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    stop_unwinding()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A parent that is killed cannot stop its workers, so each watches for that."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    become_worker()
 
 
 def _judge_sources(sources: list[Source | PathEnd]) -> list[Chunk[Any] | SourceError | PathEnd]:
