@@ -32,6 +32,7 @@ _COLOURS = {1: "black", 2: "white"}  # in GTP, black moves first
 class Entrant(Protocol):
     """One side of a match. `begin` and `turn` raise EngineFailure to forfeit the game."""
 
+    entry: str  # its level or command line
     name: str
 
     def begin(self, rules: Rules, seed: int) -> None:
@@ -56,7 +57,7 @@ class LevelEntrant:
     """The computer player, in this process."""
 
     def __init__(self, level: str, seconds: float) -> None:
-        self.name = f"level {level}"
+        self.entry = self.name = f"level {level}"
         self._level = level
         self._seconds = seconds
         self._seed = 0
@@ -75,7 +76,7 @@ class ProgramEntrant:
     """Another program, asked for its turns in GTP."""
 
     def __init__(self, command: str, seconds: float) -> None:
-        self.name = command
+        self.entry = self.name = command
         self._seconds = seconds
         self._told = 0  # how many turns of this game the program knows
         try:

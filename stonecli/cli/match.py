@@ -107,7 +107,7 @@ def command(
         except ValueError as error:
             raise InputError(str(error)) from None
         append = None if output is None else stack.enter_context(appending_output(path_of(output)))
-        report = MatchReport([entrant.name for entrant in entrants])
+        report = MatchReport(entrants)
         if jobs == 1:
             match = play_match(entrants, settings)
         else:

@@ -2,9 +2,10 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from stonecli.arena.elo import elo_of
+from stonecli.arena.entrants import Entrant
 from stonecli.arena.match import MatchGame
 from stonecli.notation.header import new_record
 from stonecli.notation.results import result_for
@@ -17,9 +18,9 @@ from stonecli.words import counted, printable
 class MatchReport:
     """Keeps the score from the first entrant's side. A game is added before it is described."""
 
-    def __init__(self, entrant_names: Sequence[str]) -> None:
-        first, second = map(printable, entrant_names)
-        self.names = [f"{first} (A)", f"{second} (B)"] if first == second else [first, second]
+    def __init__(self, entrants: Sequence[Entrant]) -> None:
+        self.names = _told_apart(entrant.name for entrant in entrants)
+        self._entries = _told_apart(entrant.entry for entrant in entrants)
         self.score = Score()
         self._seconds = [0.0, 0.0]  # by entrant, in all
         self._moves = [0, 0]
@@ -72,7 +73,7 @@ class MatchReport:
         score = self.score
         elo, low, high = (round(value) if math.isfinite(value) else None for value in elo_of(score))
         fields = {
-            "players": self.names,
+            "players": self._entries,
             "wins": score.wins,
             "draws": score.draws,
             "losses": score.losses,
@@ -80,6 +81,7 @@ class MatchReport:
             "elo": elo,
             "elo_low": low,
             "elo_high": high,
+            "names": self.names,
             "seconds_per_move": self._mean_times(),
         }
         return json.dumps(fields)
@@ -99,6 +101,11 @@ class MatchReport:
         first, second = self._players(finished)
         loser = second if finished.winner == 1 else first
         return printable(f"{loser} {finished.reason}")
+
+
+def _told_apart(names: Iterable[str]) -> list[str]:
+    first, second = map(printable, names)
+    return [f"{first} (A)", f"{second} (B)"] if first == second else [first, second]
 
 
 def _duration(seconds: float | None) -> str:

@@ -1,6 +1,7 @@
 """Bots that `serve_gtp` makes."""
 
 import io
+import json
 import random
 import re
 import shlex
@@ -10,7 +11,7 @@ import pytest
 
 import stonecli
 
-from support import ROOT, run_process
+from support import COMMAND, ROOT, run, run_process
 
 
 @pytest.fixture
@@ -36,6 +37,13 @@ def first_turn(game):
 )
 def test_a_bot_has_a_name(talk, function, name, given):
     assert talk(function, "name", name=name)[0] == [f"= {given}"]
+
+
+def test_the_json_score_gives_a_bots_command_and_its_name():
+    command = shlex.join([*COMMAND, "engine", "--level", "1"])
+    result = run("match", command, 1, "--games", 1, "--max-turns", 3, "--format", "json")
+    score = json.loads(result.stdout)
+    assert (score["players"], score["names"]) == ([command, "level 1"], ["stones", "level 1"])
 
 
 def test_a_bot_plays_the_game_that_it_is_told(talk):

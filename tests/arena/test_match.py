@@ -134,6 +134,7 @@ def test_the_json_score_has_its_keys_in_order():
         ("elo", 0),
         ("elo_low", -495),
         ("elo_high", 495),
+        ("names", ["level 1 (A)", "level 1 (B)"]),
         ("seconds_per_move", [pytest.approx(0, abs=60), None]),
     ]
 
