@@ -178,7 +178,7 @@ def table_heading(line: str) -> list[str] | None:
     for cell in cells[1:] if names_numbers else cells:
         if side := re.fullmatch(rf"({SIDE})(?:'s)?[ _]?(?:{_OTHER_COLUMNS})?[ _]?[12]?", cell):
             players[side[1]] = None
-        elif not re.fullmatch(_OTHER_COLUMNS, cell):
+        elif not re.fullmatch(f"{_OTHER_COLUMNS}|{_COLUMN_NAMES}", cell):
             if not (re.fullmatch(PLAYER, cell) and is_numbered and has_cells):
                 return None
             players[cell] = None

@@ -72,8 +72,16 @@ def _refuse_unread_turns(record: Record, lines: list[ProseLine], has_tags: bool)
     like_turns = f"{spelling.LIKE_A_POINT}|{_NUMBERS_FOR_A_POINT}"
     suspects = [text for text in texts for _ in re.findall(like_turns, text.value)[:2]]
     if len(suspects) > (1 if record.tags else 0):
-        record.problems.append(suspects[0].problem("syntax", _UNREAD_TURNS))
+        record.problems.append(suspects[0].problem("syntax", _why_unread(suspects[0].value)))
         record.notes.clear()
+
+
+def _why_unread(line: str) -> str:
+    if re.match(r'\s*\{\s*"', line):
+        return "this is JSON, which stones does not read; write the turns as in 1. K10 L9"
+    if line.lstrip().startswith("#"):
+        return "# starts a comment, so the turns on this line are not read"
+    return _UNREAD_TURNS
 
 
 class _ProseReader:

@@ -22,7 +22,7 @@ _MATTERS = (
     r"(?i)\b(?:stalemate|repetition|rules?|rated|swap2?|handicap|overlines?|captures?|renju|caro"
     r"|cent(?:re|er) opening|(?:three|3)\W?questions?|variant|board:? (?:9|1[13579]))\b",
     r"(?i)\b(?:wins?|winner|won|los[et]s?|beats?|resign\w*|forfeit\w*|drawn?|g[ia]ves? up)\b",
-    r"(?i)\b(?:champion|victor):|[a-z] 0\b\D{1,40} 1\b|[a-z] 1\b\D{1,40} 0\b",  # `Ann 0, Bob 1`
+    rf"(?i)\b(?:champion|victor):|\b{LETTER}++ (?:0\b\D{{1,40}} 1|1\b\D{{1,40}} 0)\b",  # `A 0, B 1`
     rf"(?i)\b(?:play\w*|as|is|was|has|had|with) {COLOUR}\b|\b{COLOUR} (?:to |mov|start|first|play)",
     r"(?i)\b(?:mov\w+|go|goes|went|play\w+) (?:first|second)\b|\bfirst move\b|\A[BW] ?[:=]",
 )

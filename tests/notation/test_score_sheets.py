@@ -260,7 +260,7 @@ def test_who_moved_first(header, players, colours):
         ("Three players\n1. c3+d4", "ignored-text", '"Three players"'),
         ("Without stalemate\n1. c3+d4", "ignored-text", '"stalemate"'),
         ("Ann v Bob 1-0\n1. K10", "ignored-text", '"1-0"'),
-        ("Ann 0, Bob 1\n1. K10", "ignored-text", "0, Bob 1"),
+        ("Ann 0, Bob 1\n1. K10", "ignored-text", '"Ann 0, Bob 1"'),
         ("Red won the toss\n1. c3+d4", "ignored-text", '"won"'),
         ('Size: 9\n[Size "13"]\n1. G7', "ignored-text", 'line 2 says "13"'),
         ("1. K10 L10\nBlack thinks hard\n2. M10", "ignored-text", "Black thinks hard"),
@@ -357,3 +357,18 @@ def test_converting_does_not_hide_a_wrong_label():
 def test_a_pronoun_is_a_label_and_no_name():
     found = verdict("I played c3+d4 and he played a1+a2\nI played b3+b4\nI won")
     assert (found["turns"], found["players"], found["claimed"]) == (3, [None, None], "1-0")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [("#1 a1 b1\n#2 c3 d4", "# starts a comment"), ('{"moves": ["K10", "L9"]}', "this is JSON")],
+)
+def test_turns_that_all_stand_in_comments_are_refused_for_that(sheet, cause):
+    found = verdict(sheet)
+    assert codes(found) == ["syntax"]
+    assert cause in said(found)
+
+
+def test_a_heading_may_stand_over_two_tables_side_by_side():
+    found = verdict("No  White  Black  No  White  Black\n1 K10 L9 3 A1 A2\n2 M1 M2 4 B3 B4")
+    assert (found["problems"], found["notes"], found["turns"]) == ([], [], 8)
