@@ -158,7 +158,9 @@ def test_long_work_shows_progress_on_a_terminal_and_clears_it():
     assert shown.rstrip(b"\r").endswith(b" ")
 
 
-@pytest.mark.parametrize(("text", "grammar"), [(WIN, False), (WIN + " {good}", True)])
+@pytest.mark.parametrize(
+    ("text", "grammar"), [(WIN, False), (WIN + " {good}", False), (WIN + " wins", True)]
+)
 def test_verify_loads_only_what_it_uses(text, grammar):
     program = (
         "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"

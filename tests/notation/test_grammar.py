@@ -130,10 +130,10 @@ def test_threads_do_not_share_a_record():
 @pytest.mark.parametrize(
     ("typed", "turn"),
     [
-        ("c3 d4", "C3+D4"),
-        (" 2. xc3!? ", "xC3"),
-        ("c3, d4.", "C3+D4"),
-        ("0", "D4"),
+        ("c3 d4", "c3+d4"),
+        (" 2. xc3!? ", "xc3"),
+        ("c3, d4.", "c3+d4"),
+        ("0", "d4"),
         ("Resign", "resign"),
     ],
 )

@@ -79,7 +79,7 @@ def test_files_joined_with_cat(name):
 def test_five_stones_spellings(text):
     found = verdict(text)
     assert (found["game"], found["problems"], found["notes"]) == ("five-stones", [], [])
-    assert [str(turn) for turn in record(text).turns] == ["C3+D4", "A1+A2", "xA1"]
+    assert [str(turn) for turn in record(text).turns] == ["c3+d4", "a1+a2", "xa1"]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_traditional_offsets_follow_the_board():
 
 def test_x_is_a_column_too():
     read = record('[Game "Five Stones"]\n[Size "25"]\nx1+x2 xx1 x x1 w3x3')
-    assert [str(turn) for turn in read.turns] == ["X1+X2", "xX1", "xX1", "W3+X3"]
+    assert [str(turn) for turn in read.turns] == ["x1+x2", "xx1", "xx1", "w3+x3"]
 
 
 def test_a_stone_alone_on_its_line_is_a_short_turn():
