@@ -74,11 +74,12 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--folder", type=Path, default=DEFAULT_FOLDER)
-    parser.add_argument("--only", default="real,five-stones,different,zip,mistyped")
+    parser.add_argument("--only", default="real,annotated,five-stones,different,zip,mistyped")
     chosen = parser.parse_args()
     inputs = BenchInputs(chosen.folder)
     cases = {
         "real": (lambda: inputs.real(chosen.games).path, STATS + PENTE),
+        "annotated": (lambda: inputs.annotated(chosen.games).path, [STATS[0], *PENTE[::3]]),
         "five-stones": (lambda: inputs.five_stones(chosen.games).path, STATS + FIVE_STONES),
         "different": (lambda: inputs.all_different(chosen.games), STATS),
         "zip": (lambda: inputs.zipped(5000), [STATS[-1], PENTE[0]]),

@@ -9,6 +9,7 @@ time is a whole process, and the best of its runs; the commands of one group tak
 
 import argparse
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -27,6 +28,8 @@ VERIFY = [*STONES, "verify"]
 ANNOTATED_GAME = Path(__file__).resolve().parents[1] / "games" / "dragon-stones-line.txt"
 SHORT_RUNS = 6  # as many times more runs, for a command that takes under a second
 GRAMMAR_GAMES = 1000
+SMALL_BATCH = 21_188  # each real game four times: so few that starting up takes half the time
+REPORTS = ("-v", "--format json", "--format json --board", "--format junit")
 
 Arguments = list[str | Path]
 
@@ -60,40 +63,49 @@ def batches(inputs: BenchInputs, games: int, runs: int) -> None:
     if not extract:
         raise SystemExit("pgn-extract is not installed")
     chess = inputs.chess(games // 50)
-    for name, make in (("real games", inputs.real), ("Five Stones", inputs.five_stones)):
+    for name, make in (
+        ("real games", inputs.real),
+        ("annotated", inputs.annotated),
+        ("Five Stones", inputs.five_stones),
+    ):
         batch = make(games)
-        peer, md5, one, json, two = best_seconds(
+        half = shlex.join([*VERIFY, "--jobs", "1", str(make(games // 2).path)])
+        peer, md5, one, two, halves = best_seconds(
             runs,
             [extract, "-r", "-s", "--quiet", chess.path],
             ["md5sum", batch.path],
             [*VERIFY, "--jobs", "1", batch.path],
-            [*VERIFY, "--jobs", "1", "--format", "json", batch.path],
             [*VERIFY, "--jobs", "2", batch.path],
+            ["sh", "-c", f"{half} & {half}; wait"],
         )
         ours, theirs = batch.moves / one, chess.moves / peer
         rates = f"{ours / 1e6:.3g} and {theirs / 1e6:.3g} million moves/s"
         row(f"{name}: rate to pgn-extract", f"{ours / theirs:.2f}x", rates)
         time_ratio(f"{name}: time to md5sum", one, md5)
-        time_ratio(f"{name}: JSON's time to the summary's", json, one)
-        time_ratio(f"{name}: one core's time to two's", one, two)
+        time_ratio(f"{name}: `--jobs 2` to two processes with half each", two, halves)
+
+
+def reports(inputs: BenchInputs, games: int, runs: int) -> None:
+    summary = [*VERIFY, "--jobs", "1", inputs.real(games).path]
+    plain, *others = best_seconds(runs, summary, *([*summary, *flags.split()] for flags in REPORTS))
+    for flags, seconds in zip(REPORTS, others, strict=True):
+        time_ratio(f"real games: `{flags}` to the summary", seconds, plain)
 
 
 def single_files(inputs: BenchInputs, runs: int) -> None:
-    archive = inputs.zipped(5000)
+    archive, annotated = inputs.zipped(5000), inputs.annotated(SMALL_BATCH).path
+    imports_click = [*PYTHON, "-c", "import click"]
     for what, path, peer in (
-        ("one plain game: time to `import click`", inputs.real(1).path, ["-c", "import click"]),
-        (
-            "one annotated game: time to `import click, pyparsing`",
-            ANNOTATED_GAME,
-            ["-c", "import click, pyparsing"],
-        ),
+        ("one plain game: time to `import click`", inputs.real(1).path, imports_click),
+        ("one annotated game: time to `import click`", ANNOTATED_GAME, imports_click),
+        (f"{SMALL_BATCH:,} annotated games: time to md5sum", annotated, ["md5sum", annotated]),
         (
             "a zip of 5,000 games: time to `python -m zipfile -t`",
             archive,
-            ["-m", "zipfile", "-t", archive],
+            [*PYTHON, "-m", "zipfile", "-t", archive],
         ),
     ):
-        time_ratio(what, *best_seconds(runs * SHORT_RUNS, [*VERIFY, path], [*PYTHON, *peer]))
+        time_ratio(what, *best_seconds(runs * SHORT_RUNS, [*VERIFY, "--jobs", "1", path], peer))
 
 
 def grammar(inputs: BenchInputs, runs: int) -> None:
@@ -123,6 +135,8 @@ def against_baseline(baseline: Path, inputs: BenchInputs, games: int, runs: int)
             for jobs in ("1", "2"):
                 flags = ("--format", format_name, "--jobs", jobs)
                 compare(f"{name}, `{' '.join(flags)}`", runs, *flags, make(games).path)
+    small = inputs.real(SMALL_BATCH).path
+    compare(f"{SMALL_BATCH:,} real games", runs * SHORT_RUNS, "--jobs", "1", small)
     compare("one plain game", runs * SHORT_RUNS, inputs.real(1).path)
     compare("one annotated game", runs * SHORT_RUNS, ANNOTATED_GAME)
     compare("a zip of 5,000 games", runs * SHORT_RUNS, inputs.zipped(5000))
@@ -140,6 +154,7 @@ def main() -> None:
     inputs = BenchInputs(arguments.folder)
     print("| what | measured | from |\n|---|---|---|")
     batches(inputs, arguments.games, arguments.runs)
+    reports(inputs, arguments.games, arguments.runs)
     single_files(inputs, arguments.runs)
     grammar(inputs, arguments.runs)
     if arguments.baseline:

@@ -1,5 +1,6 @@
 """Cuts a file of our notation into parts that read as the whole would. It is compiled."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -29,6 +30,8 @@ _BEFORE_TAGS = (
 )
 _BEFORE_FIRST_MOVE = rf"\n{_PLAIN_LINE}{_BREAKS}(?=1\. ?{POINT})"
 _NEAR_BYTES = 4096
+_PARTS_OF_A_SIZE = 16
+_MOST_GROWTH = 4
 
 
 class FilePart(NamedTuple):
@@ -51,9 +54,15 @@ class CuttableBuffer(ReadBuffer):
         super().fill(count)
         self._data_offset = offset - self.position
 
-    def cut_parts(self, size: int) -> Iterator[FilePart]:
-        """Takes parts of about this size, until the end is near or no place to cut is found."""
-        while self.column == 1:
+    def cut_parts(self, first_size: int) -> Iterator[FilePart]:
+        """Takes parts of about this size, until the end is near or no place to cut is found.
+
+        Each part has a cost, so they grow once that still leaves the work evenly shared.
+        """
+        for count in itertools.count():
+            size = first_size * min(1 + count // _PARTS_OF_A_SIZE, _MOST_GROWTH)
+            if self.column != 1:
+                return
             self.fill(size + 1)
             data, start = self.data, self.position
             cut = find_cut(data, start, start + size) if start + size < len(data) else None
