@@ -253,6 +253,8 @@ class Scanner:
             return scanning.NOT_PLAIN
         is_definite = self.result is not _UNKNOWN_RESULT
         while is_definite and _starts_comment(text[_skip_space(text, end)]):
+            if text[start] == ord("*") and text[_skip_space(text, end)] == ord("#"):
+                return scanning.NOT_PLAIN  # `* #1` may be an item of a list
             end = self._skip_comment(_skip_space(text, end))
             if end == scanning.NOWHERE or end == self._size:
                 return self._give_up(end)
