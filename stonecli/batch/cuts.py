@@ -1,5 +1,6 @@
 """Cuts a file of our notation into parts that read as the whole would. It is compiled."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,10 +15,14 @@ from stonecli.notation.spelling import (
     SEAT_OR_POINT,
 )
 
-_TURN = rf"{PLAIN_TURN}(?![^ \r\n])"
-_NUMBER = rf"(?:{PLAIN_NUMBER} ?)"
-_PLAIN_LINE = rf"(?!{SEAT_OR_POINT})(?:{_NUMBER}?{_TURN} *+)++(?:{PLAIN_RESULT})?"
-_ANNOTATED_LINE = _NUMBER + _TURN + r"(?:[^{}\[\r\n]++|\{[^{}\r\n]*+\})*+"
+_TURN = rf"{PLAIN_TURN}[*x]?[!?]*+(?![^ {{\r\n])"
+_NUMBER = rf"(?:{PLAIN_NUMBER}(?:\.\.)? ?)"
+_COMMENT = r"\{[^{}\r\n]*+\}"
+_PLAIN_LINE = (
+    rf"(?!{SEAT_OR_POINT})(?:{_NUMBER}?{_TURN} *+(?:{_COMMENT} *+)*+)++"
+    rf"(?:{PLAIN_RESULT}(?: {_COMMENT})?)?"
+)
+_ANNOTATED_LINE = rf"{_NUMBER}{_TURN}(?:[^{{}}\[\r\n]++|{_COMMENT})*+"
 _BREAKS = r"(?: *+\r?\n)++"
 # Tags after a line of moves always start a game: they even end a comment left open.
 _BEFORE_TAGS = (
@@ -25,6 +30,8 @@ _BEFORE_TAGS = (
 )
 _BEFORE_FIRST_MOVE = rf"\n{_PLAIN_LINE}{_BREAKS}(?=1\. ?{POINT})"
 _NEAR_BYTES = 4096
+_PARTS_OF_A_SIZE = 16
+_MOST_GROWTH = 4
 
 
 class FilePart(NamedTuple):
@@ -47,9 +54,15 @@ class CuttableBuffer(ReadBuffer):
         super().fill(count)
         self._data_offset = offset - self.position
 
-    def cut_parts(self, size: int) -> Iterator[FilePart]:
-        """Takes parts of about this size, until the end is near or no place to cut is found."""
-        while self.column == 1:
+    def cut_parts(self, first_size: int) -> Iterator[FilePart]:
+        """Takes parts of about this size, until the end is near or no place to cut is found.
+
+        Each part has a cost, so they grow once that still leaves the work evenly shared.
+        """
+        for count in itertools.count():
+            size = first_size * min(1 + count // _PARTS_OF_A_SIZE, _MOST_GROWTH)
+            if self.column != 1:
+                return
             self.fill(size + 1)
             data, start = self.data, self.position
             cut = find_cut(data, start, start + size) if start + size < len(data) else None

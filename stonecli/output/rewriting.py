@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from stonecli.batch.driver import Judged, TextReader
 from stonecli.fastpath.facts import GameFacts
-from stonecli.fastpath.plain import plain_record
 from stonecli.formats.convert import Converted, convert, convert_all
 from stonecli.formats.registry import RecordReader
 from stonecli.notation.record import Record
@@ -73,7 +72,9 @@ class Rewriter:
         """Converts a game that has no note, whose verdict therefore has nothing to add."""
         if facts.has_notes:
             return False
-        self._waiting.append(plain_record(facts.plain_text().decode(), facts.line, self._flags))
+        record = facts.plain_record(self._flags)
+        record.line = facts.line  # where a format's refusal points
+        self._waiting.append(record)
         self._places.append((facts.file, facts.number, facts.line))
         if len(self._waiting) == _GAMES_AT_A_TIME:
             self._convert_waiting()

@@ -192,6 +192,11 @@ def test_a_later_game_that_loses_something_keeps_the_input(game):
     assert (result.exit_code, game.read_bytes()) == (1, content)
 
 
+def test_a_later_game_is_refused_at_its_own_line():
+    result = convert("--to psq", '[Game "Gomoku"]\n1. K10 *\n\n' * 2 + MESSY)
+    assert result.stderr.startswith("-:7:1: cannot-hold: ")
+
+
 def test_long_games_are_written_without_waiting_for_a_full_chunk(game):
     game.write_text(f"1. K10 {{{'x' * 600_000}}} *\n" * 5)
     job = Job(partial(Rewriter, "stones", Options(), False), Options())
