@@ -85,7 +85,7 @@ def plain_edits(record: Record, flags: Options) -> Edits:
     lines = record.source.encode().split(b"\n")
     replacements = []
     for tag in changes.renamed:
-        old = lines[(tag.line or 1) - 1].rstrip()
+        old = lines[(tag.line or 1) - record.source_line].rstrip()
         new = b"[" + _renaming_prefix(tag, record).encode() + old.removeprefix(b"[")
         replacements.append((old, new))
     above = "".join(f"{line}\n" for line in _added_lines(record, changes))

@@ -36,4 +36,4 @@ cdef class GameFacts:
     cdef bytes _value(self, int index)
 
 @cython.locals(facts=GameFacts, player=int)
-cpdef GameFacts facts_of(str file, Py_ssize_t number, verdict)
+cpdef GameFacts facts_of(str file, Py_ssize_t number, verdict, bint with_turns=*)

@@ -80,8 +80,11 @@ class GameFacts:
         return b"" if self.scanner is None else self.scanner.source().strip()
 
     def plain_record(self, flags: Options) -> Record:
-        """That record, as if it began its file."""
-        return Record() if self.scanner is None else self.scanner.record(1, flags)
+        """That record, as the grammar would read it."""
+        scanner = self.scanner
+        return (
+            Record() if scanner is None else scanner.record(self.line - scanner.blank_lines, flags)
+        )
 
     def stones(self) -> list[list[int]]:
         """The cells of each player's stones in the last legal position, column by column."""
@@ -102,8 +105,8 @@ class GameFacts:
         return self._values[index] if self.scanner is None else self.scanner.value(index)
 
 
-def facts_of(file: str, number: int, verdict: Verdict) -> GameFacts:
-    """The facts of a game that `judge` has judged."""
+def facts_of(file: str, number: int, verdict: Verdict, with_turns: bool = True) -> GameFacts:
+    """The facts of a game that `judge` has judged. Its turns cost as much as all the rest."""
     record = verdict.record
     facts = GameFacts(file)
     facts.number = number
@@ -115,7 +118,7 @@ def facts_of(file: str, number: int, verdict: Verdict) -> GameFacts:
     facts.valid = verdict.valid
     facts.has_notes = bool(verdict.notes)
     facts.turn_count = verdict.turns
-    if verdict.game:
+    if verdict.game and with_turns:
         facts.turns = array("i", [_pack_turn(played.turn) for played in verdict.game.history])
     facts.ending = codes.ENDING_NAMES.index(verdict.how) if verdict.how else codes.PLAYING
     facts.winner = verdict.winner or 0

@@ -196,7 +196,7 @@ class FastReferee:
         if depends_on_names or depends_on_later_turns or depends_on_other_games:
             return None
         record = self._scanner.record(1, self._flags)
-        if record.rules is None or record.problems or record.depends_on_names:
+        if record.rules is None or record.problems or record.depends_on_more_than_tags:
             return None
         if record.board_claim:  # which is true of some games with these tags, and not of others
             return None

@@ -119,7 +119,7 @@ class _ClaimReader:
         if rules.players > 2 or (loss and not re.match(spelling.RESIGNATION, loss)):
             self._note(tag, f"{quoted(tag.value)} does not say who {'lost' if loss else 'won'}")
         elif moves:
-            self._record.depends_on_names = True
+            self._record.depends_on_more_than_tags = True
             last = 2 - len(moves) % 2
             lacks_stone = len(moves[-1].turn.points) < rules.stones_in_turn(len(moves) - 1)
             winner = 3 - last if loss and rules.split_turns and lacks_stone else last

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Turns the stones as written into turns. Only the game says whether `c3 d4` is one turn or two.
 
 It is compiled.
@@ -105,7 +106,7 @@ def _has_other_than_single_stones(moves: list[Move]) -> bool:
 def _read_marks_as_replacements(moves: list[Move]) -> None:
     """`c3x` and `c3 (replaced)` mean `xc3`. So does `c3*`, unless that `*` could be the result."""
     for move in moves:
-        could_be_result = move is moves[len(moves) - 1] and move.text.endswith("*")
+        could_be_result = move is moves[-1] and move.text.endswith("*")
         if move.marks_capture and _is_single(move) and not could_be_result:
             move.turn, move.marks_capture = Turn(move.turn.points, replaces=True), False
 
@@ -117,7 +118,7 @@ def _without_captured_stones(moves: list[Move]) -> list[Move]:
     while index < len(moves):
         listed = _captured_stones(moves, index) if played else []
         if listed:
-            capturing = played[len(played) - 1]
+            capturing = played[-1]
             capturing.marks_capture = True
             capturing.captures += tuple(point for move in listed for point in move.turn.points)
             for move in listed:
@@ -174,7 +175,7 @@ def _split(move: Move) -> list[Move]:
         single.marks_capture = spelling.has_capture_sign(single.text)
     first = singles[0]
     first.number, first.label, first.blank_before = move.number, move.label, move.blank_before
-    last = singles[len(singles) - 1]
+    last = singles[-1]
     last.marks_capture |= move.marks_capture and not spelling.has_capture_sign(move.text)
     last.captures = move.captures
     last.marks, last.comments, last.variations = move.marks, move.comments, move.variations

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Works out a record's rules, players and claimed result from its tags and the user's flags.
 
 It is compiled.
@@ -177,7 +178,7 @@ def _unnamed_game(
     match = by_key.get("match")
     game = DRAGON_STONES.id if match and tags.is_three_question(match.value) else guess
     if game is None and not record.problems:
-        record.problems.append(_ambiguous(next(iter(record.moves))))
+        record.problems.append(_ambiguous(record.moves[0]))
     if game and (event := by_key.get("event")):
         from stonecli.notation.titles import check_event  # few records need its patterns
 

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """What the layout of the moves on the page says: columns side by side, gaps, and several games.
 
 It is compiled.
@@ -20,7 +21,7 @@ def read_down_columns(record: Record) -> None:
             rounds.append([])
         elif not rounds:
             return
-        rounds[len(rounds) - 1].append(move)
+        rounds[-1].append(move)
     rows = [[number.value for number in row] for _, row in groupby(numbers, lambda it: it.line)]
     down_columns = [
         row[column] for column in range(len(rows[0])) for row in rows if column < len(row)
@@ -59,7 +60,7 @@ def note_several_games(record: Record, rules: Rules) -> None:
         )
         if any(not any(map(str.isalnum, line)) for line in source[first + 1 : last]):
             paragraphs.append([])
-        paragraphs[len(paragraphs) - 1] += row
+        paragraphs[-1] += row
     is_double_spaced = len(paragraphs) > 2 and max(map(len, paragraphs)) <= rules.players
     long_rows = [row for row in rows if len(row) > rules.players]
     if len(paragraphs) > 1 and not is_double_spaced:

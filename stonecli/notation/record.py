@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """What a file says about one game, and where it says it. Equality ignores the where.
 
 It is compiled, since a batch makes millions of moves.
@@ -204,7 +205,8 @@ class Record(Line):
         self.claimed_at: Tag | None = None
         self.termination: str | None = None
         self.board_claim: Tag | None = None  # words that say the board decided: `five in a row`
-        self.depends_on_names = False  # some word had to be compared with the players' names
+        # What its tags mean took the players' names, or the number of moves, to work out.
+        self.depends_on_more_than_tags = False
 
     @property
     def turns(self) -> list[Turn]:

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Works out who sits where: the players' names, which colour starts, and whom a label means.
 
 It is compiled.
@@ -108,7 +109,7 @@ class Seating:
         for seat in self._seats:
             if key in tags.name_keys(seat, self._rules):
                 return seat
-        self._record.depends_on_names = True
+        self._record.depends_on_more_than_tags = True
         names = [(seat, name) for seat, name in enumerate(self._record.players, 1) if name]
         same = [seat for seat, name in names if tag_key(name) == key]
         same = same or [seat for seat, name in names if _is_same_name(part, name)]

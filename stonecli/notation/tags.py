@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """The tags that `stones` understands, and the values that each may take. It is compiled."""
 
 import re

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Writes a record in the notation, so that it reads back equal. It is compiled."""
 
 import re
@@ -80,8 +81,7 @@ def _ending_words(record: Record) -> list[str]:
             words.append("Resign")
     for comment in record.closing:
         first, *rest = _comment_words(comment)
-        # It stays on the result's line, or the next game would claim it.
-        if words[len(words) - 1] != _BREAK:
+        if words[-1] != _BREAK:  # it stays on the result's line, or the next game would claim it
             first = f"{words.pop()} {first}"
         words += [first, *rest]
     return words
@@ -133,7 +133,7 @@ class _MoveWriter:
                 words.append(_BREAK)
             text = self._spell(move.turn) + move.marks
             is_lone_stone = _is_lone_stone(move.turn, self._rules, index)
-            is_last = move is moves[len(moves) - 1]
+            is_last = move is moves[-1]
             could_pair = after_lone_stone or (is_lone_stone and not is_last)
             if opens_round:
                 text = f"{number}. {text}"
@@ -154,7 +154,7 @@ class _MoveWriter:
             return index // 2 + 1, index % 2 == 0
         known = self._rounds if is_main else []
         if index >= len(known):
-            return (known[len(known) - 1] if known else 1), False
+            return (known[-1] if known else 1), False
         return known[index], index == 0 or known[index - 1] < known[index]
 
     def _spell(self, turn: Turn) -> str:

@@ -72,9 +72,7 @@ class Rewriter:
         """Converts a game that has no note, whose verdict therefore has nothing to add."""
         if facts.has_notes:
             return False
-        record = facts.plain_record(self._flags)
-        record.line = facts.line  # where a format's refusal points
-        self._waiting.append(record)
+        self._waiting.append(facts.plain_record(self._flags))
         self._places.append((facts.file, facts.number, facts.line))
         if len(self._waiting) == _GAMES_AT_A_TIME:
             self._convert_waiting()

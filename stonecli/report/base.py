@@ -78,7 +78,7 @@ class Report:
 
     def take_verdict(self, game: Judged) -> None:
         verdict = game.verdict
-        facts = facts_of(game.file, game.number, verdict)
+        facts = facts_of(game.file, game.number, verdict, with_turns=False)
         self.counter.count(facts)
         if verdict.valid and self.failing_notes(verdict):
             self._doubted += 1

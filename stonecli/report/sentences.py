@@ -17,7 +17,7 @@ UNDECIDED = "claimed, not decided on the board"
 def sentence(verdict: Verdict) -> str:
     """The verdict as in `valid Pente game: no result after 12 turns.`, safe to print."""
     problem = verdict.problems[0].code if verdict.problems else None
-    return sentence_of(facts_of("", 0, verdict), problem, len(verdict.notes))
+    return sentence_of(facts_of("", 0, verdict, with_turns=False), problem, len(verdict.notes))
 
 
 def sentence_of(facts: GameFacts, problem: str | None = None, notes: int = 0) -> str:

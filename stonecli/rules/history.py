@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Plays a turn and writes down what it did, for a `Game`. It is compiled."""
 
 from collections.abc import Iterable
@@ -17,7 +18,7 @@ def play_into(
     player, log_size = board.mover, board.log_size
     if refusal := board.play(packed):
         return refusal
-    if history and history[len(history) - 1].player == player:  # the second stone of a split turn
+    if history and history[-1].player == player:  # the second stone of a split turn
         turn = Turn(history.pop().turn.points + turn.points)
         log_size = log_sizes.pop()
     cells = board.captured_since(log_size)

@@ -118,6 +118,8 @@ def test_tags_whose_meaning_depends_on_the_moves_are_read_afresh(tags, earlier, 
         ("verify --format json --game five-stones", 0.01),
         ("stats --standings --duplicates --format json", 0.4),
         ("find --valid", 0.4),
+        ("convert --to stones", 0.4),
+        ("convert --to sgf", 0.4),
         ("find --valid --no-stalemate", 0.01),
     ],
 )
@@ -128,10 +130,10 @@ def test_the_fast_referee_agrees_with_the_full_one(monkeypatch, command, least_s
     games = len(stonecli.read(data))
     in_full = fully_judged(monkeypatch)
 
-    fast = run(*arguments, stdin=data).stdout
+    fast = run(*arguments, stdin=data).output
     assert games - len(in_full) > least_share * games
 
     in_full.clear()
     switch_off_fast_path(monkeypatch)
-    assert run(*arguments, stdin=data).stdout.splitlines() == fast.splitlines()
+    assert run(*arguments, stdin=data).output.splitlines() == fast.splitlines()
     assert len(in_full) == games

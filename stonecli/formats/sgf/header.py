@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Turns the properties that describe an SGF game into tags. Each dialect has its own habits.
 
 It is compiled.

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Grows a record's main line and variations from the moves of an SGF tree.
 
 SGF forks after a move, and its branches are equals. A record has one line that goes on, and
@@ -90,16 +91,14 @@ class TreePlace:
         if colour == self.last_colour:
             if not self.unfinished_turn:
                 raise BadSgfMove("wrong-turn", f"{COLOURS[colour]} moves twice in a row")
-            moves = self.line.moves
-            moves[len(moves) - 1].turn = Turn(self.unfinished_turn.points + move.turn.points)
+            self.line.moves[-1].turn = Turn(self.unfinished_turn.points + move.turn.points)
             self.unfinished_turn = None
             return
         if self.unfinished_turn:
             message = f"{COLOURS[self.last_colour]} has placed one stone, and a turn has two"
             raise BadSgfMove("short-turn", message)
-        if rules.turn_stones > 1 and len(move.turn.points) < rules.stones_in_turn(
-            self.turns_before
-        ):
+        stones = len(move.turn.points)
+        if rules.turn_stones > 1 and stones < rules.stones_in_turn(self.turns_before):
             self.unfinished_turn = move.turn
         self.line.moves.append(move)
         self.moves_before += 1

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Reads SGF into records: PenteDB's, Little Golem's Connect6, and the standard's Gomoku.
 
 It is compiled.

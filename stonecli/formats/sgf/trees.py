@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Cuts a stream of SGF into the text of each game, so that a broken game costs only itself.
 
 This is done on bytes, because each game names its own encoding. It is compiled.
