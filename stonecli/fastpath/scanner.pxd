@@ -53,12 +53,13 @@ cdef class Scanner:
     @cython.locals(byte=int)
     cdef inline Py_ssize_t _skip_blank_lines(self, Py_ssize_t position) noexcept
 
+# Cython warns of `inline` here, but it spares a call for every word.
 @cython.locals(kind=int, first=int, second=int)
-cdef (int, Py_ssize_t) _read_turn(Bytes text, Py_ssize_t position) noexcept
+cdef inline (int, Py_ssize_t) _read_turn(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(bottom=int, row=int)
 cdef (int, Py_ssize_t) _read_point(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(number=int)
-cdef (int, Py_ssize_t) _read_number(Bytes text, Py_ssize_t start) noexcept
+cdef inline (int, Py_ssize_t) _read_number(Bytes text, Py_ssize_t start) noexcept
 cdef bint _starts_point(Bytes text, Py_ssize_t position) noexcept
 cdef bint _is_seat(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(byte=int, is_letter=bint)

@@ -318,12 +318,10 @@ def _read_turn(text: bytes, position: int) -> tuple[int, int]:
     first, position = _read_point(text, position)
     if first == codes.NO_CELL:
         return codes.NO_TURN, position
-    second = codes.NO_CELL
-    if text[position] == ord("+"):
-        second, position = _read_point(text, position + 1)
-        if second == codes.NO_CELL:
-            return codes.NO_TURN, position
-    return packed.pack(kind, first, second), position
+    if text[position] != ord("+"):
+        return first if kind == codes.PLACE else packed.pack(kind, first, codes.NO_CELL), position
+    second, position = _read_point(text, position + 1)
+    return packed.pack(kind, first, second) if second != codes.NO_CELL else codes.NO_TURN, position
 
 
 def _read_point(text: bytes, position: int) -> tuple[int, int]:

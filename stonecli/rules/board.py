@@ -277,7 +277,8 @@ class Board:
             self._end(_opponent(player), codes.LINE)
             return
         self.boat_five_pending = False
-        if self.cells[cell] == player and self.makes_line(cell, player):
+        may_win = prefilter.may_win_or_capture(self.cells, cell, player, 0)
+        if may_win and self.cells[cell] == player and self.makes_line(cell, player):
             if not self.boat or self._has_uncapturable_line(cell, player):
                 self._end(player, codes.LINE)
                 return
@@ -372,6 +373,8 @@ class Board:
 
     def _log_trapped_run(self, cell: int, step: int, player: int) -> None:
         enemy = _opponent(player)
+        if self.cells[cell + step] & self.cells[cell + 2 * step] != enemy:  # one branch, for speed
+            return
         length = self._run(cell, step, enemy)
         if self._is_capturable_length(length) and self.cells[cell + (length + 1) * step] == player:
             self._log_captured_run(cell, step, enemy)
