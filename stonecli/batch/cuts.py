@@ -31,7 +31,7 @@ _BEFORE_TAGS = (
 _BEFORE_FIRST_MOVE = rf"\n{_PLAIN_LINE}{_BREAKS}(?=1\. ?{POINT})"
 _NEAR_BYTES = 4096
 _PARTS_OF_A_SIZE = 16
-_MOST_GROWTH = 4
+_MOST_GROWTH = 2
 
 
 class FilePart(NamedTuple):

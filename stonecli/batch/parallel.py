@@ -149,7 +149,7 @@ class ParallelRunner(JobRunner[Product]):
 
 def _make_malloc_reuse_blocks() -> None:
     """glibc maps fresh memory for each large block, until it has once freed a larger one."""
-    bytes(4 * MB)
+    bytes(16 * MB)
 
 
 def _usable_cores() -> int:
