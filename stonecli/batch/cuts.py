@@ -1,8 +1,7 @@
 """Cuts a file of our notation into parts that read as the whole would. It is compiled."""
 
-import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from stonecli.notation.buffer import ReadBuffer
@@ -30,55 +29,49 @@ _BEFORE_TAGS = (
 )
 _BEFORE_FIRST_MOVE = rf"\n{_PLAIN_LINE}{_BREAKS}(?=1\. ?{POINT})"
 _NEAR_BYTES = 4096
-_PARTS_OF_A_SIZE = 16
-_MOST_GROWTH = 2
+
+
+class FileRange(NamedTuple):
+    """Bytes on disk."""
+
+    path: str
+    offset: int
+    length: int
+
+    def read(self) -> bytes:
+        with open(self.path, "rb") as stream:
+            stream.seek(self.offset)
+            return stream.read(self.length)
 
 
 class FilePart(NamedTuple):
-    """Whole games as UTF-8, with the line that they start on and the bytes that precede them."""
+    """Whole games as UTF-8, or where that is stored, with the line that they start on."""
 
-    text: memoryview
+    text: bytes | FileRange
     line: int
-    offset: int
+
+    def read(self) -> bytes:
+        return self.text if isinstance(self.text, bytes) else self.text.read()
 
 
-class CuttableBuffer(ReadBuffer):
-    """A buffer from whose front whole games can be taken without reading them."""
+def cut_parts(buffer: ReadBuffer, sizes: Iterable[int]) -> Iterator[FilePart]:
+    """Takes parts of about these sizes, until the end is near or no place to cut is found."""
+    for size in sizes if buffer.column == 1 else ():
+        buffer.fill(size + 1)
+        data, start = buffer.data, buffer.position
+        cut = find_cut(data, start, start + size) if start + size < len(data) else None
+        if cut is None:
+            return
+        part = FilePart(data[start:cut], buffer.line)
+        buffer.position = cut
+        buffer.line += count_lines(data, start, cut)
+        yield part
 
-    def __init__(self, blocks: Iterator[bytes]) -> None:
-        super().__init__(blocks)
-        self._data_offset = 0  # of `data` in the whole stream
 
-    def fill(self, count: int) -> None:
-        offset = self._data_offset + self.position
-        super().fill(count)
-        self._data_offset = offset - self.position
-
-    def cut_parts(self, first_size: int) -> Iterator[FilePart]:
-        """Takes parts of about this size, until the end is near or no place to cut is found.
-
-        Each part has a cost, so they grow once that still leaves the work evenly shared.
-        """
-        for count in itertools.count():
-            size = first_size * min(1 + count // _PARTS_OF_A_SIZE, _MOST_GROWTH)
-            if self.column != 1:
-                return
-            self.fill(size + 1)
-            data, start = self.data, self.position
-            cut = find_cut(data, start, start + size) if start + size < len(data) else None
-            if cut is None:
-                return
-            part = FilePart(memoryview(data)[start:cut], self.line, self._data_offset + start)
-            self.position = cut
-            self.line += count_lines(data, start, cut)
-            yield part
-
-    def put_back(self, parts: list[FilePart]) -> None:
-        """Restores the parts that were taken last."""
-        texts = [part.text for part in parts]
-        self.data = b"".join([*texts, self.data[self.position :]])
-        self.position = 0
-        self.line, self._data_offset = parts[0].line, parts[0].offset
+def put_back(buffer: ReadBuffer, parts: list[FilePart]) -> None:
+    """Restores the parts that were taken last."""
+    buffer.data = b"".join([part.read() for part in parts] + [buffer.data[buffer.position :]])
+    buffer.position, buffer.line = 0, parts[0].line
 
 
 def find_cut(data: bytes, start: int, end: int) -> int | None:

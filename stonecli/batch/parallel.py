@@ -9,14 +9,14 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from itertools import chain
+from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
-from stonecli.batch.cuts import CuttableBuffer, FilePart
+from stonecli.batch.cuts import FilePart, cut_parts, put_back
 from stonecli.batch.driver import SourceError, read_paths
 from stonecli.batch.events import Failure, Skipped
 from stonecli.batch.jobs import Chunk, Job, JobRunner, Product
-from stonecli.batch.ranges import PartLocator
+from stonecli.batch.ranges import StoredFile
 from stonecli.batch.unpack import ByteCounter, Source, failing
 from stonecli.batch.walk import PathEnd
 from stonecli.limits import MB
@@ -36,6 +36,7 @@ _TASKS_A_PROCESS = 4  # under way at once, so that none idles while this one wai
 _BYTES_A_ROUND = 2 * MB  # in one task for each process
 _LEAST_TASK_BYTES = MB // 16
 _SOURCES_A_TASK = 256
+_SMALL_PARTS = 16  # of a file. Later ones are twice the size, and still share the work evenly
 
 
 def run_job(
@@ -96,31 +97,32 @@ class ParallelRunner(JobRunner[Product]):
         if self._processes == 1 or isinstance(source.blocks, list):  # a list is small
             yield from super()._judge_source(source)
             return
-        locator = PartLocator(source.name, self._job.encoding)
-        games = self.reader.open(locator.watched(source.blocks))
+        games = self.reader.open(source.blocks)
         buffer = None
         if isinstance(games, ReadBuffer) and not games.exhausted:
-            games = buffer = CuttableBuffer(games.rest())
+            stored = StoredFile(source.name, self._job.encoding, self._counter)
+            games = buffer = ReadBuffer(stored.watched(games.rest()))
         for chunk in self.judge(source.name, games):
             yield chunk
             if buffer and not self.reader.match.started and (pool := self._pool_if_due()):
-                yield from self._judge_parts(pool, source.name, buffer, locator)
+                yield from self._judge_parts(pool, source.name, buffer, stored)
                 buffer = None  # what is left of it cannot be cut
 
     def _judge_parts(
-        self, pool: "WorkerPool[Product]", file: str, buffer: CuttableBuffer, locator: PartLocator
+        self, pool: "WorkerPool[Product]", file: str, buffer: ReadBuffer, stored: StoredFile
     ) -> Iterator[Chunk[Product]]:
         """Has the pool judge every part that can be cut from the buffer, which keeps the rest."""
-        parts = buffer.cut_parts(self._task_bytes)
+        sizes = chain(repeat(self._task_bytes, _SMALL_PARTS), repeat(2 * self._task_bytes))
+        parts = chain(stored.cut_parts(buffer, sizes), cut_parts(buffer, sizes))
         sent: deque[tuple[FilePart, Future[PartResult[Product]]]] = deque()
         while True:
             while len(sent) < self._most_tasks and (part := next(parts, None)):
-                sent.append((part, pool.judge_part(file, part.line, locator.locate(part))))
+                sent.append((part, pool.judge_part(file, part)))
             if not sent:
                 return
             chunks, has_match = pool.result(sent[0][1])
             if has_match:  # a round's verdict depends on the round before, so one process reads on
-                buffer.put_back([part for part, _ in sent])
+                put_back(buffer, [part for part, _ in sent])
                 return
             sent.popleft()
             yield from (chunk._replace(offset=self.reader.number) for chunk in chunks)

@@ -8,9 +8,9 @@ from ctypes import c_bool
 from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from stonecli.batch.cuts import FilePart
 from stonecli.batch.driver import SourceError
 from stonecli.batch.jobs import Chunk, Job, JobRunner, Product
-from stonecli.batch.ranges import FileRange
 from stonecli.batch.unpack import Source
 from stonecli.batch.walk import PathEnd
 from stonecli.notation.buffer import ReadBuffer
@@ -49,12 +49,10 @@ class WorkerPool(Generic[Product]):
         with _reporting_dead_worker():
             return self._executor.submit(_judge_sources, sources)
 
-    def judge_part(
-        self, file: str, line: int, text: bytes | FileRange
-    ) -> Future[PartResult[Product]]:
-        """Starts a task for the part of a large file that begins on this line."""
+    def judge_part(self, file: str, part: FilePart) -> Future[PartResult[Product]]:
+        """Starts a task for a part of a large file."""
         with _reporting_dead_worker():
-            return self._executor.submit(_judge_part, file, line, text)
+            return self._executor.submit(_judge_part, file, part)
 
     def result(self, task: Future[Answer]) -> Answer:
         """Waits for a task. Raises ChildProcessError if a worker has died."""
@@ -91,9 +89,9 @@ def _judge_sources(sources: list[Source | PathEnd]) -> list[Chunk[Any] | SourceE
     return _unless_stopped(_runner.run(sources))
 
 
-def _judge_part(file: str, line: int, text: bytes | FileRange) -> PartResult[Any]:
-    buffer = ReadBuffer.holding(text.read() if isinstance(text, FileRange) else text)
-    buffer.line = line
+def _judge_part(file: str, part: FilePart) -> PartResult[Any]:
+    buffer = ReadBuffer.holding(part.read())
+    buffer.line = part.line
     chunks = _unless_stopped(chain(_runner.judge(file, buffer), _runner.drain()))
     buffer.data = b""  # an illegal turn's traceback keeps the buffer until the next collection
     return PartResult(chunks, _runner.reader.match.started)

@@ -1,60 +1,70 @@
-"""Finds where on disk the parts of a large file are, so that they need not be sent to workers."""
+"""Cuts a large file into ranges on disk, which the workers then read for themselves.
+
+That costs far less than sending them the bytes, but holds only while unpacking and decoding would
+leave the file as it is.
+"""
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from zlib import crc32
 
-from stonecli.batch.cuts import FilePart
+from stonecli.batch.cuts import FilePart, FileRange, count_lines, find_cut
+from stonecli.batch.unpack import ByteCounter, cannot_read, read_blocks
 from stonecli.batch.walk import STDIN
+from stonecli.formats.decoding import utf8_blocks
+from stonecli.notation.buffer import ReadBuffer
 
 
-class FileRange(NamedTuple):
-    """Bytes that a worker can read for itself, which costs far less than sending them."""
+class StoredFile:
+    """A source that may be, byte for byte, a file on disk."""
 
-    path: str
-    offset: int
-    length: int
+    def __init__(self, name: str, encoding: str | None, counter: ByteCounter) -> None:
+        self._path = os.path.realpath(name)
+        is_shared = name != STDIN and not self._path.startswith("/dev/")  # each has its /dev/fd/0
+        self._may_be_stored = is_shared and encoding is None and os.path.isfile(self._path)
+        self._counter = counter
+        self._length = self._checksum = 0  # of the text so far
 
-    def read(self) -> bytes:
-        with open(self.path, "rb") as stream:
-            stream.seek(self.offset)
-            return stream.read(self.length)
-
-
-class PartLocator:
-    """Finds a source's parts on disk, unless unpacking or decoding has changed them.
-
-    The first part is compared with the file. So is each later one, unless the source is still all
-    ASCII, which decoding leaves as it is when no encoding is named.
-    """
-
-    def __init__(self, file: str, encoding: str | None) -> None:
-        self._file = file
-        self._is_ascii = encoding is None
-        self._path = ""  # set with the first part
-        self._differs = file == STDIN
-
-    def watched(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
-        """The source's own blocks, which must be read through this."""
-        for block in blocks:
-            self._is_ascii = self._is_ascii and block.isascii()
+    def watched(self, text: Iterable[bytes]) -> Iterator[bytes]:
+        """The source's text from its start, which the buffer must read through this."""
+        for block in text:
+            if self._may_be_stored:
+                self._length += len(block)
+                self._checksum = crc32(block, self._checksum)
             yield block
 
-    def locate(self, part: FilePart) -> FileRange | bytes:
-        """Where the next part is, or else its text."""
-        if not self._differs and not (self._path and self._is_ascii):
-            self._path = self._path or os.path.realpath(self._file)
-            self._differs = not _is_stored(part, self._path)
-        if self._differs:
-            return bytes(part.text)
-        return FileRange(self._path, part.offset, len(part.text))
+    def cut_parts(self, buffer: ReadBuffer, sizes: Iterable[int]) -> Iterator[FilePart]:
+        """Takes parts of about these sizes from the buffer's stream, for as long as it can."""
+        is_stored = self._may_be_stored and crc32(self._read(0, self._length)) == self._checksum
+        self._may_be_stored = False
+        if not is_stored or buffer.column != 1:
+            return
+        offset = self._length - len(buffer.data) + buffer.position
+        for size in sizes:
+            data = self._read(offset, size + 1)
+            cut = find_cut(data, 0, size) if len(data) > size else None
+            if cut is None or not (data.isascii() or _is_left_by_decoding(data[:cut])):
+                return
+            part = FilePart(FileRange(self._path, offset, cut), buffer.line)
+            offset += cut
+            self._counter.count_read(cut)
+            buffer.restart(self._text_from(offset), buffer.line + count_lines(data, 0, cut))
+            yield part
+
+    def _read(self, offset: int, length: int) -> bytes:
+        try:
+            return FileRange(self._path, offset, length).read()
+        except OSError:  # the stream will meet it too, and report it
+            return b""
+
+    def _text_from(self, offset: int) -> Iterator[bytes]:
+        try:
+            with open(self._path, "rb") as stream:
+                stream.seek(offset)
+                yield from utf8_blocks(read_blocks(stream, self._counter))
+        except OSError as error:
+            raise cannot_read(error) from None
 
 
-def _is_stored(part: FilePart, path: str) -> bool:
-    if not os.path.isfile(path) or path.startswith("/dev/"):  # /dev/fd/0 differs in each process
-        return False
-    try:
-        stored = FileRange(path, part.offset, len(part.text)).read()
-    except OSError:
-        return False
-    return stored == bytes(part.text)
+def _is_left_by_decoding(data: bytes) -> bool:
+    return next(utf8_blocks([data])) == data

@@ -46,7 +46,7 @@ class ByteCounter:
 def unpack(name: str, stream: BinaryIO, counter: ByteCounter) -> Iterator[Source]:
     """Yields the stream as a source, or each member if it is a gzip or zip archive."""
     counter.start_file()
-    return _contents(name, _read_blocks(stream, counter), counter, depth=0, stream=stream)
+    return _contents(name, read_blocks(stream, counter), counter, depth=0, stream=stream)
 
 
 def failing(name: str, error: Unreadable, blocks: Sequence[bytes] = ()) -> Source:
@@ -72,7 +72,8 @@ class _FailingBlocks:
         raise self._error
 
 
-def _read_blocks(stream: BinaryIO, counter: ByteCounter) -> Iterator[bytes]:
+def read_blocks(stream: BinaryIO, counter: ByteCounter) -> Iterator[bytes]:
+    """The rest of a stream, counted. A fault in it raises Unreadable."""
     read = getattr(stream, "read1", stream.read)  # from a pipe, whatever has arrived
     try:
         size = _FIRST_BLOCK_BYTES

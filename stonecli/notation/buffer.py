@@ -12,6 +12,10 @@ class ReadBuffer:
     """
 
     def __init__(self, blocks: Iterator[bytes], line: int = 1) -> None:
+        self.restart(blocks, line)
+
+    def restart(self, blocks: Iterator[bytes], line: int) -> None:
+        """Forgets all that it holds, to read another stream that starts on this line."""
         self._blocks = blocks
         self.data = b""
         self.position = 0

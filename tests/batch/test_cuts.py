@@ -1,10 +1,18 @@
 """A large file is cut only where its parts read as the whole would."""
 
 import random
+from itertools import repeat
 
-from stonecli.batch.cuts import CuttableBuffer, count_lines, find_cut
+import pytest
+
+from stonecli.batch.cuts import count_lines, cut_parts, find_cut, put_back
+from stonecli.batch.ranges import StoredFile
+from stonecli.batch.unpack import ByteCounter
+from stonecli.formats.decoding import utf8_blocks
+from stonecli.notation.buffer import ReadBuffer
 
 from support import WIN
+from support.formats import in_blocks
 from support.plain_games import by_grammar, mutated
 
 
@@ -31,13 +39,48 @@ def test_lines_are_counted_whatever_ends_them():
         assert count_lines(data, 0, length) == len(data.splitlines()) - 1
 
 
-def test_parts_know_their_places_and_can_be_put_back():
-    data = "".join(f'[Round "{number}"]\n{WIN}\n' for number in range(200)).encode()
-    buffer = CuttableBuffer(data[at : at + 700] for at in range(0, len(data), 700))
-    parts = list(buffer.cut_parts(500))
+GAMES = "".join(f'[Round "{number}"]\n{WIN}\n' for number in range(200)).encode()
+
+
+def check_parts(parts, buffer, text):
+    """The parts and the buffer's rest are the text, each on its line, and again once put back."""
+    before = b""
+    for part in parts:
+        assert part.line == 1 + before.count(b"\n")
+        before += part.read()
+    assert text.startswith(before)
+    assert buffer.line == 1 + before.count(b"\n")
+    put_back(buffer, parts[3:])
+    kept = b"".join(part.read() for part in parts[:3])
+    assert (kept + b"".join(buffer.rest()), buffer.line) == (text, parts[3].line)
+
+
+def test_parts_know_their_lines_and_can_be_put_back():
+    buffer = ReadBuffer(iter(in_blocks(GAMES, 700)))
+    parts = list(cut_parts(buffer, repeat(500)))
     assert len(parts) > 10
-    for text, line, offset in parts:
-        assert data.startswith(text, offset)
-        assert line == 1 + data.count(b"\n", 0, offset)
-    buffer.put_back(parts[3:])
-    assert (b"".join(buffer.rest()), buffer.line) == (data[parts[3].offset :], parts[3].line)
+    check_parts(parts, buffer, GAMES)
+
+
+@pytest.mark.parametrize(
+    ("middle", "is_all_on_disk"),
+    [(b"", True), ("{Zoé}\n".encode(), True), (b"{Zo\xe9}\n", False), (b"\xef\xbb\xbf", False)],
+)
+def test_parts_stay_on_disk_until_decoding_would_change_one(tmp_path, middle, is_all_on_disk):
+    path = tmp_path / "games"
+    path.write_bytes(data := GAMES + middle + GAMES)
+    stored = StoredFile(str(path), None, ByteCounter())
+    buffer = ReadBuffer(stored.watched(utf8_blocks(in_blocks(data, 700))))
+    buffer.fill(1000)
+    parts = list(stored.cut_parts(buffer, repeat(500)))
+    assert (sum(part.text.length for part in parts) > len(GAMES)) == is_all_on_disk
+    check_parts(parts, buffer, b"".join(utf8_blocks([data])))
+
+
+def test_a_file_whose_start_was_changed_by_decoding_is_not_cut_on_disk(tmp_path):
+    path = tmp_path / "games"
+    path.write_bytes(data := b"\xef\xbb\xbf" + GAMES)
+    stored = StoredFile(str(path), None, ByteCounter())
+    buffer = ReadBuffer(stored.watched(utf8_blocks([data])))
+    buffer.fill(1000)
+    assert list(stored.cut_parts(buffer, repeat(500))) == []
