@@ -58,9 +58,11 @@ def cases(inputs: BenchInputs) -> list[Case]:
     return [
         Case("verify FILE", 100_000, "games", real),
         Case("verify FILE", 100_000, "games in gzip", gzipped),
+        Case("verify FILE --format json --board", 100_000, "games", real),
         Case("verify FILE --format junit", 1_000, "mistyped games", mistyped),
         Case("stats FILE", 100_000, "games", real),
         Case("find FILE --valid -o found.txt", 100_000, "games", real),
+        Case("convert FILE --to stones -o games.txt", 20_000, "games", real),
         Case("convert FILE --to sgf -o games.sgf", 1_000, "games", real),
         Case("replay FILE --index N --all", 1_000, "games", real),
         Case("replay FILE -o game.gif", 30, "turns", long_game),

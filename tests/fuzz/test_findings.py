@@ -29,7 +29,7 @@ def test_any_space_may_stand_before_the_dot_of_a_move_number(space):
 def test_a_short_turn_is_not_joined_to_the_next_when_written(tags):
     record = record_in(tags + b"\n1. a1 1... b1 *")
     copy = record_in(convert(record, "stones", read_records).text.encode())
-    assert [str(turn) for turn in copy.turns] == ["A1", "B1"]
+    assert [str(turn) for turn in copy.turns] == ["a1", "b1"]
 
 
 @pytest.mark.parametrize("start", ["\n\xa0 ", "\n\xa0", " \u200b"])

@@ -135,5 +135,5 @@ def test_a_game_is_played_on_from_a_variation_through_one_pipe(data_folder):
     assert "the game is over here" in result.stderr
     (saved,) = data_folder.glob("*.txt")
     (record,) = stonecli.read(saved.read_text())
-    assert " ".join(map(str, record.turns)) == "C3+D3 C4+D4 B3+E3 A3+F3 xF3"
+    assert " ".join(map(str, record.turns)) == "c3+d3 c4+d4 b3+e3 a3+f3 xf3"
     assert (record.players, record.claimed) == (("Ana", "Ben"), "1-0")
