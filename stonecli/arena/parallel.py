@@ -16,7 +16,8 @@ def play_in_parallel(
 ) -> Generator[MatchGame, None, None]:
     """Yields what `play_match` would, in the same order. Closing it ends the processes at once.
 
-    Raises ChildProcessError if one of them dies.
+    Raises ChildProcessError if one of them dies. Before that, or an interrupt, it yields every
+    game that has ended.
     """
     for entrant in entrants:
         entrant.close()  # so that each copy of it starts a program of its own
@@ -60,10 +61,14 @@ def _games_in_order(workers: list[Connection], games: int) -> Generator[MatchGam
     for worker in workers:
         assign(worker)
     for due in range(games):
-        while due not in finished:
-            for worker in cast(list[Connection], wait(list(playing))):
-                finished[playing.pop(worker)] = worker.recv()
-                assign(worker)
+        try:
+            while due not in finished:
+                for worker in cast(list[Connection], wait(list(playing))):
+                    finished[playing.pop(worker)] = worker.recv()
+                    assign(worker)
+        except BaseException:  # a signal too: the games that wait for an earlier one are kept
+            yield from (finished[number] for number in sorted(finished))
+            raise
         yield finished.pop(due)
 
 

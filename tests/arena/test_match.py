@@ -123,6 +123,29 @@ def test_a_killed_match_leaves_nothing_running(tmp_path, name, jobs):
         assert process.communicate(timeout=50) == (None, b"")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interrupt_keeps_the_games_that_ended_before_an_earlier_one(tmp_path, name):
+    """One job is stuck in game 1, while the other ends games 2 and 3 and is stuck in game 4."""
+    stuck_or_resigns = (
+        "turns = globals().get('turns', 0) + 1\n"
+        "        if (turns, line.split()[1]) in ((1, 'white'), (3, 'black')):\n"
+        "            print('stuck', file=sys.stderr, flush=True); time.sleep(100)\n"
+        "        print('= resign\\n', flush=True)"
+    )
+    engine = program(tmp_path, FAKE.format(on_genmove=stuck_or_resigns))
+    with subprocess.Popen(
+        [*COMMAND, "match", "1", engine, "--time", "60", "-j", "2", "-o", tmp_path / "games"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert [process.stderr.readline() for _ in range(2)] == [b"stuck\n"] * 2
+        process.send_signal(getattr(signal, name))
+        assert b"2 won, 0 drawn, 0 lost" in process.communicate(timeout=50)[0]
+    assert len(valid_games(tmp_path / "games")) == 2
+
+
 def test_the_json_score_has_its_keys_in_order():
     result = match(1, 1, "--games", 1, "--max-turns", 3, "--format", "json")
     assert list(json.loads(result.stdout).items()) == [
