@@ -13,7 +13,7 @@ from stonecli.formats.decoding import check_is_text_encoding
 from stonecli.notation.header import new_record
 from stonecli.notation.record import Record, Tag, tag_key
 from stonecli.notation.results import result_for
-from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, is_rule_tag, read_size
+from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, SETUP_KEYS, is_rule_tag, read_size
 from stonecli.notation.typed import read_turn
 from stonecli.notation.writer import write_record
 from stonecli.problems import Problem, Unreadable
@@ -119,7 +119,7 @@ def _checked_tag(name: str, value: object) -> Tag:
     tag = Tag(name, str(value))
     if not re.fullmatch(r"[^\W\d_](?:[\w -]{0,58}\w)?", name):
         raise ValueError(f"{name!r} is not a tag's name, such as Event or Round")
-    if is_rule_tag(tag) or tag_key(name) == "position":
+    if is_rule_tag(tag) or tag_key(name) in SETUP_KEYS:
         raise ValueError(f"the tag {name} would change the game: new_game() chooses that")
     return tag
 

@@ -113,7 +113,10 @@ def _note_unused_tags(record: Record, by_key: TagsByKey) -> None:
         message = f"Variant is {quoted(variant.value)}, which is not a game that stones referees"
         record.notes.append(variant.problem("ignored-text", message))
     for key, tag in by_key.items():
-        if meant := tags.near_miss(key):
+        if key in tags.SETUP_KEYS:
+            message = f"the tag {tag.name} is not used: the turns are played from an empty board"
+            record.notes.append(tag.problem("ignored-text", message))
+        elif meant := tags.near_miss(key):
             message = f"{quoted(tag.name)} is not a known tag; did you mean {meant}?"
             record.notes.append(tag.problem("unknown-tag", message))
 

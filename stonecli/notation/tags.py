@@ -86,6 +86,7 @@ RULE_TAGS = {  # by the field of Options that each sets
 RULE_KEYS = frozenset(key for rule in RULE_TAGS.values() for key in rule.keys) | {"first"}
 LOOSE_KEYS = frozenset(rule.loose_key for rule in RULE_TAGS.values() if rule.loose_key)
 RESULT_KEYS = frozenset(("result", "winner", "loser", "termination"))
+SETUP_KEYS = frozenset(("position", "fen"))  # of tags that would start a game from a position
 
 
 def chooses(tag: Tag, option: str) -> bool:

@@ -251,6 +251,8 @@ def test_who_moved_first(header, players, colours):
         ("# Gomoku\n1. K10", "ignored-text", '"Gomoku" is not used'),
         ('[Event "Gomoku Cup"]\n1. K10', "ignored-text", "the event names Gomoku"),
         ('[Variant "Renju"]\n1. K10', "ignored-text", "Renju"),
+        ('[Position "Red: c3; to move: Red"]\n1. c3+b3', "ignored-text", "an empty board"),
+        ('[Game "Pente"] [fen "19/19"]\n1. K10', "ignored-text", "fen is not used"),
         ("Fvie Stones\n1. K10", "ignored-text", "Fvie Stones"),
         ("Pente and Gomoku night\n1. K10", "ignored-text", '"Pente"'),
         ("Pente club\n1. c3+d4", "ignored-text", '"Pente"'),
