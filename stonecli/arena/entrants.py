@@ -84,6 +84,8 @@ class ProgramEntrant:
             self._client: GtpClient | None = GtpClient(self._command or [""])
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
+            if os.path.isfile(command):
+                reason = f'{reason}. A script is entered with what runs it, as "python bot.py"'
             raise ValueError(
                 f"{quoted(command, 80)} is not a level ({LEVELS[0]} to {', '.join(LEVELS[-2:])}), "
                 f"and can't be run as a command: {reason}"

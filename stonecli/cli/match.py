@@ -148,4 +148,6 @@ def _read_openings(path: str, flags: Options) -> list["RecordedOpening"]:
             click.echo(headline(item.file, note, note=True), err=True)
         assert item.verdict.game is not None
         openings.append(RecordedOpening.of(item.verdict.game))
+    if len(titles := sorted({opening.rules.title for opening in openings})) > 1:
+        click.echo(f"the openings mix {' and '.join(titles)}; --game plays all as one", err=True)
     return openings

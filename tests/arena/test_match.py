@@ -101,6 +101,23 @@ def test_a_program_that_never_answers_stops_the_match(tmp_path, monkeypatch):
     assert "does not speak GTP: it did not answer" in result.stderr
 
 
+def test_a_response_buried_by_a_print_is_shown(tmp_path):
+    text = FAKE.format(on_genmove="print('depth 3= K10\\n', flush=True)")
+    result = match(1, program(tmp_path, text), "--games", 1, "--time", 3)
+    assert 'in time, but wrote "depth 3= K10"' in result.stderr
+
+
+def test_a_program_that_stops_at_once_is_not_blamed_on_one_command(tmp_path):
+    result = match(1, program(tmp_path, ""), "--games", 1)
+    assert "stopped instead of answering its first command" in result.stderr
+
+
+def test_a_script_entered_alone_is_told_how(tmp_path):
+    (script := tmp_path / "bot.py").write_text("")
+    assert '"python bot.py"' in match(1, script).stderr
+    assert '"python bot.py"' not in match(1, tmp_path / "absent.py").stderr
+
+
 def test_a_log_line_is_not_taken_for_gomocup_once_a_program_has_spoken_gtp(tmp_path):
     text = FAKE.format(on_genmove="print('UNKNOWN opening\\n= resign\\n', flush=True)")
     assert "resigned" in match(1, program(tmp_path, text), "--games", 1).stderr
@@ -265,6 +282,13 @@ def test_a_doubt_about_how_an_opening_was_read_is_told(tmp_path):
     (path := tmp_path / "openings").write_text("K10 L9\n\nK11 L8\n")
     assert "note: several-games" in match(1, 1, "--openings", path, "--games", 1).stderr
     assert match(1, 1, "--openings", path, "--opening-turns", 2).exit_code == 2
+
+
+@pytest.mark.parametrize(("flags", "is_told"), [((), True), (("--game", "pente"), False)])
+def test_openings_of_different_games_are_pointed_out(tmp_path, flags, is_told):
+    (path := tmp_path / "openings").write_text("Pente openings\n\n1. K10 L9\n1. K10 K9\n")
+    result = match(1, 1, "--openings", path, "--games", 1, *flags)
+    assert ("the openings mix Dragon Stones and Pente" in result.stderr) == is_told
 
 
 def test_the_elo_interval():

@@ -60,14 +60,17 @@ class GtpClient:
         deadline = time.monotonic() + seconds
         self._send(command)
         lines: list[str] = []
+        stray = ""  # the latest other line, in which a careless print may have buried the response
         while True:
             try:
                 raw = self._lines.get(timeout=max(deadline - time.monotonic(), 0))
             except Empty:
-                raise EngineTimeout(f"did not answer `{command}` in time") from None
+                instead = f", but wrote {quoted(stray)}" if stray else ""
+                raise EngineTimeout(f"did not answer `{command}` in time{instead}") from None
             if not raw:
                 fault = "stopped" if self._unread < LONGEST_OUTPUT else "wrote without end"
-                raise EngineFailure(f"{fault} instead of answering `{command}`")
+                asked = f"`{command}`" if self._has_answered else "its first command"
+                raise EngineFailure(f"{fault} instead of answering {asked}")
             line = raw.decode(errors="replace").strip()
             # A banner or a log line before the response does no harm.
             if line and (lines or line[0] in "=?"):
@@ -76,6 +79,8 @@ class GtpClient:
                 break
             elif not self._has_answered and re.match(_GOMOCUP_REFUSAL, line):
                 raise SpeaksGomocup(f"answered {quoted(line)}, as a Gomocup engine does")
+            else:
+                stray = line or stray
         self._has_answered = True
         self._unread = 0
         text = "\n".join(lines)
