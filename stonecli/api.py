@@ -101,6 +101,8 @@ def write(
 
     `tags` are added, and replace any of the same name. ValueError if one would spoil the record.
     """
+    if isinstance(players, str):
+        raise TypeError(f"players is a list of names, such as [{players!r}]")
     added = [_checked_tag(name, value) for name, value in (tags or {}).items()]
     keys = {tag_key(tag.name) for tag in added}
     if isinstance(game, Game):
@@ -116,7 +118,7 @@ def write(
 
 
 def _checked_tag(name: str, value: object) -> Tag:
-    tag = Tag(name, str(value))
+    tag = Tag(name, "?" if value is None else str(value))
     if not re.fullmatch(r"[^\W\d_](?:[\w -]{0,58}\w)?", name):
         raise ValueError(f"{name!r} is not a tag's name, such as Event or Round")
     if is_rule_tag(tag) or tag_key(name) in SETUP_KEYS:

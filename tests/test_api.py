@@ -114,6 +114,15 @@ def test_tags_are_written_and_read_back():
     assert (found.players[0], found.claimed, stonecli.judge(found).valid) == ("Ana", "0-1", True)
 
 
+def test_a_tag_of_none_is_written_as_unknown():
+    assert '[Date "?"]' in stonecli.write(played("pente", "K10"), tags={"Date": None})
+
+
+def test_one_name_is_not_taken_for_a_list_of_letters():
+    with pytest.raises(TypeError, match="a list of names"):
+        stonecli.write(played("pente", "K10"), players="Ana")
+
+
 def test_a_winner_tag_gives_an_undecided_game_its_result():
     text = stonecli.write(played("pente", "K10"), players=["Ana", "Ben"], tags={"Winner": "Ben"})
     assert record(text).claimed == "0-1"
