@@ -32,6 +32,8 @@ for core in compiled uncompiled; do
         "$python" -m venv by-pip
         by-pip/bin/pip install -q "$source"
         check by-pip/bin/stones $core
+        # pipx builds a source twice, and compiles it no differently from pip.
+        [[ $core == uncompiled || $source == *.whl ]] || continue
         PIPX_HOME=$scratch/by-pipx PIPX_BIN_DIR=$scratch/by-pipx/bin PIPX_MAN_DIR=$scratch/by-pipx/man \
             "$python" -m pipx install --quiet --python "$python" "$source" >pipx.log 2>&1 ||
             { cat pipx.log; exit 1; }
