@@ -146,7 +146,7 @@ class Scanner:
         self.result = b""
         self._annotations = self._depth = self._words_above = self._long_lines = 0
         self._has_gap = self.has_line_comment = False
-        if _is_seat(text, position) or (text[position] == ord("{") and not self.block.keys):
+        if _may_head_table(text, position) or (text[position] == ord("{") and not self.block.keys):
             return scanning.NOT_PLAIN
         while count < scanning.MOST_WORDS - 1:  # which leaves room for a turn and its capture sign
             byte = text[position]
@@ -174,7 +174,7 @@ class Scanner:
                 if self._starts_record(position) and (count or not self._starts_moves(position)):
                     status = self._finish(count, position)
                     return scanning.NOT_PLAIN if number and status == scanning.PLAIN else status
-                if _is_seat(text, position):
+                if _may_head_table(text, position):
                     break
                 self._end_line(count)
                 self._has_gap |= self.lines > line + 1
@@ -357,16 +357,23 @@ def _starts_point(text: bytes, position: int) -> bool:
     return _BOTTOM_CELL[text[position]] != codes.NO_CELL and _is_digit(text[position + 1])
 
 
-def _is_seat(text: bytes, position: int) -> bool:
-    """Whether a line starts with `P1`, which may head a table: `P1 P2`."""
+def _may_head_table(text: bytes, position: int) -> bool:
+    """Whether a line starts like `P1 P2`, which may be two seats and not two stones."""
     while text[position] == ord(" "):
         position += 1
-    return _BOTTOM_CELL[text[position]] == _P1 and _read_point(text, position)[0] == _P1
+    if _BOTTOM_CELL[text[position]] != _P1 or text[position + 1] != ord("1"):
+        return False
+    position += 2
+    while text[position] == ord(" ") or text[position] == ord("*"):
+        position += 1
+    if _BOTTOM_CELL[text[position]] != _P1:
+        return False
+    return _read_point(text, position)[0] < _P1 + codes.MAX_PLAYERS * codes.UP
 
 
 def _has_only_turns(text: bytes, position: int) -> bool:
     """Whether a line starts with a stone, and up to any `{` has nothing that could be prose."""
-    if not _starts_point(text, position) or _is_seat(text, position):
+    if not _starts_point(text, position) or _may_head_table(text, position):
         return False
     while text[position] >= ord(" ") and text[position] != ord("{"):
         byte = text[position]

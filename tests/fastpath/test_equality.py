@@ -44,6 +44,22 @@ def test_the_fast_referee_takes_every_sound_game_but_the_first(monkeypatch):
     assert len(in_full) == 1
 
 
+@pytest.mark.parametrize("moves", ["{} A2 *", "A2 A3\n{} *", "{} {{0.1}} A2 1-0"])
+def test_no_point_at_the_start_of_a_line_costs_a_verdict(monkeypatch, moves):
+    points = [point for point in stonecli.new_game("pente").rules.points() if point.column]
+    games = "".join(f'[Game "Dragon Stones"]\n{moves.format(point)}\n' for point in points)
+    in_full = fully_judged(monkeypatch)
+    result = run("verify", "--jobs", 1, stdin=games)
+    assert (result.exit_code, len(in_full)) == (0, 1)
+
+
+@pytest.mark.parametrize("above", ["", '[Game "Pente"]\n', "1. A1 A2\n", "1. A1 A2 1-0\n"])
+@pytest.mark.parametrize("line", ["P1 P2", " p1  p2", "P1* P6", "P1 P7", "P1 K10", "P1", "P10 P2"])
+def test_seats_and_stones_are_told_apart_alike(above, line):
+    data = f"{above}{line}\n1. G7 H8\n".encode()
+    assert read_in_blocks(data, 100) == by_grammar(data)
+
+
 @pytest.mark.parametrize(
     "moves",
     [
