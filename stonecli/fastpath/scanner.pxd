@@ -61,6 +61,7 @@ cdef (int, Py_ssize_t) _read_point(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(number=int)
 cdef inline (int, Py_ssize_t) _read_number(Bytes text, Py_ssize_t start) noexcept
 cdef bint _starts_point(Bytes text, Py_ssize_t position) noexcept
+@cython.locals(first=int)
 cdef bint _may_head_table(Bytes text, Py_ssize_t position) noexcept
 @cython.locals(byte=int, is_letter=bint)
 cdef bint _has_only_turns(Bytes text, Py_ssize_t position) noexcept

@@ -361,9 +361,9 @@ def _may_head_table(text: bytes, position: int) -> bool:
     """Whether a line starts like `P1 P2`, which may be two seats and not two stones."""
     while text[position] == ord(" "):
         position += 1
-    if _BOTTOM_CELL[text[position]] != _P1 or text[position + 1] != ord("1"):
+    first, position = _read_point(text, position)
+    if first != _P1:
         return False
-    position += 2
     while text[position] == ord(" ") or text[position] == ord("*"):
         position += 1
     if _BOTTOM_CELL[text[position]] != _P1:
