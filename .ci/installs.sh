@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # installs.sh PYTHON SCRATCH: a wheel, an sdist and a git URL each install outside the checkout,
-# by pip and by pipx, with a C compiler and without, and then do the main job.
+# with a C compiler and without, and then do the main job. pip installs all of them, and pipx those
+# that it need not compile.
 set -euo pipefail
 python=$1
 scratch=$2
