@@ -1,10 +1,14 @@
 """Lets a process that is told to end clean up first."""
 
+import os
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Timer
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+RESEND_SECONDS = 0.01
 
 
 class Terminated(SystemExit):
@@ -21,6 +25,19 @@ def unwinding_on_signals() -> Iterator[None]:
     for number in _ENDING_SIGNALS:
         if signal.getsignal(number) == signal.SIG_DFL:  # and not ignored, as under nohup
             signal.signal(number, _terminate)
+    usual_hook = sys.unraisablehook
+
+    def resend_lost_signal(lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exception that is raised while a finaliser runs, even a signal's."""
+        if isinstance(lost.exc_value, Terminated):
+            signal.signal(lost.exc_value.number, _terminate)
+            _send_soon(lost.exc_value.number)
+        elif isinstance(lost.exc_value, KeyboardInterrupt):
+            _send_soon(signal.SIGINT)
+        else:
+            usual_hook(lost)
+
+    sys.unraisablehook = resend_lost_signal
     try:
         yield
     except Terminated as ending:
@@ -28,6 +45,7 @@ def unwinding_on_signals() -> Iterator[None]:
         signal.raise_signal(ending.number)
         raise
     finally:
+        sys.unraisablehook = usual_hook
         stop_unwinding()
 
 
@@ -42,3 +60,8 @@ def _terminate(number: int, _frame: object) -> None:
     for each in _ENDING_SIGNALS:  # a closing terminal sends two, and one must not spoil the cleanup
         signal.signal(each, signal.SIG_IGN)
     raise Terminated(number)
+
+
+def _send_soon(number: int) -> None:
+    """Signals this process a little later. Sent at once, it would be lost in the same way."""
+    Timer(RESEND_SECONDS, os.kill, (os.getpid(), number)).start()

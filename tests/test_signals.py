@@ -21,9 +21,31 @@ with unwinding_on_signals():
         print("cleaned up", flush=True)
 """
 
+IN_A_FINALISER = """
+import signal, sys, time
+from stonecli.signals import unwinding_on_signals
 
-def outcome(number, handler):
-    command = [sys.executable, "-c", PROGRAM, str(int(number)), handler]
+number = int(sys.argv[1])
+signal.signal(number, getattr(signal, sys.argv[2]))
+
+class Signalling:
+    def __del__(self):
+        signal.raise_signal(number)
+
+with unwinding_on_signals():
+    try:
+        Signalling()
+        time.sleep(30)
+        print("went on", flush=True)
+    except KeyboardInterrupt:
+        print("interrupted", flush=True)
+    finally:
+        print("cleaned up", flush=True)
+"""
+
+
+def outcome(number, handler, program=PROGRAM):
+    command = [sys.executable, "-c", program, str(int(number)), handler]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     return done.returncode, done.stdout + done.stderr
 
@@ -35,3 +57,13 @@ def test_a_second_signal_does_not_spoil_the_cleanup(number):
 
 def test_nohup_is_respected():
     assert outcome(signal.SIGHUP, "SIG_IGN") == (0, "went on\ncleaned up\n")
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_during_a_finaliser_is_not_lost(number):
+    assert outcome(number, "SIG_DFL", IN_A_FINALISER) == (-number, "cleaned up\n")
+
+
+def test_nor_is_ctrl_c():
+    found = outcome(signal.SIGINT, "default_int_handler", IN_A_FINALISER)
+    assert found == (0, "interrupted\ncleaned up\n")
