@@ -16,5 +16,9 @@ BUFFERED_ZIP_BYTES = 64 * MB  # a zip in a pipe or in another archive has to be 
 EXPANSION_RATIO = 500
 FREE_EXPANSION_BYTES = 16 * MB
 
+CROSSTABLE_PLAYERS = 100
 ANIMATED_TURNS = 1_000  # in a GIF
+PAGE_GAMES = 1_000  # on a web page
+PAGE_TURNS = 100_000  # in all of those, variations included
+REVIEWED_TURNS = 2_000
 TYPED_CHARACTERS = 10_000  # in a line at the table, and so in a question or an answer

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from stonecli.engine import perfect
 from stonecli.engine.search.constants import DECIDED, MAX_PROOF_TURNS
 from stonecli.engine.search.root import UNLIMITED, Proof, RootSearch, multiplayer_move, turn_of
+from stonecli.engine.weights import network_for
 from stonecli.rules.game import Game
 from stonecli.rules.turns import Turn
 
 NODES_A_SECOND = 2_000_000  # roughly; it sizes the table and the smaller budgets
+DAY_SECONDS = 86_400
 MAX_DEPTH = 40
 MAX_SCORE = 9999
 
@@ -49,7 +51,8 @@ def analyse(
         return Analysis(())
     if use_book and (turn := perfect.book_turn(game)):
         return Analysis((turn,), win_in=perfect.turns_left(game))
-    search = RootSearch(game, int(seconds * NODES_A_SECOND) + 1, seconds, stop)
+    nodes = int(seconds * NODES_A_SECOND) + 1
+    search = RootSearch(game, nodes, seconds, stop, network_for(game.rules))
     if move := search.position.winning_move():
         return Analysis((turn_of(move),), win_in=1, shortest=True)
     if game.rules.players > 2:
@@ -77,9 +80,8 @@ def _up_to_the_end(game: Game, line: tuple[Turn, ...]) -> tuple[Turn, ...]:
 
 
 def _proved(search: RootSearch, proof: Proof) -> Analysis:
-    # Where a quicker win can't be ruled out anyway, looking for one earns only a moment.
-    nodes = UNLIMITED if search.position.lists_every_attack() else search.expected_nodes // 20
-    proof, shortest = search.until(0.85).shorten(proof, nodes)
+    # Finding the quickest win is what keeps "wins in N" from growing on the next turn.
+    proof, shortest = search.until(0.85).shorten(proof, UNLIMITED)
     line = tuple(map(turn_of, search.until(1).proved_line(proof)))
     if proof.mover_wins:
         return Analysis(line, win_in=proof.turns, shortest=shortest)
@@ -89,13 +91,9 @@ def _proved(search: RootSearch, proof: Proof) -> Analysis:
 def _estimated(search: RootSearch) -> Analysis:
     moves = search.root_moves()
     best = search.until(0.85).estimate(moves, UNLIMITED, MAX_DEPTH)
-    if best.score > DECIDED:
-        # Alpha-beta skips unlikely defences, so the win that it sees still has to be proved.
-        rest = search.until(0.95).proof_after(best.move, move_wins=True, nodes=UNLIMITED)
-        if rest and rest.turns < MAX_PROOF_TURNS:
-            proof = rest._replace(mover_wins=True, turns=rest.turns + 1, move=best.move)
-            return _proved(search, proof)
-    else:
+    if proof := search.until(0.95).confirm_win(best, UNLIMITED):
+        return _proved(search, proof)
+    if best.score <= DECIDED:
         nodes = search.expected_nodes // 6
         best = search.until(1).blunder_check(best, moves, nodes, MAX_DEPTH, MAX_PROOF_TURNS)
     return Analysis(

@@ -3,16 +3,26 @@
 No function here changes the game that it is given.
 """
 
+import math
+import time
+from collections.abc import Mapping
 from random import Random
-from threading import Event, Timer
+from threading import Event
 from typing import NamedTuple
 
 from stonecli.engine import perfect
 from stonecli.engine.analysis import analyse
-from stonecli.engine.levels import LEVEL_SETTINGS, PERFECT, STRONGEST, LevelSettings
+from stonecli.engine.levels import (
+    LEVEL_SETTINGS,
+    NETWORK_SETTINGS,
+    PERFECT,
+    STRONGEST,
+    LevelSettings,
+)
 from stonecli.engine.search import tree
 from stonecli.engine.search.position import Position
-from stonecli.engine.search.root import RootSearch, multiplayer_move, stalled_turns, turn_of
+from stonecli.engine.search.root import Proof, RootSearch, multiplayer_move, stalled_turns, turn_of
+from stonecli.engine.weights import network_for
 from stonecli.rules.game import Game
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import FIVE_STONES
@@ -24,7 +34,6 @@ MOST_SECONDS = 30.0 if COMPILED else 2.0
 PERFECT_SECONDS = 60.0
 HINT_SECONDS = 1.0
 USABLE_TIME = 0.8  # of a move's time limit; the rest is for stopping and answering
-DAY_SECONDS = 86_400
 
 BLUNDER_WIDTH = 16
 ASSESSMENT_NODES, ASSESSMENT_DEPTH = 60_000, 5
@@ -39,17 +48,25 @@ class Hint(NamedTuple):
     text: str
 
 
-def choose_turn(game: Game, level: str, seed: int, stop: Event | None = None) -> Turn:
+def choose_turn(
+    game: Game, level: str, seed: int, stop: Event | None = None, seconds: float = math.inf
+) -> Turn:
     """The computer's turn at one of the LEVELS. Raises ValueError if the game is over.
 
-    The same game, level and seed give the same turn. Once `stop` is set, it may be any legal one.
+    The same game, level and seed give the same turn, unless the seconds run out. Once `stop` is
+    set, it may be any legal one.
     """
     if game.outcome:
         raise ValueError("the game is over")
-    if level == PERFECT and (turn := perfect.perfect_turn(game, seed, PERFECT_SECONDS, stop)):
-        return turn
-    settings = LEVEL_SETTINGS[STRONGEST if level == PERFECT else level]
-    search = RootSearch(game, settings.nodes, MOST_SECONDS, stop)
+    deadline = time.monotonic() + seconds
+    if level == PERFECT:
+        if turn := perfect.perfect_turn(game, seed, min(seconds, PERFECT_SECONDS), stop):
+            return turn
+        level = STRONGEST
+    network = network_for(game.rules) if level in NETWORK_SETTINGS else None
+    settings = (NETWORK_SETTINGS if network else LEVEL_SETTINGS)[level]
+    seconds = min(deadline - time.monotonic(), MOST_SECONDS)
+    search = RootSearch(game, settings.nodes, seconds, stop, network)
     position = search.position
     rng = Random(f"{seed} {len(game.history)} {position.key()}")
     if move := position.winning_move():
@@ -60,21 +77,18 @@ def choose_turn(game: Game, level: str, seed: int, stop: Event | None = None) ->
     obvious_threat = position.threatened() and game.rules.id != FIVE_STONES.id
     if rng.random() < settings.blunder_rate and game.history and not obvious_threat:
         return turn_of(_greedy_move(position, settings.noise, rng))
-    return turn_of(_searched_move(search, settings, rng))
+    moves = search.root_moves()
+    if move := search.forced_move(moves):
+        return turn_of(move)
+    for move in moves:
+        moves[move] += rng.randint(0, settings.noise)
+    return turn_of((_network_move if network else _checked_move)(search, moves, settings))
 
 
 def choose_turn_within(game: Game, level: str, seed: int, seconds: float | None) -> Turn:
-    """As `choose_turn`, but cut short in good time for a limit of so many seconds, if given."""
-    if seconds is None:
-        return choose_turn(game, level, seed)
-    stop = Event()
-    timer = Timer(min(seconds * USABLE_TIME, DAY_SECONDS), stop.set)
-    timer.daemon = True
-    timer.start()
-    try:
-        return choose_turn(game, level, seed, stop)
-    finally:
-        timer.cancel()
+    """As `choose_turn`, but in good time for a limit of so many seconds, if given."""
+    usable = math.inf if seconds is None else seconds * USABLE_TIME
+    return choose_turn(game, level, seed, seconds=usable)
 
 
 def _greedy_move(position: Position, noise: int, rng: Random) -> int:
@@ -90,17 +104,29 @@ def _greedy_move(position: Position, noise: int, rng: Random) -> int:
     return max(position.candidates(BLUNDER_WIDTH, evading=False), key=worth)
 
 
-def _searched_move(search: RootSearch, settings: LevelSettings, rng: Random) -> int:
+def _checked_move(search: RootSearch, moves: Mapping[int, int], settings: LevelSettings) -> int:
     """A proved win, or else the best estimate against which no forced win is found."""
     nodes, depth, proof_turns = settings.nodes, settings.depth, settings.proof_turns
-    moves = search.root_moves()
-    for move in moves:
-        moves[move] += rng.randint(0, settings.noise)
     if proof := search.until(0.3).find_win(nodes // 3, proof_turns):
-        quickest, _ = search.until(0.4).shorten(proof, nodes // 20)
-        return quickest.move
+        return _quickest_move(search, proof)
     best = search.until(0.8).estimate(moves, nodes // 2, depth)
     return search.until(1).blunder_check(best, moves, nodes // 2, depth, proof_turns).move
+
+
+def _network_move(search: RootSearch, moves: Mapping[int, int], settings: LevelSettings) -> int:
+    """A proved win, or else the best estimate, which with a network earns nearly all the budget."""
+    nodes, proof_turns = settings.nodes, settings.proof_turns
+    if proof := search.until(0.08).find_win(nodes // 12, proof_turns):
+        return _quickest_move(search, proof)
+    best = search.until(1).estimate(moves, nodes - search.nodes, settings.depth)
+    if proof := search.confirm_win(best, nodes // 4):
+        return _quickest_move(search, proof)
+    return best.move
+
+
+def _quickest_move(search: RootSearch, proof: Proof) -> int:
+    quickest, _ = search.until(1).shorten(proof, search.expected_nodes // 2)
+    return quickest.move
 
 
 def hint(game: Game, stop: Event | None = None) -> Hint:
@@ -153,7 +179,7 @@ def prefers_seat(game: Game) -> int:
 
 def _assess(game: Game, player: int) -> tuple[bool, int]:
     """From a short search: whether this player has a forced win, and if not their score."""
-    search = RootSearch(game, ASSESSMENT_NODES, MOST_SECONDS)
+    search = RootSearch(game, ASSESSMENT_NODES, MOST_SECONDS, network=network_for(game.rules))
     position, to_move = search.position, player == game.to_move
     if game.rules.players > 2:
         best = max(map(position.evaluate_side, range(1, game.rules.players + 1)))

@@ -4,11 +4,12 @@ Throughout, `analyses[n]` is of the position before `history[n]`, and `analyses[
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from threading import Event
 from typing import NamedTuple
 
 from stonecli.engine.analysis import Analysis, analyse
 from stonecli.rules.game import Game
-from stonecli.rules.turns import Played, Turn
+from stonecli.rules.turns import Played, Turn, same_turn
 
 MISSED_WIN, ALLOWED_WIN, LOSING_TURN = "missed-win", "allowed-win", "losing-turn"
 
@@ -22,25 +23,38 @@ class Mistake(NamedTuple):
     kind: str
     win_in: int  # the winner's own turns; 0 if the turn played lost on the spot
     line: tuple[Turn, ...]  # replaces a missed win's turn, and follows any other
-    instead: Turn | None = None  # a turn against which no forced win was found: an estimate
+    defence: tuple[Turn, ...] = ()  # a line against which no forced win was found: an estimate
+    seemed_lost: bool = False  # the estimate expected even the best turn to lose
+
+    @property
+    def instead(self) -> Turn | None:
+        return self.defence[0] if self.defence else None
 
 
 def review(
-    game: Game, seconds: float, on_turn: Callable[[], object] = lambda: None
+    game: Game,
+    seconds: float,
+    on_turn: Callable[[], object] = lambda: None,
+    stop: Event | None = None,
+    only_the_end: bool = False,
 ) -> list[Mistake]:
     """The game's mistakes in order, from so many seconds on each position.
 
-    `on_turn` is called as each turn is done with, to show progress.
+    `on_turn` is called as each turn is done with, to show progress. `only_the_end` goes back no
+    further than the proofs do, which is enough to find the turn that lost. So does setting `stop`.
     """
-    history = game.history
-    replay = Game(game.rules, game.start_position)
-    analyses = []
-    for played in history:
+    history = list(game.history)
+    replay = game.copy()
+    analyses = [analyse(replay, seconds, stop)]
+    while replay.history:
+        replay.undo()
         # With the book, nearly every game of Five Stones would begin by missing a win.
-        analyses.append(analyse(replay, seconds, use_book=False))
-        replay.play(played.turn)
+        analyses.append(analyse(replay, seconds, stop, use_book=False))
         on_turn()
-    analyses.append(analyse(replay, seconds))
+        if (only_the_end or (stop and stop.is_set())) and _are_unproved(analyses[-2:]):
+            break
+    first = len(replay.history)  # the turns before this one are not judged
+    analyses = [Analysis(())] * first + analyses[::-1]
 
     winner = game.outcome.winner if game.outcome else None
     last_turn_won = winner is not None and history[-1].player == winner
@@ -54,7 +68,25 @@ def review(
     if game.mid_turn:  # a turn left half played has no result to judge
         history = history[:-1]
     _share_proofs(history, analyses)
-    return list(_mistakes(history, analyses))
+    return [mistake for mistake in _mistakes(history, analyses) if mistake.turn > first]
+
+
+def turn_that_lost(mistakes: Sequence[Mistake]) -> int | None:
+    """The turn to take back for a second try, if the game was proved lost.
+
+    That is the losing turn, unless the game was probably lost already, by a proof too long to find.
+    It is then the latest of the mistakes that lead up to it that was not, or else their first.
+    """
+    allowing = {mistake.turn: mistake for mistake in mistakes if mistake.kind != MISSED_WIN}
+    turn = next((mistake.turn for mistake in mistakes if mistake.kind == LOSING_TURN), None)
+    while turn and allowing[turn].seemed_lost and turn - 2 in allowing:
+        turn -= 2
+    return turn
+
+
+def _are_unproved(analyses: Sequence[Analysis]) -> bool:
+    """Whether all are of positions where the game goes on, and nobody is proved to win."""
+    return all(each.line and each.win_in is None and each.loss_in is None for each in analyses)
 
 
 def _share_proofs(history: Sequence[Played], analyses: list[Analysis]) -> None:
@@ -66,7 +98,7 @@ def _share_proofs(history: Sequence[Played], analyses: list[Analysis]) -> None:
             analyses[index] = Analysis(line, win_in=after.loss_in + 1)
     for index, played in enumerate(history):
         before, after = analyses[index : index + 2]
-        followed = before.best is not None and _same_turn(before.best, played.turn)
+        followed = before.best is not None and same_turn(before.best, played.turn)
         rest_of_line = before.line[1:] if followed else ()
         if before.win_in and followed and after.loss_in is None:
             analyses[index + 1] = Analysis(rest_of_line, loss_in=before.win_in - 1)
@@ -83,7 +115,9 @@ def _mistakes(history: Sequence[Played], analyses: Sequence[Analysis]) -> Iterat
             # The turn lost the game if its player is proved lost at each of their later turns.
             for_good = all(later.loss_in is not None for later in analyses[index + 2 :: 2])
             mistake = _mistake(history, index, LOSING_TURN if for_good else ALLOWED_WIN, after)
-            yield mistake._replace(instead=_safer_turn(before, played.turn))
+            yield mistake._replace(
+                defence=_safer_line(before, played.turn), seemed_lost=before.refuted
+            )
         elif after.win_in == 0 and played.repeated:
             yield _mistake(history, index, ALLOWED_WIN, after)
 
@@ -100,12 +134,8 @@ def _mistake(history: Sequence[Played], index: int, kind: str, win: Analysis) ->
     )
 
 
-def _safer_turn(before: Analysis, played: Turn) -> Turn | None:
-    """The estimate's choice, unless it was the turn played or loses too."""
-    if before.win_in or before.refuted or before.best is None or _same_turn(before.best, played):
-        return None
-    return before.best
-
-
-def _same_turn(one: Turn, other: Turn) -> bool:
-    return one.replaces == other.replaces and set(one.points) == set(other.points)
+def _safer_line(before: Analysis, played: Turn) -> tuple[Turn, ...]:
+    """The estimate's line, unless it begins with the turn played or loses too."""
+    if before.win_in or before.refuted or before.best is None or same_turn(before.best, played):
+        return ()
+    return before.line

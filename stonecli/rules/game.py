@@ -106,9 +106,10 @@ class Game:
         """The position as text, such as `Red: c3 d4; Blue: a1 a2; to move: Red`."""
         from stonecli.rules.position_text import write_position
 
-        return write_position(self.rules, self._setup())
+        return write_position(self.rules, self.setup())
 
-    def _setup(self) -> "Setup":
+    def setup(self) -> "Setup":
+        """The position, as another game could start from it."""
         from stonecli.rules.setups import Setup
 
         seats = range(1, self.rules.players + 1)

@@ -19,6 +19,16 @@ NO_POINT = "-"
 
 def write_position(rules: Rules, setup: Setup) -> str:
     """The text of a position, without the parts that say nothing."""
+    return _joined(_parts_of(rules, setup))
+
+
+def write_other_parts(rules: Rules, setup: Setup) -> str:
+    """That text without the stones and the player to move, for a format that has only those."""
+    parts = _parts_of(rules, setup)
+    return _joined({name: parts[name] for name in _PARTS if name in parts and name != TO_MOVE})
+
+
+def _parts_of(rules: Rules, setup: Setup) -> dict[str, list[str]]:
     parts = {
         rules.colour(player): [rules.spell(point) for point in sorted(own)]
         for player, own in enumerate(setup.stones, 1)
@@ -32,6 +42,10 @@ def write_position(rules: Rules, setup: Setup) -> str:
         parts[OUT] = [rules.colour(player) for player in setup.out]
     if setup.mid_turn:
         parts[STONES_LEFT] = ["1"]
+    return parts
+
+
+def _joined(parts: dict[str, list[str]]) -> str:
     return "; ".join(f"{name}: {' '.join(words)}" for name, words in parts.items())
 
 
@@ -45,7 +59,7 @@ def read_position(text: str, rules: Rules) -> Setup:
     stones = ([word for word in parts.get(colour, []) if word != NO_POINT] for colour in colours)
     replaced = _by_seat(parts, LAST_REPLACED, NO_POINT, rules)
     return Setup(
-        stones=tuple(tuple(_point(word, rules) for word in words) for words in stones),
+        stones=tuple(tuple(sorted(_point(word, rules) for word in words)) for words in stones),
         to_move=_player(parts[TO_MOVE][0], rules),
         captured=tuple(map(_count, _by_seat(parts, CAPTURED, "0", rules))),
         last_replaced=tuple(None if word == NO_POINT else _point(word, rules) for word in replaced),

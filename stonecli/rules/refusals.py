@@ -29,6 +29,8 @@ def explain(
         return _opening(rules, history)
     name = rules.spell(at)
     if refusal == codes.SHORT_TURN:
+        if rules.split_turns and not history:
+            return "the position has one stone left to play in this turn", None
         if rules.split_turns:
             return "the turn before has only one of its two stones", None
         return f"{name} is one stone, and a turn places two unless the first one wins", None

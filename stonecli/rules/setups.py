@@ -31,6 +31,18 @@ class Setup(NamedTuple):
         """The owner of every occupied point."""
         return {point: player for player, own in enumerate(self.stones, 1) for point in own}
 
+    def stones_in_first_turn(self, rules: Rules) -> int:
+        """How many stones the player to move places."""
+        if self.mid_turn:
+            return 1
+        has_begun = any(self.stones) or any(self.captured)
+        return rules.turn_stones if has_begun else rules.first_turn_stones
+
+    def order_of_play(self) -> list[int]:
+        """The players who are still in, from the one to move."""
+        seats = [*range(self.to_move, len(self.stones) + 1), *range(1, self.to_move)]
+        return [seat for seat in seats if seat not in self.out]
+
 
 def board_at(rules: Rules, setup: Setup) -> Board:
     """A board in this position, with no opening rule. ValueError if it is impossible or decided."""
@@ -87,9 +99,7 @@ def _check_captured(rules: Rules, captured: tuple[int, ...]) -> None:
 
 
 def _check_last_replaced(rules: Rules, setup: Setup) -> None:
-    owners, mover = setup.owners(), setup.to_move
-    in_turn_order = [*range(mover, rules.players + 1), *range(1, mover)]
-    moved_last = [player for player in in_turn_order if player not in setup.out][-1]
+    owners, moved_last = setup.owners(), setup.order_of_play()[-1]
     for player, point in enumerate(setup.last_replaced, 1):
         if point is None:
             continue

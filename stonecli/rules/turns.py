@@ -101,6 +101,11 @@ class LowerCaseTurn(Turn):
 RESIGNATION = Turn(())
 
 
+def same_turn(one: Turn, other: Turn) -> bool:
+    """Whether two turns differ at most in the order of their stones."""
+    return one.replaces == other.replaces and set(one.points) == set(other.points)
+
+
 class Played(NamedTuple):
     """A turn that was played, and what it did."""
 

@@ -1,5 +1,7 @@
 import gc
 import threading
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,12 +9,14 @@ import stonecli
 from stonecli.engine import player
 from stonecli.engine.analysis import analyse
 from stonecli.engine.levels import LEVELS
+from stonecli.engine.search import root
+from stonecli.engine.search.root import RootSearch
 from stonecli.engine.search.tree import SearchTree
 from stonecli.engine.threats import threats
 from stonecli.rules.variants import GAMES
 
 from support import played
-from support.engine import careless_game
+from support.engine import careless_game, forces_win
 
 
 def choice(game, level, seed=0):
@@ -62,6 +66,84 @@ def test_the_lowest_level_sometimes_overlooks_a_three_and_the_third_never():
     blocks = {"H10", "J10", "N10", "O10"}
     assert {choice(game, "1", seed) in blocks for seed in range(12)} == {True, False}
     assert all(choice(game, "3", seed) in blocks for seed in range(6))
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "only"),
+    [
+        ("pente", "K10 J10 L10 A3 M10 A5 N10", "O10"),
+        ("pente", "K10 J10 L10 A3 M10 A5 B3 A7 C3 T1 N10", "O10"),  # D3 captures, to no purpose
+        ("gomoku", "H8 G8 J8 A1 K8 A3 L8", "M8"),
+    ],
+)
+def test_a_forced_move_is_played_without_a_search(monkeypatch, name, moves, only):
+    for search in ("find_win", "estimate"):
+        monkeypatch.delattr(RootSearch, search)
+    assert choice(played(name, moves), "8") == only
+
+
+def test_a_block_is_not_forced_when_a_capture_would_do():
+    game = played("dragon-stones", "K10 J10 L10 A3 M10 L12 L11 A5 N10")
+    search = RootSearch(game, 1000)
+    assert not search.forced_move(search.root_moves())
+
+
+# Black's other five, at B5, would poof between A5 and D5.
+FALSE_FIVE = "White: C1 A5 D5 B1 E4; Black: C3 C2 E2 D3 C5 A6 C4; to move: White", {"C6"}
+# It cannot be blocked, but either pair with K11 in it can be left open to capture.
+OPEN_FOUR = "White: A1; Black: G10 H10 J10 K10 K11; to move: White", {"K9", "K12", "H9", "L12"}
+
+
+@pytest.mark.parametrize("level", ["1", "5", "8"])
+@pytest.mark.parametrize(
+    ("name", "position", "only"),
+    [("poof", *FALSE_FIVE), ("boat", *OPEN_FOUR), ("o-pente", *OPEN_FOUR)],
+)
+def test_a_threat_is_met_where_no_pattern_points(name, position, only, level):
+    game = stonecli.new_game(name, position=position)
+    assert choice(game, level) in only
+    assert game.rules.spell(analyse(game, 0.05).best) in only
+
+
+@pytest.mark.parametrize("name", ["keryo", "poof", "boat", "o-pente"])
+def test_it_leaves_a_win_in_one_only_if_every_turn_does(name):
+    def holds(turn):
+        other = 3 - game.to_move
+        game.play(turn)
+        lost = game.outcome.winner == other if game.outcome else forces_win(game, 1)
+        game.undo()
+        return not lost
+
+    met = 0
+    for seed in range(10):
+        game = careless_game(name, seed, size=6)
+        for _ in range(4):
+            game.undo()
+            if root.position_of(game).threatened() and any(map(holds, list(game.legal_turns()))):
+                assert holds(player.choose_turn(game, "2", seed))
+                met += 1
+    assert met
+
+
+def test_the_estimate_looks_past_an_only_move():
+    search = RootSearch(played("pente", "K10 J10 L10 A3 M10 A5 N10"), 10_000)
+    moves = search.root_moves()
+    assert (len(moves), search.estimate(moves, 10_000, 2).depth) == (1, 3)
+
+
+@pytest.mark.parametrize(("name", "moves"), [("pente", "K10 L9 N10"), ("gomoku", "H8 J9 K8")])
+def test_a_short_time_limit_is_not_all_spent_on_looking_for_a_proof(monkeypatch, name, moves):
+    ticks, estimates, estimate = count(), [], RootSearch.estimate
+
+    def noted(search, *arguments):
+        estimates.append(estimate(search, *arguments))
+        return estimates[-1]
+
+    monkeypatch.setattr(root, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 50))
+    monkeypatch.setattr(RootSearch, "estimate", noted)
+    player.choose_turn_within(played(name, moves), "8", 0, 1)
+    assert estimates[0].depth >= 2
+    assert next(ticks) < 50
 
 
 def test_seeds_repeat_and_vary_a_choice():

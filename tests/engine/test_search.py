@@ -3,6 +3,7 @@ import pytest
 from stonecli.engine.player import COMPILED
 from stonecli.engine.search import constants, patterns
 from stonecli.engine.search.root import RootSearch, position_of, turn_of
+from stonecli.engine.weights import network_for
 from stonecli.notation.spelling import turn_named
 from stonecli.rules.packed import pack_turn
 from stonecli.rules.variants import GAMES
@@ -50,6 +51,13 @@ def test_a_proved_line_is_legal_and_ends_in_the_win():
     assert (proof.turns, len(line), game.outcome) == (3, 5, (1, "line"))
 
 
+def test_a_proof_is_shortened_to_the_quickest_win():
+    search = RootSearch(played("pente", "K10 A1 L10 A3 M10 A5"), 1000)
+    slow = search.find_win(5_000)._replace(turns=5, move=pack_turn(turn_named("O10")))
+    quickest, _ = search.shorten(slow, 5_000)
+    assert (quickest.turns, str(turn_of(quickest.move)) in ("J10", "N10")) == (2, True)
+
+
 def closing_positions(name, seeds, turns_back, **options):
     for seed in seeds:
         game = careless_game(name, seed, **options)
@@ -59,10 +67,11 @@ def closing_positions(name, seeds, turns_back, **options):
 
 
 @pytest.mark.parametrize("name", ["dragon-stones", "keryo", "gomoku", "poof", "boat", "o-pente"])
-def test_brute_force_agrees_with_every_proof_on_a_small_board(name):
+@pytest.mark.parametrize("learned", [False, True], ids=["shapes", "network"])
+def test_brute_force_agrees_with_every_proof_on_a_small_board(name, learned):
     lengths = []
     for game in closing_positions(name, range(6), 4, size=8):
-        search = RootSearch(game, 10_000)
+        search = RootSearch(game, 10_000, network=network_for(game.rules) if learned else None)
         if proof := search.find_win(3_000, 2):
             assert wins_with(game, turn_of(proof.move), proof.turns)
             lengths.append(proof.turns)
@@ -73,11 +82,12 @@ def test_brute_force_agrees_with_every_proof_on_a_small_board(name):
     assert 2 in lengths
 
 
-def test_brute_force_agrees_with_longer_proofs_that_use_captures():
+@pytest.mark.parametrize("network", [None, network_for(GAMES["pente"])], ids=["shapes", "network"])
+def test_brute_force_agrees_with_longer_proofs_that_use_captures(network):
     checked = 0
     for game in closing_positions("dragon-stones", range(12), 7, size=(6, 5)):
         crowded = len(game.stones()) >= 20
-        proof = crowded and RootSearch(game, 10_000).find_win(3_000, 3)
+        proof = crowded and RootSearch(game, 10_000, network=network).find_win(3_000, 3)
         if proof and proof.turns == 3:
             assert wins_with(game, turn_of(proof.move), 3)
             checked += 1
@@ -161,6 +171,15 @@ def test_a_search_leaves_its_position_as_it_found_it(name):
     assert search.position.key() == fresh.position.key()
     assert search.position.evaluate() == fresh.position.evaluate()
     assert search.root_moves() == fresh.root_moves()
+
+
+def test_compiled_and_uncompiled_networks_are_the_same():
+    """Renew the figures when the search or the weights change."""
+    game = played("pente", "K10 L9 N10 M8 M10 L10")
+    search = RootSearch(game, 10_000, network=network_for(game.rules))
+    search.find_win(300)
+    best = search.estimate(search.root_moves(), AMPLE, 3)
+    assert (str(turn_of(best.move)), best.score, search.nodes) == ("O10", 526, 567)
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,15 @@
     root.py         iterative deepening; the way in for the rest of the engine
     proof.py        proves forced wins
     alphabeta.py    estimates a position where nothing is proved
-    tree.py         what those two share: the line being tried, the node budget, killer moves
+    evasions.py     checks on the board which moves meet a threat
+    tree.py         what the searches share: the line being tried, the node budget, killer moves
     table.py        the transposition table
     position.py     what a search needs of a game: move lists and an evaluation
     one_stone.py    that, for games of one stone a turn, from the line patterns of patterns.py
+    learned.py      the same, but evaluated and ordered by network.py, from features.py
     two_stones.py   that, for games of two stones a turn, from the windows of windows.py
 
-All but root.py and constants.py are compiled. The terms are chess programming's:
+All but root.py, evasions.py and constants.py are compiled. The terms are chess programming's:
 
 move
     A whole turn, packed in one integer by rules/packed.py.
@@ -24,7 +26,10 @@ width, widening
     The width is how many moves are tried in a position. A proof starts narrow and tries more at
     each step of widening, up to FULL_WIDTH, where it leaves none out.
 evaluation, estimate
-    The evaluation scores a position as it stands. An estimate is the result of searching ahead.
+    The evaluation scores a position as it stands, by counting shapes or by a network of learned
+    weights. An estimate is the result of searching ahead.
+reduction
+    Searching an unlikely move less deeply, and again in full only if it then looks the best.
 quiescence search
     Following captures and strong threats past the depth limit, since no evaluation can be trusted
     while they are on the board.

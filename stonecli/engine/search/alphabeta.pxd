@@ -14,10 +14,10 @@ cdef class AlphaBeta:
 
     cpdef int score_move(self, int move, int depth, int alpha, int beta) except? -1
     cpdef int hash_move(self) noexcept
-    @cython.locals(too_deep=bint)
+    @cython.locals(too_deep=bint, threatened=bint, prunable=bint)
     cdef int _score_position(self, int depth, int alpha, int beta) except? -1
     cdef int _quiescence(self, int depth, int alpha, int beta) except? -1
-    @cython.locals(forced=bint)
+    @cython.locals(forced=bint, extended=bint)
     cdef int _score_list(
         self, int start, int width, int depth, int alpha, int beta, int best
     ) except? -1

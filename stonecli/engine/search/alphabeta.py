@@ -10,7 +10,7 @@ from stonecli.rules import codes
 
 
 class AlphaBeta:
-    """A principal variation search with late move reductions. Depths below 1 are quiescence."""
+    """A principal variation search with reductions and pruning. Depths below 1 are quiescence."""
 
     def __init__(self, tree: SearchTree) -> None:
         self.tree = tree
@@ -45,7 +45,8 @@ class AlphaBeta:
         too_deep = depth <= -constants.QUIESCENCE_PLIES or tree.ply >= constants.MAX_PLY
         if too_deep or not position.has_room():
             return position.evaluate()
-        if depth <= 0 and not position.threatened():
+        threatened = position.threatened()
+        if depth <= 0 and not threatened:
             return self._quiescence(depth, alpha, beta)
 
         key = position.key() ^ constants.SCORE_QUESTION
@@ -56,10 +57,17 @@ class AlphaBeta:
             if bound & constants.UPPER_BOUND and score <= alpha:
                 return score
 
+        # Futility pruning: off the expected line, a position that is far too good needs no search.
+        prunable = beta == alpha + 1 and abs(beta) < constants.DECIDED and not threatened
+        if prunable and position.futility_margin:
+            score = position.evaluate() - position.futility_margin * depth
+            if score >= beta:
+                return score
+
         if depth <= 0:
             width = constants.QUIESCENCE_WIDTH
         else:
-            width = constants.BASE_WIDTH + constants.WIDTH_PER_DEPTH * depth
+            width = position.base_width + position.width_per_depth * depth
             width = min(width, constants.MAX_WIDTH)
         start = position.top
         position.list_candidates(width, True)
@@ -86,7 +94,7 @@ class AlphaBeta:
         start = position.top
         position.list_quiescence_moves()
         alpha = max(alpha, score)
-        return self._score_list(start, constants.QUIESCENCE_WIDTH, depth, alpha, beta, score)
+        return self._score_list(start, position.quiescence_width, depth, alpha, beta, score)
 
     def _score_list(
         self, start: int, width: int, depth: int, alpha: int, beta: int, best: int
@@ -94,8 +102,9 @@ class AlphaBeta:
         """The highest of `best` and the listed moves' scores. Takes the list off the stack."""
         tree, position = self.tree, self.position
         # An only move costs no depth, unless replacements could force each other for ever.
-        forced = depth > 0 and position.top - start == 1 and not position.board.replacing
-        next_depth = depth if forced else depth - 1
+        forced = position.top - start == 1 and not position.board.replacing
+        extended = depth > 0 and (forced or (position.extends_evasions and position.threatened()))
+        next_depth = depth if extended else depth - 1
         width_when_lost = 2 * width + constants.EXTRA_WIDTH_WHEN_LOST
         best_move = codes.NO_TURN
         for index in range(start, position.top):
@@ -106,8 +115,8 @@ class AlphaBeta:
 
             # A later move must beat alpha in the cheaper searches before it gets a full one.
             score = alpha + 1
-            if rank >= constants.LATE_MOVE and depth >= constants.REDUCTION_DEPTH:
-                reduction = 2 if rank >= constants.VERY_LATE_MOVE else 1
+            reduction = min(position.reduction(start, index, depth), next_depth)
+            if rank > 0 and reduction > 0:
                 score = self.score_move(move, next_depth - reduction, alpha, alpha + 1)
             if score > alpha and rank > 0 and beta > alpha + 1:
                 score = self.score_move(move, next_depth, alpha, alpha + 1)

@@ -30,6 +30,10 @@ REDUCTION_DEPTH = 3  # the least depth at which late moves are reduced
 LATE_MOVE, VERY_LATE_MOVE = 3, 8  # the places in a list from which a move loses one ply, and two
 HASH_MOVE_BONUS = 100_000
 KILLER_BONUS = 60
+# With a network, and in its units:
+NETWORK_BASE_WIDTH, NETWORK_WIDTH_PER_DEPTH, NETWORK_QUIESCENCE_WIDTH = 3, 2, 1
+FUTILITY_MARGIN = 120  # for each ply
+RANK_PER_REDUCTION = 220  # a move loses a ply for each so much that it ranks below the best
 
 # The transposition table. One of these is mixed into a position's key, to keep apart the answers
 # to different questions about it.
@@ -53,7 +57,8 @@ TEMPO_DIVISOR = 4  # having the move adds a quarter to the worth of what the mov
 # Games of one stone a turn: line codes, which patterns.py explains.
 REACH = 4  # neighbours on each side
 DIGITS = 2 * REACH
-DIGIT_VALUES = 4
+DIGIT_BITS = 2
+DIGIT_VALUES = 1 << DIGIT_BITS
 WALL_DIGIT = 3
 LINE_CODES = DIGIT_VALUES**DIGITS
 RULE_KINDS = 4  # whose patterns differ: no captures, exact fives, pair captures, triple captures
@@ -68,6 +73,32 @@ EXPOSURE_PENALTY = 50
 FIRST_STONES = 3  # with fewer on the board, patterns say nothing and every point is a candidate
 EARLY_STONES = 8  # up to so many, a point beside a lone stone is a candidate
 FEWEST_CANDIDATES = 3
+
+# Their learned evaluation and move ordering, which network.py explains.
+CONTENTS = 3  # of a point: nothing, or either player's stone
+LINES = CONTENTS * LINE_CODES
+ARM_CODES = DIGIT_VALUES**REACH  # what the neighbours on one side can hold
+POSSIBLE_ARMS = sum(CONTENTS**points for points in range(REACH + 1))  # only walls follow a wall
+POSSIBLE_LINES = CONTENTS * POSSIBLE_ARMS**2
+NO_ROW = 0xFFFF  # for a line that has not been met yet
+NEAR_CODES = DIGIT_VALUES**2  # what the nearest two of an arm can hold
+SHAPES = (REACH + 1) * (REACH + 2)  # the stones in a possible five, and how many fives have them
+# Where each kind of feature starts, among those of one content. The arms come first.
+MIDDLES_AT = ARM_CODES
+OWN_SHAPES_AT = MIDDLES_AT + NEAR_CODES**2
+ENEMY_SHAPES_AT = OWN_SHAPES_AT + SHAPES
+CONTENT_FEATURES = ENEMY_SHAPES_AT + SHAPES
+FEATURES = CONTENTS * CONTENT_FEATURES
+CHANNELS = 16  # for each player
+BOTH_CHANNELS = 2 * CHANNELS
+HIDDEN_UNITS = 32
+CAPTURE_COUNTS = 16  # that the network tells apart, for each player
+# The network works in integers, so that it gives the same answers on every machine.
+UNIT_BITS = 8
+UNIT = 1 << UNIT_BITS  # stands for 1
+TOTAL_HALVINGS = 3  # of a channel's total over the board
+# Together these keep every value within 16 bits, and every sum of products within 32.
+MAX_WEIGHT, MAX_ACTIVATION, MAX_SUM = 4 * UNIT, 8 * UNIT, 64 * UNIT
 
 # Games of two stones a turn: windows and distances, which windows.py explains.
 LONGEST_LINE = 6

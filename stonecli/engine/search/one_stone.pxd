@@ -17,8 +17,7 @@ cdef Pattern[constants.RULE_KINDS * constants.LINE_CODES * 2] KNOWN_PATTERNS
 cdef int _urgency(Pattern pattern) noexcept
 
 cdef class OneStonePosition(Position):
-    cdef int known_start, captures_top
-    cdef bint has_local_evasions
+    cdef int known_start, captures_top, early_stones
     cdef short[codes.CELLS] stones
     cdef int[codes.CELLS * constants.AXIS_COUNT] line_codes
     cdef Pattern[codes.CELLS * 2] cell_patterns
@@ -61,8 +60,11 @@ cdef class OneStonePosition(Position):
     cdef bint list_defences(self, int turns) noexcept
     cdef void list_candidates(self, int width, bint evading) noexcept
     cdef void list_quiescence_moves(self) noexcept
+    cdef void _list_threats(self, int turns, bint quiet) noexcept
+    cdef void _list_worthwhile(self, bint evading) noexcept
     cdef bint _list_evasions(self) noexcept
     cdef void _list_matching(self, Pattern mine, Pattern theirs, Pattern unless) noexcept
     @cython.locals(across=int, up=int)
     cdef void _list_all(self) noexcept
-    cdef inline int _ordering_score(self, int cell) noexcept
+    @cython.locals(score=int)
+    cdef void _order_moves(self, int start) noexcept

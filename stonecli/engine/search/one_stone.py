@@ -41,8 +41,7 @@ class OneStonePosition(Position):
         # Each kind has its own table of patterns: 0 freestyle, 1 Gomoku, 2 Pente, 3 Keryo.
         rule_kind = board.longest_capture or int(board.exact_line)
         self.known_start = rule_kind * constants.LINE_CODES * 2
-        # In Poof and Boat games a win can be spoilt from afar, so any move may be an evasion.
-        self.has_local_evasions = not (board.poof or board.boat)
+        self.early_stones = constants.EARLY_STONES
         self.stones = filled(codes.CELLS, codes.WALL)  # the board, as the tables have seen it
         self.line_codes = filled(codes.CELLS * constants.AXIS_COUNT, 0)
         self.cell_patterns = filled(codes.CELLS * 2, 0)  # 0 where a stone stands
@@ -251,12 +250,38 @@ class OneStonePosition(Position):
     # Move lists.
 
     def list_attacks(self, turns: int, quiet: bool) -> None:
-        board = self.board
+        start = self.top
         if turns == 1:
             self._list_matching(patterns.FIVES, 0, 0)
-            return
-        if board.placed < constants.FIRST_STONES or self._list_evasions():
-            return
+        elif self.board.placed >= constants.FIRST_STONES and not self._list_evasions():
+            self._list_threats(turns, quiet)
+        self._order_moves(start)
+
+    def list_defences(self, turns: int) -> bool:
+        start = self.top
+        if not (self.has_local_evasions and self._list_evasions()):
+            self._list_all()
+        self._order_moves(start)
+        return True
+
+    def list_candidates(self, width: int, evading: bool) -> None:
+        start = self.top
+        if not (evading and self._list_evasions()):
+            self._list_worthwhile(evading)
+            if self.top - start < constants.FEWEST_CANDIDATES:
+                self.top = start
+                self._list_all()
+        self._order_moves(start)
+
+    def list_quiescence_moves(self) -> None:
+        strong = patterns.OPEN_FOURS | patterns.CAPTURED_STONES
+        if self._on_board(self.board.mover) & strong:
+            start = self.top
+            self._list_matching(strong, 0, 0)
+            self._order_moves(start)
+
+    def _list_threats(self, turns: int, quiet: bool) -> None:
+        board = self.board
         forcing = patterns.FIVES | patterns.FOURS | patterns.CAPTURED_STONES
         if turns > 2:
             forcing |= patterns.OPEN_THREES
@@ -267,33 +292,17 @@ class OneStonePosition(Position):
             counterplay = patterns.FOURS | patterns.CAPTURED_STONES
             self._list_matching(patterns.NOTABLE_WORTH, counterplay, forcing)
 
-    def list_defences(self, turns: int) -> bool:
-        if not (self.has_local_evasions and self._list_evasions()):
-            self._list_all()
-        return True
-
-    def list_candidates(self, width: int, evading: bool) -> None:
+    def _list_worthwhile(self, evading: bool) -> None:
         board = self.board
-        start = self.top
-        if evading and self._list_evasions():
-            return
         if evading and self._on_board(3 - board.mover) & patterns.OPEN_FOURS:
             # Against an open three: block it, or force.
             lines = patterns.FIVES | patterns.FOURS
             captures = patterns.CAPTURED_STONES | patterns.CAPTURE_THREATS
             self._list_matching(lines | captures, patterns.FOURS, 0)
-        elif board.placed > constants.EARLY_STONES:
+        elif board.placed > self.early_stones:
             self._list_matching(patterns.NOTABLE_WORTH, patterns.NOTABLE_WORTH, 0)
         elif board.placed >= constants.FIRST_STONES:
             self._list_matching(patterns.WORTH, patterns.NOTABLE_WORTH, 0)
-        if self.top - start < constants.FEWEST_CANDIDATES:
-            self.top = start
-            self._list_all()
-
-    def list_quiescence_moves(self) -> None:
-        strong = patterns.OPEN_FOURS | patterns.CAPTURED_STONES
-        if self._on_board(self.board.mover) & strong:
-            self._list_matching(strong, 0, 0)
 
     def _list_evasions(self) -> bool:
         """Returns whether the opponent threatens to win, and if so lists the block and captures."""
@@ -302,7 +311,7 @@ class OneStonePosition(Position):
         if block == codes.NO_CELL and not self.board.boat_five_pending:
             return False
         if block != codes.NO_CELL and not self._at_cell(block, mover) & patterns.CAPTURED_STONES:
-            self.add_move(block, self._ordering_score(block))
+            self.add_move(block, 0)
         if self._on_board(mover) & patterns.CAPTURED_STONES:
             self._list_matching(patterns.CAPTURED_STONES, 0, 0)
         return True
@@ -322,7 +331,7 @@ class OneStonePosition(Position):
                 own = self._at_cell(cell, mover)
                 matches = (own & mine) | (self._at_cell(cell, opponent) & theirs)
                 if matches and not own & unless:
-                    self.add_move(cell, self._ordering_score(cell))
+                    self.add_move(cell, 0)
 
     def _list_all(self) -> None:
         """Lists every legal move. Among equals, the more central comes first."""
@@ -331,13 +340,16 @@ class OneStonePosition(Position):
             if self.board.refusal(cell) == codes.ACCEPTED:
                 across = cell % codes.STRIDE - codes.MARGIN - self.board.width // 2
                 up = cell // codes.STRIDE - codes.MARGIN - self.board.height // 2
-                self.add_move(cell, self._ordering_score(cell) - abs(across) - abs(up))
+                self.add_move(cell, -abs(across) - abs(up))
 
-    def _ordering_score(self, cell: int) -> int:
+    def _order_moves(self, start: int) -> None:
+        """Adds to each listed move's score how promising it looks."""
         mover = self.board.mover
-        own = self._at_cell(cell, mover)
-        score = constants.OWN_WEIGHT * _urgency(own)
-        score += constants.OPPONENT_WEIGHT * _urgency(self._at_cell(cell, 3 - mover))
-        if own & patterns.EXPOSURES:
-            score -= constants.EXPOSURE_PENALTY
-        return score
+        for index in range(start, self.top):
+            cell = self.moves[index]
+            own = self._at_cell(cell, mover)
+            score = constants.OWN_WEIGHT * _urgency(own)
+            score += constants.OPPONENT_WEIGHT * _urgency(self._at_cell(cell, 3 - mover))
+            if own & patterns.EXPOSURES:
+                score -= constants.EXPOSURE_PENALTY
+            self.scores[index] += score

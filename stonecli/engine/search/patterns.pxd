@@ -11,5 +11,6 @@ cdef Pattern WORTH, NOTABLE_WORTH, UNKNOWN
 cdef Pattern FIVE, FIVES, OPEN_FOUR, OPEN_FOURS, CAPTURED_STONE, CAPTURED_STONES, FOUR, FOURS
 cdef Pattern OPEN_THREE, OPEN_THREES, CAPTURE_THREAT, CAPTURE_THREATS, EXPOSURE, EXPOSURES
 
-cdef int neighbour_distance(int digit) noexcept
+cpdef int neighbour_distance(int digit) noexcept
+cdef int neighbour_digit(int distance) noexcept
 cdef int wall_code(Board board, int cell, int step) noexcept

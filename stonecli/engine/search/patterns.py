@@ -44,6 +44,11 @@ def neighbour_distance(digit: int) -> int:
     return digit - constants.REACH if digit < constants.REACH else digit - constants.REACH + 1
 
 
+def neighbour_digit(distance: int) -> int:
+    """The digit for the neighbour so many steps from the point."""
+    return distance + constants.REACH - (distance > 0)
+
+
 def wall_code(board: Board, cell: int, step: int) -> int:
     """The line code that a cell has along this axis when the board is empty."""
     code = 0

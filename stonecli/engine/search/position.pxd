@@ -9,8 +9,11 @@ cdef class Position:
     cdef readonly Board board
     cdef frozenset drawing_keys
     cdef bint may_repeat, drawn
+    cdef readonly bint has_local_evasions
     cdef int[constants.MOVE_STACK] moves, scores
     cdef int top, area
+    cdef int base_width, width_per_depth, quiescence_width, futility_margin
+    cdef bint extends_evasions
     cdef int[codes.CELLS] playing_cells
 
     cpdef int make(self, int move) except -1
@@ -23,6 +26,7 @@ cdef class Position:
     cdef bint list_defences(self, int turns) noexcept
     cdef void list_candidates(self, int width, bint evading) noexcept
     cdef void list_quiescence_moves(self) noexcept
+    cdef int reduction(self, int start, int index, int depth) noexcept
 
     cpdef unsigned long long key(self) noexcept
     cpdef bint is_over(self) noexcept
@@ -36,3 +40,5 @@ cdef class Position:
     cdef int pick_move(self, int start, int index) noexcept
     cdef void _swap_in_best(self, int index) noexcept
     cpdef list candidates(self, int width, bint evading)
+    cpdef list defences(self)
+    cdef list _take_list(self, int start, int width)

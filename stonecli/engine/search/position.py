@@ -20,9 +20,17 @@ class Position:
         self.drawing_keys = drawing_keys
         self.may_repeat = bool(drawing_keys)
         self.drawn = False
+        # In Poof and Boat games a win can be spoilt from afar, so any move may be an evasion.
+        self.has_local_evasions = not (board.poof or board.boat)
         self.moves = filled(constants.MOVE_STACK, codes.NO_TURN)
         self.scores = filled(constants.MOVE_STACK, 0)
         self.top = 0
+        # How alpha-beta is to search it. The better the evaluation, the less it needs to look at.
+        self.base_width = constants.BASE_WIDTH
+        self.width_per_depth = constants.WIDTH_PER_DEPTH
+        self.quiescence_width = constants.QUIESCENCE_WIDTH
+        self.futility_margin = 0  # the most that a ply may take off the evaluation; 0 if unknown
+        self.extends_evasions = False  # whether meeting a threat never costs depth
         self.playing_cells = filled(codes.CELLS, codes.NO_CELL)  # the `area` that are not walls
         self.area = 0
         for point in board.rules.points():
@@ -74,6 +82,13 @@ class Position:
     def lists_every_attack(self) -> bool:
         """Whether a proof that fails at full width rules a win out."""
         return False
+
+    def reduction(self, start: int, index: int, depth: int) -> int:
+        """By how many plies a listed move is first searched less deeply, for looking unlikely."""
+        rank = index - start
+        if depth < constants.REDUCTION_DEPTH:
+            return 0
+        return (rank >= constants.LATE_MOVE) + (rank >= constants.VERY_LATE_MOVE)
 
     # The board.
 
@@ -144,6 +159,16 @@ class Position:
         self.list_candidates(width, evading)
         if self.top == start:
             self.list_candidates(width, False)
+        return self._take_list(start, width)
+
+    def defences(self) -> list[int]:
+        """Every move that might meet a threat, likeliest first."""
+        start = self.top
+        self.list_defences(1)
+        return self._take_list(start, constants.MAX_LIST)
+
+    def _take_list(self, start: int, width: int) -> list[int]:
+        """Takes a list off the stack, and returns up to `width` of its best moves in order."""
         found = []
         for index in range(start, min(self.top, start + width)):
             self._swap_in_best(index)

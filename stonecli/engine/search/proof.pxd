@@ -21,6 +21,6 @@ cdef class ProofSearch:
     @cython.locals(usable=bint)
     cdef int _try_defences(self, int turns, int widening, int hash_move) except -1
     cdef int _longest_defence(self, int start, int end, int turns, int widening) except -1
-    cdef int _try_defence(self, int move, int turns, int widening) except -1
+    cpdef int try_defence(self, int move, int turns, int widening) except -1
     cdef inline int _probe_table(self, Word key, int turns, int widening) noexcept
     cdef inline void _store_result(self, Word key, int turns, int widening, int proved) noexcept

@@ -103,7 +103,7 @@ class ProofSearch:
     def _try_defences(self, turns: int, widening: int, hash_move: int) -> int:
         position = self.position
         usable = hash_move != codes.NO_TURN and position.is_legal(hash_move)
-        if usable and self._try_defence(hash_move, turns, widening) == constants.UNPROVED:
+        if usable and self.try_defence(hash_move, turns, widening) == constants.UNPROVED:
             self.best_move = hash_move
             return constants.UNPROVED
         start = position.top
@@ -125,7 +125,7 @@ class ProofSearch:
         best_move = codes.NO_TURN
         for index in range(start, end):
             move = position.pick_move(start, index)
-            proved = self._try_defence(move, turns, widening)
+            proved = self.try_defence(move, turns, widening)
             if proved > longest or best_move == codes.NO_TURN:
                 longest = proved
                 best_move = move
@@ -135,7 +135,8 @@ class ProofSearch:
         self.best_move = best_move
         return longest
 
-    def _try_defence(self, move: int, turns: int, widening: int) -> int:
+    def try_defence(self, move: int, turns: int, widening: int) -> int:
+        """Tries to prove that after this move the opponent has won, or wins within `turns`."""
         tree, position = self.tree, self.position
         attacker = 3 - position.board.mover
         tree.make(move)

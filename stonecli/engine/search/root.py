@@ -3,8 +3,8 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import takewhile
+from collections.abc import Collection, Iterator, Mapping
+from itertools import islice, takewhile
 from random import Random
 from threading import Event
 from typing import NamedTuple, Self
@@ -18,6 +18,9 @@ from stonecli.engine.search.constants import (
     UNPROVED,
     WON,
 )
+from stonecli.engine.search.evasions import evasions
+from stonecli.engine.search.learned import LearnedPosition
+from stonecli.engine.search.network import Network
 from stonecli.engine.search.one_stone import OneStonePosition
 from stonecli.engine.search.position import Position
 from stonecli.engine.search.proof import ProofSearch
@@ -65,7 +68,7 @@ def stalled_turns(game: Game) -> int:
     return sum(1 for _ in takewhile(lambda played: played.turn.replaces, reversed(game.history)))
 
 
-def position_of(game: Game) -> Position:
+def position_of(game: Game, network: Network | None = None) -> Position:
     """The game's position on a board of its own, so that a search never touches the game."""
     board = game.starting_board()
     board.counts_positions = False
@@ -80,6 +83,8 @@ def position_of(game: Game) -> Position:
     drawing_keys = frozenset(key for key, count in seen.items() if count > 1 and board.repetition)
     if board.turn_stones == 2:
         return TwoStonePosition(board, drawing_keys)
+    if network:
+        return LearnedPosition(board, drawing_keys, network)
     return OneStonePosition(board, drawing_keys)
 
 
@@ -127,13 +132,21 @@ class RootSearch:
     """
 
     def __init__(
-        self, game: Game, expected_nodes: int, seconds: float = math.inf, stop: Event | None = None
+        self,
+        game: Game,
+        expected_nodes: int,
+        seconds: float = math.inf,
+        stop: Event | None = None,
+        network: Network | None = None,
     ) -> None:
-        """`expected_nodes` is about how many will be searched in all, and sizes the table."""
+        """`expected_nodes` is about how many will be searched in all, and sizes the table.
+
+        Without a `network`, positions are evaluated by counting their shapes.
+        """
         self.expected_nodes = expected_nodes
         self._time_limit = TimeLimit(seconds, stop)
         self._stalled_turns = stalled_turns(game)
-        self.position = position_of(game)
+        self.position = position_of(game, network)
         table_bits = min(max((expected_nodes // 4).bit_length(), MIN_TABLE_BITS), MAX_TABLE_BITS)
         table = TranspositionTable(table_bits)
         self._tree = SearchTree(self.position, table, self._time_limit.reached)
@@ -163,10 +176,14 @@ class RootSearch:
     def find_win_in(self, turns: int, nodes: int) -> Proof | None:
         """As `find_win`, where knowing the win's length saves trying the shorter ones first."""
         self._tree.set_budget(nodes)
-        for widening in (0, 1, 2, 3, FULL_WIDTH):
-            if proof := self._prove(True, turns, widening):
-                return proof
-        return None
+        return self._prove_ever_wider(True, turns)
+
+    def confirm_win(self, best: Estimate, nodes: int) -> Proof | None:
+        """A proof of the win that an estimate sees, if any: alpha-beta skips unlikely defences."""
+        if best.score <= DECIDED:
+            return None
+        rest = self._proof_after(best.move, True, nodes, MAX_PROOF_TURNS - 1)
+        return Proof(True, rest.turns + 1, best.move, rest.widening) if rest else None
 
     def prove_at_full_width(self, mover_wins: bool, turns: int) -> Proof | None:
         """Tries every listed attack for a proof of up to so many turns, with no limit on nodes."""
@@ -177,7 +194,7 @@ class RootSearch:
         """The quickest proof within the budget, and whether every quicker one was ruled out."""
         self._tree.set_budget(nodes)
         while proof.turns > 1:
-            shorter = self._prove(proof.mover_wins, proof.turns - 1, FULL_WIDTH, proof.move)
+            shorter = self._prove_ever_wider(proof.mover_wins, proof.turns - 1, proof.move)
             if shorter is None:
                 return proof, not self._tree.stopped and self.position.lists_every_attack()
             proof = shorter
@@ -206,6 +223,14 @@ class RootSearch:
                 return proof
         return None
 
+    def _prove_ever_wider(
+        self, mover_wins: bool, turns: int, hopeless_move: int = NO_TURN
+    ) -> Proof | None:
+        for widening in (0, 1, 2, 3, FULL_WIDTH):
+            if proof := self._prove(mover_wins, turns, widening, hopeless_move):
+                return proof
+        return None
+
     def _prove(
         self, mover_wins: bool, turns: int, widening: int, hopeless_move: int = NO_TURN
     ) -> Proof | None:
@@ -221,12 +246,20 @@ class RootSearch:
 
     def root_moves(self) -> dict[int, int]:
         """The moves worth estimating, likeliest first, each with a bias to add to its score."""
-        board = self.position.board
+        position, board = self.position, self.position.board
         # Patterns cannot choose among the places for a lone first stone, so it takes the centre.
         lone_first_stone = board.placed == 0 and board.stones_left == 1
-        moves = self.position.candidates(1 if lone_first_stone else ROOT_WIDTH, evading=True)
+        moves = position.candidates(1 if lone_first_stone else ROOT_WIDTH, evading=True)
+        if not position.has_local_evasions and position.threatened():
+            moves = list(islice(evasions(position, position.defences()), ROOT_WIDTH)) or moves
         penalty = min(STALLING_PENALTY * (self._stalled_turns + 1), MAX_STALLING_PENALTY)
         return {move: -penalty if unpack_turn(move).replaces else 0 for move in moves}
+
+    def forced_move(self, moves: Collection[int]) -> int:
+        """The one of the `root_moves` that can be played, or NO_TURN if there is a choice."""
+        if self.position.threatened():
+            moves = list(evasions(self.position, moves)) or moves
+        return next(iter(moves)) if len(moves) == 1 else NO_TURN
 
     def estimate(self, biases: Mapping[int, int], nodes: int, depth: int) -> Estimate:
         """The best of some `root_moves`, by iterative deepening to `depth` plies past each.
@@ -253,7 +286,7 @@ class RootSearch:
                     best = Estimate(move, score, max(plies, 0) + 1)
                     moves.remove(move)
                     moves.insert(0, move)
-            if abs(best.score) > DECIDED or len(moves) == 1:
+            if abs(best.score) > DECIDED:
                 break
         return best
 
@@ -269,7 +302,7 @@ class RootSearch:
         node_limit = self.nodes + nodes
         untried = dict(biases)
         refuted = []
-        while proof := self.proof_after(best.move, False, nodes // 3, most_turns):
+        while proof := self._proof_after(best.move, False, nodes // 3, most_turns):
             refuted.append(best._replace(score=2 * proof.turns - WON))
             del untried[best.move]
             if not untried or self.nodes > node_limit or self._time_limit.reached():
@@ -277,9 +310,7 @@ class RootSearch:
             best = self.estimate(untried, nodes // 8, depth)
         return best
 
-    def proof_after(
-        self, move: int, move_wins: bool, nodes: int, most_turns: int = MAX_PROOF_TURNS
-    ) -> Proof | None:
+    def _proof_after(self, move: int, move_wins: bool, nodes: int, most_turns: int) -> Proof | None:
         """A proof, for the position after a move, that the move wins or else that it loses."""
         self.position.make(move)
         proof = None

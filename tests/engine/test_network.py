@@ -1,0 +1,125 @@
+from itertools import chain
+from random import Random
+
+import pytest
+
+import stonecli
+from stonecli.engine.search import constants, features
+from stonecli.engine.search.root import position_of, turn_of
+from stonecli.engine.weights import TRAINED_GAMES, network_for, read_weights, weights_file
+from stonecli.rules.packed import pack_turn
+from stonecli.rules.symmetry import symmetries_of
+from stonecli.rules.variants import GAMES
+
+from support import played
+from support.engine import careless_game
+
+
+def learned(game):
+    return position_of(game, network_for(game.rules))
+
+
+def opinion(position):
+    return position.evaluate(), position.candidates(5, True)
+
+
+def set_up(white, black, to_move="White", captured="0 0"):
+    text = f"White: {white}; Black: {black}; to move: {to_move}; captured: {captured}"
+    return learned(stonecli.new_game("dragon-stones", position=text))
+
+
+def line(text):
+    """From nine letters: `x` for player 1, `o` for player 2, `#` for a wall."""
+    digits = [".xo#".index(letter) for letter in text[:4] + text[5:] + text[4]]
+    return sum(digit * constants.DIGIT_VALUES**place for place, digit in enumerate(digits))
+
+
+def features_of(text, player=1):
+    return sorted(features.features_of(line(text), player))
+
+
+def test_features_are_the_same_backwards_and_for_the_other_colour():
+    assert features_of("#.xo.ox.x") == features_of("x.xo.ox.#") == features_of("#.ox.xo.o", 2)
+    assert features_of("#.xo.ox.x") != features_of("#.xo.ox.x", 2)
+
+
+def test_a_shape_counts_only_the_fives_that_are_still_possible():
+    def shape(text):
+        return features.features_of(line(text), 1)[3]
+
+    assert shape("..xx.....") == shape(".....xx..")
+    assert len({shape("..xx....."), shape(".oxx....."), shape(".oxx..o..")}) == 3
+    assert shape(".oxx..o..") == shape("###...#.#")
+
+
+def test_only_a_line_without_stones_is_bare():
+    assert features.is_bare(line("##......."))
+    assert not any(features.is_bare(line(text)) for text in ("o........", "....x...."))
+
+
+def test_the_games_with_captures_have_a_network():
+    with_network = {name for name, rules in GAMES.items() if network_for(rules)}
+    assert with_network == {name for name, rules in GAMES.items() if rules.longest_capture}
+    assert network_for(GAMES["keryo"]) is not network_for(GAMES["pente"])
+
+
+@pytest.mark.parametrize("name", TRAINED_GAMES.values())
+def test_the_weights_are_small_enough_not_to_overflow_when_compiled(name):
+    weights = read_weights(weights_file(name))
+    values = chain.from_iterable(chain.from_iterable(weights.values()))
+    assert max(map(abs, values)) <= constants.MAX_WEIGHT
+    assert min(weights["thresholds"][0]) >= 0
+
+
+@pytest.mark.parametrize(("name", "size"), [("pente", 19), ("keryo", 9), ("o-pente", (25, 5))])
+def test_catching_up_gives_what_a_fresh_look_does(name, size):
+    rng, captures = Random(1), 0
+    game = stonecli.new_game(name, size=size, tournament=False)
+    position, moves = learned(game), []
+    for step in range(150):
+        if game.outcome or (moves and rng.random() < 0.3):
+            position.unmake(moves.pop())
+            game.undo()
+        else:
+            moves.append(rng.choice(position_of(game).candidates(4, False)))
+            position.make(moves[-1])
+            game.play(turn_of(moves[-1]))
+        captures = max(captures, sum(game.captured))
+        if step % 7 == 0 and not game.outcome:
+            assert opinion(position) == opinion(learned(game))
+    assert captures
+
+
+def test_a_position_and_its_turned_or_mirrored_images_score_the_same():
+    turns = [each.turn for each in careless_game("dragon-stones", 2).history[:14]]
+    symmetries, scores = symmetries_of(19, 19), set()
+    for symmetry in range(symmetries.count):
+        game = stonecli.new_game("dragon-stones")
+        for turn in turns:
+            game.play(turn_of(symmetries.turn_image(pack_turn(turn), symmetry)))
+        scores.add(learned(game).evaluate())
+    assert len(scores) == 1
+
+
+def test_it_sees_whose_move_it_is_and_not_their_colour():
+    ours, theirs = "K10 M10 K12", "F6 H6 F8"
+    to_move = set_up(ours, theirs).evaluate()
+    assert to_move == set_up(theirs, ours, "Black").evaluate()
+    assert to_move > 0 > -set_up(ours, theirs, "Black").evaluate()
+
+
+def test_it_counts_captures():
+    counts = ["0 8", "0 4", "0 0", "4 0", "8 0"]
+    scores = [set_up("K10 M10 H7", "L11 J12 N8", captured=each).evaluate() for each in counts]
+    assert scores == sorted(set(scores))
+
+
+def test_a_three_is_worth_less_when_one_of_its_stones_can_be_captured():
+    safe = set_up("K10 L10 M10 L11", "O13 D4 D16", "Black").evaluate()
+    exposed = set_up("K10 L10 M10 L11", "L12 D4 D16", "Black").evaluate()
+    assert exposed > safe + constants.UNIT
+
+
+def test_it_ranks_first_the_point_where_two_threats_meet():
+    position = learned(played("dragon-stones", "H10 A1 M10 A19 K8 T1 K12 T19 J10 C3 K13 R17"))
+    assert str(turn_of(position.candidates(1, True)[0])) == "K10"
