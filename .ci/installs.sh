@@ -16,6 +16,8 @@ check() {
     "$1" --version | grep -F "($2)"
     "$1" verify -q "$checkout/games"
     "$1" replay --sample --turn 2 </dev/null >/dev/null
+    "$1" replay --sample --output page.html 2>/dev/null
+    "$1" puzzle </dev/null >/dev/null
     echo "1. c3+d4 a1+a2" | "$1" analyze - --time 0.1 >/dev/null
 }
 

@@ -13,7 +13,14 @@ from stonecli.formats.decoding import check_is_text_encoding
 from stonecli.notation.header import new_record
 from stonecli.notation.record import Record, Tag, tag_key
 from stonecli.notation.results import result_for
-from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, SETUP_KEYS, is_rule_tag, read_size
+from stonecli.notation.tags import (
+    CHESS_POSITION_KEY,
+    NAME_KEYS,
+    POSITION_KEY,
+    RESULT_KEYS,
+    is_rule_tag,
+    read_size,
+)
 from stonecli.notation.typed import read_turn
 from stonecli.notation.writer import write_record
 from stonecli.problems import Problem, Unreadable
@@ -121,14 +128,12 @@ def _checked_tag(name: str, value: object) -> Tag:
     tag = Tag(name, "?" if value is None else str(value))
     if not re.fullmatch(r"[^\W\d_](?:[\w -]{0,58}\w)?", name):
         raise ValueError(f"{name!r} is not a tag's name, such as Event or Round")
-    if is_rule_tag(tag) or tag_key(name) in SETUP_KEYS:
+    if is_rule_tag(tag) or tag_key(name) in (POSITION_KEY, CHESS_POSITION_KEY):
         raise ValueError(f"the tag {name} would change the game: new_game() chooses that")
     return tag
 
 
 def _record_of(game: Game, players: Sequence[str | None], added: list[Tag]) -> Record:
-    if game.start_position:
-        raise ValueError("a game that began from a position cannot be written as a record")
     outcome, rules = game.outcome, game.rules
     keys = {tag_key(tag.name) for tag in added}
     if any(players) and keys & NAME_KEYS:
@@ -137,7 +142,7 @@ def _record_of(game: Game, players: Sequence[str | None], added: list[Tag]) -> R
     if "result" not in keys and (outcome or not keys & RESULT_KEYS):
         tags.append(("Result", result_for(outcome.winner, rules.players) if outcome else "*"))
     turns = (played.turn for played in game.history)
-    record = new_record(rules, turns, players[: rules.players], tags)
+    record = new_record(rules, turns, players[: rules.players], tags, game.start_position)
     for problem in judge(record).problems if added else ():
         if problem.code in ("bad-tag", "wrong-result"):
             raise ValueError(problem.message)
@@ -158,8 +163,7 @@ def choose_turn(game: Game, *, level: int | str = 8, seed: int = 0) -> Turn:
 
 def analyze(game: Game, *, seconds: float = 2.0) -> "Analysis":
     """The best turn that is found in so many seconds, with a proof or else an estimate."""
-    from stonecli.engine.analysis import analyse
-    from stonecli.engine.player import DAY_SECONDS
+    from stonecli.engine.analysis import DAY_SECONDS, analyse
 
     if not 0 < seconds <= DAY_SECONDS:
         raise ValueError(f"seconds is {seconds}, and must be above 0 and up to a day")

@@ -6,6 +6,9 @@ import pytest
 from hypothesis import settings
 
 import stonecli
+from stonecli.engine import review
+
+from support.reviews import shallow_analysis
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -49,3 +52,10 @@ def no_clock(monkeypatch):
     """The computer's answers then depend on its search alone, however busy the machine is."""
     for name in ("MOST_SECONDS", "HINT_SECONDS"):
         monkeypatch.setattr(f"stonecli.engine.player.{name}", 3600.0)
+
+
+@pytest.fixture
+def wins_in_two(monkeypatch):
+    """Reviews seek only wins in two, and always find them, however busy the machine is."""
+
+    monkeypatch.setattr(review, "analyse", shallow_analysis)

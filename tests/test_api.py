@@ -34,7 +34,6 @@ def test_sizes(size):
         (lambda: stonecli.write(new(), tags={"Result": "maybe"}), "must be"),
         (lambda: stonecli.write(new(), players=["Ana"], tags={"Red": "Ben"}), "not in both"),
         (lambda: stonecli.write(stonecli.judge(record(WIN)).game, tags={"Result": "0-1"}), "0-1"),
-        (lambda: stonecli.write(new(position="Red: c3; to move: Red")), "began from a position"),
         (lambda: stonecli.choose_turn(new(), level=9), "the levels are 1, 2"),
         (lambda: stonecli.choose_turn(stonecli.judge(record(WIN)).game), "is over"),
         (lambda: stonecli.analyze(new(), seconds=0), "above 0"),

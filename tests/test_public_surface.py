@@ -28,25 +28,31 @@ RULE_FLAGS = (
     "--tournament --no-tournament --opening"
 )
 FLAGS = {
-    "play": (f"{RULE_FLAGS} --name --computer --level --seed --save --resume --plain --ascii"),
+    "play": (
+        f"{RULE_FLAGS} --name --computer --level --seed --save --resume --plain --ascii --from"
+    ),
     "replay": (
         f"{RULE_FLAGS} --sample --index --turn -o --output --numbers --speed --plain --all"
-        " --ascii --game --encoding"
+        " --ascii --game --encoding --alias"
     ),
     "verify": (
         f"{RULE_FLAGS} --format --board --require-finished -q --quiet -v --verbose --game "
         "--encoding -j --jobs --strict --found-in"
     ),
+    "puzzle": "--index --source --player --time -o --output --plain --ascii --encoding",
     "rules": (""),
-    "convert": (f"{RULE_FLAGS} --to -o --output --check --game --encoding -j --jobs"),
+    "convert": (f"{RULE_FLAGS} --to -o --output --check --in-place --game --encoding -j --jobs"),
     "analyze": (
-        f"{RULE_FLAGS} --index --turn --time --review -o --output --format --game --encoding"
+        f"{RULE_FLAGS} --index --turn --time --review -o --output --format --game --encoding --from"
     ),
-    "stats": (f"{RULE_FLAGS} --standings --duplicates --format --game --encoding -j --jobs"),
+    "stats": (
+        f"{RULE_FLAGS} --standings --crosstable --duplicates --event --round --alias --format "
+        "--game --encoding -j --jobs"
+    ),
     "find": (
         f"{RULE_FLAGS} --player --seat --game --result --how --min-turns --max-turns "
         "--since --until --valid --invalid --position --exact --next --format --count -o "
-        "--output --as --encoding -j --jobs"
+        "--output --as --encoding -j --jobs --event --round --alias --unique"
     ),
     "match": (
         f"{RULE_FLAGS} --game --games --time --seed --opening-turns --max-turns -o "

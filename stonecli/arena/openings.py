@@ -4,10 +4,12 @@ from random import Random
 from typing import NamedTuple
 
 from stonecli.engine.search.root import position_of
+from stonecli.notation.record import Tag
 from stonecli.problems import Problem
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import outcome_phrase
 from stonecli.rules.game import Game
+from stonecli.rules.setups import Setup
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
 
@@ -20,21 +22,26 @@ class RecordedOpening(NamedTuple):
 
     rules: Rules
     turns: tuple[Turn, ...]
+    start_position: Setup | None = None
 
     @classmethod
     def of(cls, game: Game) -> "RecordedOpening":
         """The game so far, in the lettering that GTP uses."""
-        return cls(game.rules.lettered("skip-i"), tuple(played.turn for played in game.history))
+        turns = tuple(played.turn for played in game.history)
+        return cls(game.rules.lettered("skip-i"), turns, game.start_position)
 
     def game(self) -> Game:
-        game = Game(self.rules)
+        game = Game(self.rules, self.start_position)
         for turn in self.turns:
             game.play(turn)
         return game
 
 
-def opening_problem(verdict: Verdict) -> Problem | None:
-    """Why two engines cannot play on from the end of a record, or None."""
+def opening_problem(verdict: Verdict, over_gtp: bool) -> Problem | None:
+    """Why two engines cannot play on from the end of a record, or None.
+
+    `over_gtp` says that one of them is another program.
+    """
     game, record = verdict.game, verdict.record
     if verdict.problems or game is None:
         return verdict.problems[0]
@@ -44,8 +51,13 @@ def opening_problem(verdict: Verdict) -> Problem | None:
     if game.outcome:
         message = f"nothing is left to play: {outcome_phrase(game.rules, (), game.outcome)}"
         return record.moves[-1].place.problem("opening", message)
+    position = record.find_tag("Position") or Tag("", "", record.line, 1)
+    if game.start_position and over_gtp:
+        message = "GTP cannot set up a position, so only the built-in levels can play from one"
+        return position.problem("opening", message)
     if game.mid_turn:
-        return record.moves[-1].place.problem("short-turn", "it stops in the middle of a turn")
+        end = record.moves[-1].place if record.moves else position
+        return end.problem("short-turn", "it stops in the middle of a turn")
     return None
 
 

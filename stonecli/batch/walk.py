@@ -25,7 +25,7 @@ def walk(
 ) -> Iterator[Source | PathEnd]:
     """Every file and archive member under the paths. Read each before asking for the next."""
     for path in paths:
-        for name, obstacle in _files_under(path, found_in):
+        for name, obstacle in files_under(path, found_in):
             if obstacle:
                 yield failing(name, obstacle)
             else:
@@ -47,7 +47,7 @@ def total_bytes(paths: Iterable[str]) -> int:
     for path in paths:
         if path == STDIN:
             return 0
-        for name, obstacle in _files_under(path):
+        for name, obstacle in files_under(path):
             if not obstacle:
                 with suppress(OSError, ValueError):
                     total += os.path.getsize(name)
@@ -58,7 +58,7 @@ def names_of_file(file: os.stat_result, paths: Iterable[str]) -> list[str]:
     """Each name by which `walk` will read the file that has this status."""
     names = []
     for path in paths:
-        for name, obstacle in _files_under(path):
+        for name, obstacle in files_under(path):
             with suppress(OSError, ValueError):
                 if not obstacle and os.path.samestat(os.stat(0 if name == STDIN else name), file):
                     names.append(name)
@@ -78,7 +78,7 @@ def _file_sources(path: str, counter: ByteCounter) -> Iterator[Source]:
         yield from unpack(path, sys.stdin.buffer, counter)
 
 
-def _files_under(path: str, found_in: str | None = None) -> Iterable[tuple[str, Unreadable | None]]:
+def files_under(path: str, found_in: str | None = None) -> Iterable[tuple[str, Unreadable | None]]:
     """The path itself or the files in that folder, each with what stops it being read, if known."""
     if inside := path_inside(path, found_in):
         from pathlib import Path

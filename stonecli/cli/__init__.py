@@ -14,8 +14,9 @@ from stonecli.version import VERSION
 # In the order of --help. Each module has a click command named `command`.
 COMMANDS = {
     "play": "Play at this terminal, with friends or against the computer.",
-    "replay": "Step through a recorded game, or draw it as a picture.",
+    "replay": "Step through a recorded game, study it, or draw it as a picture.",
     "verify": "Judge recorded games: files, folders, archives or a pipe.",
+    "puzzle": "Find the forced win, in our puzzles or in your own games.",
     "rules": "List the games, or explain one.",
     "convert": "Rewrite records in another format, or tidy them.",
     "analyze": "Find the best turn, or where a game was lost.",
@@ -37,7 +38,10 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        from stonecli.cli.options import format_options
+
         command: click.Command = import_module(f"stonecli.cli.{cmd_name}").command
+        command.format_options = format_options  # type: ignore[method-assign]
         return command
 
     def resolve_command(

@@ -2,6 +2,7 @@
 
 import sys
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,12 +10,16 @@ from stonecli.cli import options
 from stonecli.cli.output import check_not_shared, output_option, path_of, telling_refusal
 from stonecli.rules.variants import Options
 
+if TYPE_CHECKING:
+    from stonecli.batch.driver import Judged
+
 POSITION_SECONDS = 2.0
 REVIEW_SECONDS = 0.5
 
 
 @click.command("analyze")
 @options.paths_argument
+@options.position_option
 @click.option("--index", type=click.IntRange(1), metavar="N", help="Only this game of the input.")
 @click.option(
     "--turn", type=click.IntRange(0), metavar="N", help="The position after so many turns."
@@ -33,6 +38,7 @@ REVIEW_SECONDS = 0.5
 @options.encoding_option
 def command(
     paths: tuple[str, ...],
+    position: str | None,
     index: int | None,
     turn: int | None,
     seconds: float | None,
@@ -52,6 +58,7 @@ def command(
       stones analyze game.txt
       stones analyze game.txt --turn 12 --time 10
       stones analyze game.txt --review --output reviewed.txt
+      stones analyze --from "Red: b3 c3 d3; Blue: c4 d4; to move: Blue"
     """
     from stonecli.cli.inputs import Inputs
     from stonecli.output.guard import Destination
@@ -63,8 +70,10 @@ def command(
     if review and turn is not None:
         raise click.UsageError("--turn picks one position, and a review takes the whole game.")
     check_not_shared(output, form)
-    paths = options.paths_or_stdin(paths)
-    inputs = Inputs(paths, flags, encoding)
+    if position is not None and (paths or review or index or turn is not None):
+        raise click.UsageError(
+            "--from gives one position, so it takes no PATH, --index, --turn, --review or --output."
+        )
     analyzer = Analyzer(
         seconds or (REVIEW_SECONDS if review else POSITION_SECONDS),
         as_json=form == "json",
@@ -72,6 +81,12 @@ def command(
         show=(lambda text: None) if output == "-" else click.echo,
         warn=partial(click.echo, err=True),
     )
+    if position is not None:
+        analyzer.analyse(_game_at(position, flags), None)
+        return
+
+    paths = options.paths_or_stdin(paths)
+    inputs = Inputs(paths, flags, encoding)
     games = [inputs.pick(index)] if index else inputs
     if output is None:
         for judged in games:
@@ -93,3 +108,15 @@ def command(
         for line in converter.lines():
             click.echo(line, err=True)
     raise SystemExit(exit_code)
+
+
+def _game_at(position: str, flags: Options) -> "Judged":
+    """The game of no turns that --from gives."""
+    from stonecli.batch.driver import Judged
+    from stonecli.notation.header import new_record
+    from stonecli.notation.position_tag import options_shown
+    from stonecli.referee.judge import judge
+
+    rules = options.rules_from(options_shown(position, flags))
+    record = new_record(rules, (), start_position=options.start_position_from(position, rules))
+    return Judged("--from", 1, judge(record))

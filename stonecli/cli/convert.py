@@ -1,6 +1,7 @@
 """`stones convert`: rewrites records in another format, or tidies them."""
 
 import sys
+from collections import Counter
 from functools import partial
 
 import click
@@ -8,18 +9,20 @@ import click
 from stonecli.batch.events import Failure
 from stonecli.batch.jobs import Job
 from stonecli.batch.tidiness import Untidy, untidy_files
+from stonecli.batch.walk import STDIN
 from stonecli.cli import options
 from stonecli.cli.batches import BatchRun
 from stonecli.cli.output import output_option, path_of, telling_refusal
 from stonecli.formats.convert import TARGETS
 from stonecli.output.guard import Destination, WouldLose
+from stonecli.output.in_place import TARGET, Fate, tidy_in_place
 from stonecli.output.records import record_output
 from stonecli.output.rewriting import Rewriter, unpacked
 from stonecli.report.conversion import Converter
 from stonecli.report.diagnostics import headline
 from stonecli.report.tally import Tally
 from stonecli.rules.variants import Options
-from stonecli.words import printable
+from stonecli.words import counted, printable
 
 
 @click.command("convert")
@@ -33,6 +36,7 @@ from stonecli.words import printable
 )
 @output_option("Write to this file; or a game a file, to this folder/ or .zip.")
 @click.option("--check", is_flag=True, help="Write nothing; name the files that would change.")
+@click.option("--in-place", is_flag=True, help="Tidy each file where it lies, if nothing is lost.")
 @options.game_option
 @options.rule_options
 @options.encoding_option
@@ -42,6 +46,7 @@ def command(
     target: str,
     output: str | None,
     check: bool,
+    in_place: bool,
     flags: Options,
     encoding: str | None,
     jobs: int | None,
@@ -50,8 +55,8 @@ def command(
 
     Whatever the format cannot hold is named on standard error. The output may be the input: it is
     then replaced only if nothing is lost. The exit code is 0 if every game is converted, 1 if one
-    is not (or --check finds a file to change), and 2 if a PATH gives no game. --check
-    always uses one process.
+    is not (or --check or --in-place leaves a file untidy), and 2 if a PATH gives no game. Those two
+    always use one process.
 
     \b
     Examples:
@@ -59,12 +64,19 @@ def command(
       stones convert club.txt --to pente-org --output upload.zip
       stones convert game.txt --to stones --output game.txt
       stones convert club/ --to stones --check
+      stones convert club/ --to stones --in-place
     """
+    if in_place and (check or output or target != TARGET):
+        raise click.UsageError("--in-place takes --to stones, and no --output or --check.")
     output = path_of(output)
     if check and output:
         raise click.UsageError("--check writes nothing, so it takes no --output.")
+    if in_place and (not paths or STDIN in paths):
+        raise click.UsageError("--in-place needs files or folders, and not standard input.")
     paths = options.paths_or_stdin(paths)
     options.check_flags(flags)
+    if in_place:
+        raise SystemExit(_tidy(paths, flags, encoding))
     if check:
         raise SystemExit(_check(paths, target, flags, encoding))
     raise SystemExit(_convert(paths, target, output, flags, encoding, jobs))
@@ -113,6 +125,19 @@ def _check(paths: tuple[str, ...], target: str, flags: Options, encoding: str | 
             click.echo(headline(event.file, event.obstacle) if event.obstacle else changes)
             exit_code = max(exit_code, 1)
     return exit_code
+
+
+def _tidy(paths: tuple[str, ...], flags: Options, encoding: str | None) -> int:
+    fates: Counter[Fate] = Counter()
+    for file, fate, reason in tidy_in_place(paths, flags, encoding):
+        fates[fate] += 1
+        if fate is Fate.TIDIED:
+            click.echo(printable(f"{file}: {fate.value}"))
+        elif reason:
+            _tell(f"{file}: {fate.value}: {reason}")
+    counts = ", ".join(f"{fates[fate]:,} {fate.value}" for fate in Fate if fates[fate])
+    _tell(f"{counted(fates.total(), 'file')}: {counts}.")
+    return 2 if fates[Fate.FAILED] else 1 if fates[Fate.LEFT] else 0
 
 
 def _tell(message: str) -> None:

@@ -14,13 +14,21 @@ from stonecli.cli.output import output_option, path_of, telling_refusal
 from stonecli.collection.codes import ENDINGS_AS_LISTED
 from stonecli.collection.dates import read_period
 from stonecli.collection.find import FindConsumer, FindTotals
+from stonecli.collection.names import Aliases
 from stonecli.collection.position import BadPosition, check_wording
 from stonecli.collection.query import OUTCOME_WORDS, Query, read_wanted_result
+from stonecli.collection.unique import CopyFilter
 from stonecli.formats.dates import DateSpan
 from stonecli.output.guard import Destination
 from stonecli.output.records import RecordStream, record_output
 from stonecli.output.splitting import takes_many_files
-from stonecli.report.findings import closing_lines, next_turns_text, why_impossible
+from stonecli.report.findings import (
+    closing_lines,
+    next_turns_text,
+    unique_lines,
+    untagged_lines,
+    why_impossible,
+)
 from stonecli.report.tally import Tally
 from stonecli.report.text import unread
 from stonecli.rules.codes import MAX_PLAYERS
@@ -35,6 +43,7 @@ _TURNS = click.IntRange(0)
 @click.command("find")
 @options.paths_argument
 @click.option("--player", multiple=True, metavar="NAME", help="Who played; * stands for any text.")
+@options.alias_option
 @click.option(
     "--seat", type=click.IntRange(1, MAX_PLAYERS), metavar="N", help="Where --player sat."
 )
@@ -51,9 +60,12 @@ _TURNS = click.IntRange(0)
 )
 @click.option("--min-turns", type=_TURNS, metavar="N", help="At least this long.")
 @click.option("--max-turns", type=_TURNS, metavar="N", help="At most this long.")
+@options.event_option
+@options.round_option
 @click.option("--since", type=_DATE, help="From this day, month or year: 2024-05-03.")
 @click.option("--until", type=_DATE, help="Up to and including this day, month or year.")
 @click.option("--valid/--invalid", default=None, help="Only valid games, or only invalid ones.")
+@click.option("--unique", is_flag=True, help="Leave out later copies of the same people's game.")
 @click.option("--position", metavar="TURNS", help="Reached in any order, rotated or mirrored.")
 @click.option("--exact", is_flag=True, help="The position only as given: not rotated or mirrored.")
 @click.option("--next", "explores", is_flag=True, help="Show what was played from the position.")
@@ -77,9 +89,9 @@ def command(
 ) -> None:
     """Pick games from a collection, or explore its openings.
 
-    It writes the records that fit every filter, for the other commands to read. Repeat --game,
-    --result or --how for alternatives, and --player for people who met. The exit code is 0 if a
-    game fits, 1 if none does, and 2 if a file cannot be read.
+    It writes the records that fit every filter, for the other commands to read. Repeat --player
+    for people who met, or --game, --result, --how, --event or --round for alternatives. The exit
+    code is 0 if a game fits, 1 if none does, and 2 if a file cannot be read.
 
     \b
     Examples:
@@ -101,11 +113,12 @@ def command(
         raise click.UsageError("A folder or a zip takes games: --count and --next need a file.")
 
     job = Job(partial(FindConsumer, query, flags, writes, explores, splits), flags, encoding)
-    totals, files = FindTotals(), Tally()
+    totals, files, copies = FindTotals(), Tally(), CopyFilter(Aliases(query.aliases))
     to_terminal = output is None and sys.stdout.isatty()
     with telling_refusal(), record_output(Destination(output, paths, encoding)) as records:
         with BatchRun(job, paths, jobs) as batch:
             for chunk in batch.chunks(files):
+                copies.settle(chunk.product)
                 totals.add(chunk.product, chunk.games)
                 if to_terminal and chunk.product.texts:
                     batch.progress.clear()
@@ -125,7 +138,8 @@ def command(
                 records.write(answer)
 
     if totals.games:
-        for line in closing_lines(totals, counts, explores) + unread(files, named=True):
+        lines = unique_lines(copies.finder) + closing_lines(totals, counts, explores)
+        for line in lines + untagged_lines(totals.untagged, query) + unread(files, named=True):
             click.echo(line, err=True)
     if files.failures:
         raise SystemExit(2)

@@ -22,17 +22,37 @@ class InputError(click.ClickException):
 class Inputs:
     """The games under some paths. A file that cannot be read is named on standard error."""
 
-    def __init__(self, paths: Iterable[str], flags: Options, encoding: str | None) -> None:
-        self._events = judged_games(paths, flags, encoding)
+    def __init__(
+        self,
+        paths: Iterable[str],
+        flags: Options,
+        encoding: str | None,
+        names_skipped: bool = False,
+    ) -> None:
+        self.events: Iterable[Judged | Failure | Skipped] = judged_games(paths, flags, encoding)
+        self._names_skipped = names_skipped
         self.exit_code = 0  # so far, for the files alone: as `stones verify` would give
 
     def __iter__(self) -> Iterator[Judged]:
-        for event in self._events:
+        for event in self.events:
             if isinstance(event, Failure):
                 click.echo(str(event), err=True)
                 self.exit_code = max(self.exit_code, event.exit_code)
             elif not isinstance(event, Skipped):
                 yield event
+            elif self._names_skipped and not event.is_hidden:
+                click.echo(str(event), err=True)
+
+    def valid_games(self) -> Iterator[Judged]:
+        """The valid games. An invalid one is named on standard error, with its first problem."""
+        from stonecli.report.diagnostics import headline
+
+        for judged in self:
+            if judged.verdict.valid:
+                yield judged
+            else:
+                click.echo(headline(judged.file, judged.verdict.problems[0]), err=True)
+                self.exit_code = max(self.exit_code, 1)
 
     def pick(self, index: int) -> Judged:
         """The game at this place in the whole input, from 1. Exits with 2 if there is none."""

@@ -86,6 +86,7 @@ def command(
     """
     from stonecli.arena.entrants import entrant_for
     from stonecli.arena.match import MatchSettings, play_match
+    from stonecli.engine.levels import LEVELS
     from stonecli.output.appending import appending_output
     from stonecli.report.match import MatchReport
 
@@ -96,7 +97,8 @@ def command(
     check_not_shared(output, form)
     if openings_path is not None and opening_turns is not None:
         raise click.UsageError("--opening-turns is for random openings, and not for --openings.")
-    openings = [] if openings_path is None else _read_openings(openings_path, flags)
+    over_gtp = not {first, second} <= {*LEVELS}
+    openings = [] if openings_path is None else _read_openings(openings_path, flags, over_gtp)
     games = games or 2 * len(openings) or 10
     settings = MatchSettings(rules, games, seed, max_turns, opening_turns, openings)
     with telling_refusal(), ExitStack() as stack:
@@ -126,7 +128,7 @@ def command(
                 click.echo(score, err=output == "-")
 
 
-def _read_openings(path: str, flags: Options) -> list["RecordedOpening"]:
+def _read_openings(path: str, flags: Options, over_gtp: bool) -> list["RecordedOpening"]:
     """Every record under the path. The first that is no opening ends the command."""
     from stonecli.arena.openings import RecordedOpening, opening_problem
     from stonecli.batch.driver import judged_games
@@ -142,7 +144,7 @@ def _read_openings(path: str, flags: Options) -> list["RecordedOpening"]:
             if not item.is_hidden:
                 click.echo(str(item), err=True)
             continue
-        if problem := opening_problem(item.verdict):
+        if problem := opening_problem(item.verdict, over_gtp):
             raise InputError(headline(item.file, problem))
         for note in filter(is_about_reading, item.verdict.notes):
             click.echo(headline(item.file, note, note=True), err=True)

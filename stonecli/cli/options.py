@@ -25,6 +25,8 @@ from stonecli.rules.variants import (
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+    from stonecli.rules.setups import Setup
+
 Command = Callable[..., Any]
 
 
@@ -76,6 +78,13 @@ def _read_seconds(text: str) -> float:
     return seconds
 
 
+def _check_alias(text: str) -> str:
+    from stonecli.collection.names import read_alias
+
+    read_alias(text)
+    return text
+
+
 SECONDS = Reading("seconds", _read_seconds)
 GAME = Reading("game", lambda name: find_game(name).id, *GAMES)
 
@@ -94,32 +103,68 @@ jobs_option = click.option(
     metavar="N",
     help="Processes to use. By default one, or every core for a large input.",
 )
+alias_option = click.option(
+    "--alias",
+    "aliases",
+    type=Reading("alias", _check_alias),
+    multiple=True,
+    metavar="NAME=NAME",
+    help='Two names of one person, who is shown by the second: "Lee, Ann=Ann Lee".',
+)
+event_option = click.option(
+    "--event", "events", multiple=True, metavar="NAME", help="By the Event tag; * is any text."
+)
+round_option = click.option(
+    "--round", "rounds", multiple=True, metavar="N", help="By the Round tag; 3 takes in 3.1."
+)
 paths_argument = click.argument(
     "paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False, allow_dash=True)
 )
+position_option = click.option(
+    "--from",
+    "position",
+    metavar="TEXT",
+    help='Start from a position, such as "Red: c3 d4; Blue: a1 a2; to move: Red".',
+)
 
+
+def start_position_from(text: str, rules: Rules) -> "Setup":
+    """The position that --from gives, or a usage error."""
+    from stonecli.notation.position_tag import possible_position
+
+    try:
+        return possible_position(text, rules)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--from") from None
+
+
+class RuleOption(click.Option):
+    """A flag that adjusts the rules. --help lists these apart."""
+
+
+_rule_option = functools.partial(click.option, cls=RuleOption)
 _FLAG_NAMES = [name for name in Options._fields if name != "first"]  # which only a record chooses
 _RULE_OPTIONS = (
-    click.option("--size", type=Reading("WxH", _read_board_size), help="Board: 13, or 13x9."),
-    click.option(
+    _rule_option("--size", type=Reading("WxH", _read_board_size), help="Board: 13, or 13x9."),
+    _rule_option(
         "--players", type=click.IntRange(2, MAX_PLAYERS), metavar="N", help="Five Stones players."
     ),
-    click.option(
+    _rule_option(
         "--stalemate/--no-stalemate", default=None, help="Repeating your own last move loses."
     ),
-    click.option(
+    _rule_option(
         "--repetition/--no-repetition", default=None, help="The same position three times draws."
     ),
-    click.option(
+    _rule_option(
         "--tournament/--no-tournament", default=None, help="The third stone leaves the centre."
     ),
-    click.option(
+    _rule_option(
         "--opening",
         type=Reading("centre|free", read_opening, "centre", "free"),
         help="Where the first stone may go.",
     ),
 )
-_COLUMNS_OPTION = click.option(
+_COLUMNS_OPTION = _rule_option(
     "--columns",
     type=Reading("with-i|skip-i", read_columns, *LETTERINGS),
     help="Whether the column letters include I. By default they skip it.",
@@ -143,6 +188,18 @@ def gtp_rule_options(command: Command) -> Command:
     for option in reversed(_RULE_OPTIONS):
         decorated = option(decorated)
     return decorated
+
+
+def format_options(ctx: click.Context, formatter: click.HelpFormatter) -> None:
+    """Writes a command's own options for --help, and then its rule flags under their heading."""
+    sections: dict[str, list[tuple[str, str]]] = {"Options": [], "Rule options": []}
+    for param in ctx.command.get_params(ctx):
+        if isinstance(param, click.Option) and (row := param.get_help_record(ctx)):
+            sections["Rule options" if isinstance(param, RuleOption) else "Options"].append(row)
+    for heading, rows in sections.items():
+        if rows:
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
 
 def bad_option(error: OptionError) -> click.BadParameter:

@@ -7,15 +7,17 @@ from pathlib import Path
 import click
 
 from stonecli.cli.inputs import InputError
-from stonecli.cli.options import Reading, bad_option, rule_options, wants_colour
+from stonecli.cli.options import Reading, bad_option, position_option, rule_options, wants_colour
 from stonecli.engine.levels import LEVELS
 from stonecli.play.new_game import DEFAULT_LEVEL, new_game
 from stonecli.play.resuming import resume
-from stonecli.play.run import play
 from stonecli.play.save_format import CannotResume
-from stonecli.play.saving import CannotSave, SaveFile
 from stonecli.referee.three_question import MATCH_ID, game_or_match_id
+from stonecli.replay.pictures import is_picture
 from stonecli.rules.variants import GAMES, OptionError, Options
+from stonecli.saving.files import CannotSave, SaveFile
+from stonecli.table.run import TableOptions, run_table
+from stonecli.terminal.console import supports_full_screen
 
 
 def _read_game(name: str) -> str:
@@ -46,6 +48,7 @@ def _read_game(name: str) -> str:
     help=f"The computer's strength: 1 to 8, or perfect. [default: {DEFAULT_LEVEL}]",
 )
 @click.option("--seed", type=int, metavar="N", help="Makes the computer's play repeatable.")
+@position_option
 @click.option(
     "--save",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
@@ -69,6 +72,7 @@ def command(
     seats: tuple[str, ...],
     level: str | None,
     seed: int | None,
+    position: str | None,
     save: Path | None,
     resumed: str | None,
     plain: bool,
@@ -77,8 +81,8 @@ def command(
     """Play at this terminal, with friends or against the computer.
 
     GAME is five-stones unless you name another: dragon-stones, three-question (a match of Dragon
-    Stones between two people), or any that `stones rules` lists. Click, use the arrow keys and
-    Enter, or type your turns. Every turn is saved.
+    Stones), or any that `stones rules` lists. Click, use the arrow keys and Enter, or type your
+    turns. Every turn is saved. New game, My games, Review and Puzzles are all on the screen.
 
     \b
     Examples:
@@ -92,16 +96,17 @@ def command(
         raise click.UsageError(
             "A resumed game keeps its players: leave out --name, --computer, --level and --seed."
         )
-    if flags.game == MATCH_ID and (seats or level):
-        raise click.UsageError(
-            "Three Question is a match between people: the computer has no truths to tell. "
-            "To play it, try `stones play dragon-stones --computer 2`."
-        )
+    if resumed is not None and position is not None:
+        raise click.UsageError("A resumed game goes on where it stopped: leave out --from.")
     try:
         if resumed is None:
-            controller = new_game(flags, names, seats, level, seed)
+            controller = new_game(flags, names, seats, level, seed, position)
         else:
             controller = resume(resumed, flags)
+        if save and is_picture(save):
+            controller.notify(
+                f"{save} will hold text. For a picture, type `save FILE{save.suffix}`."
+            )
         if save and not controller.file.is_at(save):
             controller.file = SaveFile.new(save)
             controller.save()
@@ -109,7 +114,8 @@ def command(
         raise bad_option(error) from None
     except (CannotResume, CannotSave) as error:
         raise InputError(str(error)) from None
-    if status := play(
-        controller, plain=plain, colour=wants_colour(sys.stdout), ascii_only=ascii_only
-    ):
+    full_screen = supports_full_screen() and not plain
+    flags = flags._replace(game=controller.session.rules.id)  # which a resumed game has chosen
+    options = TableOptions(full_screen, wants_colour(sys.stdout), ascii_only, flags)
+    if status := run_table(controller, options):
         raise SystemExit(status)

@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
-from stonecli.cli.inputs import InputError
+from stonecli.cli.inputs import InputError, Inputs
 from stonecli.cli.options import (
+    alias_option,
     bad_option,
     encoding_option,
     game_option,
@@ -15,11 +16,17 @@ from stonecli.cli.options import (
     rule_options,
     wants_colour,
 )
-from stonecli.output.guard import CannotWrite
-from stonecli.replay.pictures import SUFFIXES
-from stonecli.replay.run import ReplayOptions, replay
+from stonecli.output.guard import CannotWrite, Destination
+from stonecli.replay.pictures import is_picture
+from stonecli.replay.samples import sample_games, sample_names
+from stonecli.report.diagnostics import headline
 from stonecli.rules.variants import OptionError
+from stonecli.table.replaying import ReplayOptions, replay
+from stonecli.terminal.console import is_terminal
 from stonecli.terminal.notices import ActionRefused
+from stonecli.words import counted, printable
+
+_PAGE_SUFFIXES = (".html", ".htm")
 
 
 def _check_speed(_context: click.Context, _option: click.Parameter, speed: float) -> float:
@@ -45,15 +52,16 @@ def _check_speed(_context: click.Context, _option: click.Parameter, speed: float
     "-o",
     "--output",
     type=click.Path(dir_okay=False, readable=False),
-    help="Write a position as .svg or .png, or the game as an animated .gif.",
+    help="Write a position as .svg or .png, a game as .gif, or all the games as an .html page.",
 )
+@alias_option
 @click.option("--numbers", is_flag=True, help="Number the stones of a picture by turn.")
 @click.option(
     "--speed",
     default=1.0,
     callback=_check_speed,
     metavar="N",
-    help="Turns a second, for autoplay and .gif.  [default: 1]",
+    help="Turns a second, for autoplay, .gif and .html.  [default: 1]",
 )
 @click.option("--plain", is_flag=True, help="Line mode: one command a line, no full screen.")
 @click.option("--all", "print_all", is_flag=True, help="Print every position, and read no input.")
@@ -61,53 +69,66 @@ def _check_speed(_context: click.Context, _option: click.Parameter, speed: float
 @game_option
 @rule_options
 @encoding_option
-def command(**given: Any) -> None:
-    """Step through a recorded game, or draw it as a picture.
+def command(aliases: tuple[str, ...], **given: Any) -> None:
+    """Step through a recorded game, study it, or draw it as a picture.
 
-    In a terminal this is a full screen, with a list to pick from if there are many games.
-    Otherwise it reads commands from standard input, and prints the whole game if there are none.
+    In a terminal this is an analysis board, with a list to pick from if there are many games; with
+    no PATH, those that you have played. Otherwise it reads commands from standard input, and
+    prints the whole game if there are none.
 
     \b
     Examples:
+      stones replay
       stones replay --sample
       stones replay game.txt
       stones replay club.zip --index 12 --turn 20
+      stones find club.zip --player Ana | stones replay
       stones replay game.txt --output diagram.svg --numbers
       stones replay game.txt --output game.gif
+      stones replay club/ --output club.html
     """
     colour, error_colour = wants_colour(sys.stdout), wants_colour(sys.stderr)
     options = ReplayOptions(**given, colour=colour, error_colour=error_colour)
-    _check_output(options.output, options.numbers)
+    is_page = Path(options.output or "").suffix.lower() in _PAGE_SUFFIXES
+    if aliases and not is_page:
+        raise click.UsageError("--alias is for the standings of a page: add --output FILE.html.")
+    if options.numbers and (is_page or options.output is None):
+        raise click.UsageError("--numbers is for a picture: add --output FILE.svg, .png or .gif.")
+    if options.output is not None and not (is_page or is_picture(options.output)):
+        message = "its name must end in .svg, .png or .gif, or in .html"
+        raise click.BadParameter(message, param_hint="--output")
     if options.paths and options.sample is not None:
         raise click.UsageError("Give a path or --sample, not both.")
     if not options.paths and options.sample is None:
-        if sys.stdin is None or sys.stdin.isatty():
+        if sys.stdin is None or (
+            is_terminal(sys.stdin) and (is_page or not is_terminal(sys.stdout))
+        ):
             raise click.UsageError("Name a file, folder or archive, or try --sample.")
-        options.paths = ("-",)
+        options.paths = () if is_terminal(sys.stdin) else ("-",)
     try:
-        result = replay(options)
+        status = _write_page(options, aliases) if is_page else replay(options)
     except OptionError as error:
         raise bad_option(error) from None
     except (ActionRefused, CannotWrite) as refusal:
         raise InputError(str(refusal)) from None
-    status = result.exit_code
-    if game := result.play_on:
-        # Imported late, because play needs the grammar and a replay may not.
-        from stonecli.play.new_game import play_on
-        from stonecli.play.run import play
-
-        controller = play_on(game.rules, game.turns, game.names)
-        status = play(
-            controller, plain=not result.full_screen, colour=colour, ascii_only=options.ascii_only
-        )
     if status:
         raise SystemExit(status)
 
 
-def _check_output(output: str | None, numbers: bool) -> None:
-    if output is None:
-        if numbers:
-            raise click.UsageError("--numbers is for a picture: add --output FILE.")
-        return
-    if Path(output).suffix.lower() not in SUFFIXES:
-        raise click.BadParameter("its name must end in .svg, .png or .gif", param_hint="--output")
+def _write_page(options: ReplayOptions, aliases: tuple[str, ...]) -> int:
+    """Returns the exit code. An invalid game is on the page with its fault, and is named here."""
+    from stonecli.webpage.exporting import within_limits, write_page
+
+    inputs = Inputs(options.paths, options.flags, options.encoding, names_skipped=True)
+    if options.sample is not None:
+        inputs.events = sample_games(sample_names(options.sample), options.flags)
+    games = within_limits([inputs.pick(options.index)] if options.index else inputs)
+    if not games:
+        return max(inputs.exit_code, 2)
+    destination = Destination(options.output, options.paths, options.encoding)
+    remarks = write_page(games, destination, aliases, options.speed, options.turn)
+    invalid = [judged for judged in games if not judged.verdict.valid]
+    faults = (headline(judged.file, judged.verdict.problems[0]) for judged in invalid)
+    for line in [*faults, *remarks, f"Wrote {options.output}: {counted(len(games), 'game')}."]:
+        click.echo(printable(line), err=True)
+    return max(inputs.exit_code, 1 if invalid else 0)

@@ -8,13 +8,20 @@ import click
 from stonecli.batch.jobs import Job
 from stonecli.cli import options
 from stonecli.cli.batches import TABLE_FORMATS, BatchRun
-from stonecli.collection.figures import Figures, figures_of
+from stonecli.cli.inputs import InputError
+from stonecli.collection.meetings import Meetings
+from stonecli.collection.names import Aliases
+from stonecli.collection.query import Query
 from stonecli.collection.stats import StatsConsumer, StatsTotals
 from stonecli.output.records import RecordStream
 from stonecli.report import stats_data, stats_text
+from stonecli.report.crosstable import TOO_MANY_PLAYERS
+from stonecli.report.findings import untagged_lines
+from stonecli.report.stats_answer import StatsAnswer
 from stonecli.report.tally import Tally
 from stonecli.report.text import unread
 from stonecli.rules.variants import Options
+from stonecli.words import counted
 
 # How each format lists duplicates: what opens the list, what writes a run of it, what joins runs.
 _REPEAT_LISTS = {
@@ -27,7 +34,11 @@ _REPEAT_LISTS = {
 @click.command("stats")
 @options.paths_argument
 @click.option("--standings", is_flag=True, help="Rank the players by their points.")
+@click.option("--crosstable", is_flag=True, help="Show who scored against whom, with tie-breaks.")
 @click.option("--duplicates", is_flag=True, help="List the games that repeat an earlier one.")
+@options.event_option
+@options.round_option
+@options.alias_option
 @click.option(
     "--format",
     "format_name",
@@ -42,13 +53,17 @@ _REPEAT_LISTS = {
 def command(
     paths: tuple[str, ...],
     standings: bool,
+    crosstable: bool,
     duplicates: bool,
+    events: tuple[str, ...],
+    rounds: tuple[str, ...],
+    aliases: tuple[str, ...],
     format_name: str,
     flags: Options,
     encoding: str | None,
     jobs: int | None,
 ) -> None:
-    """Count a collection: results, lengths, standings, duplicates.
+    """Count a collection: results, standings, crosstable, duplicates.
 
     A PATH is a file, a folder, a zip or gzip archive, or - for standard input. Invalid games are
     counted apart. The exit code is 2 if a file cannot be read, and otherwise 0.
@@ -57,51 +72,43 @@ def command(
     Examples:
       stones stats club.zip
       stones stats club.zip --standings --format csv > standings.csv
+      stones stats club/ --event "Spring Open" --crosstable
       stones find club.zip --since 2024 | stones stats
     """
-    if standings and duplicates and format_name == "csv":
-        raise click.UsageError("A CSV file is one table: choose --standings or --duplicates.")
+    if standings + crosstable + duplicates > 1 and format_name == "csv":
+        raise click.UsageError(
+            "A CSV file is one table: choose --standings, --crosstable or --duplicates."
+        )
     paths = options.paths_or_stdin(paths)
     options.check_flags(flags)
-    job = Job(partial(StatsConsumer, standings, duplicates), flags, encoding)
-    totals, files = StatsTotals(duplicates), Tally()
+    query, ranks = Query(events=events, rounds=rounds), standings or crosstable
+    job = Job(partial(StatsConsumer, ranks, duplicates, query), flags, encoding)
+    meetings = Meetings(Aliases(aliases), crosstable)
+    totals, files = StatsTotals(duplicates, meetings), Tally()
     opening, list_repeats, joiner = _REPEAT_LISTS[format_name]
     output = RecordStream(sys.stdout.buffer, between="")
     if duplicates:
         output.write(opening)
-    before_run = ""
+    before_run, games = "", 0
     with BatchRun(job, paths, jobs) as batch:
         for chunk in batch.chunks(files):
+            games += chunk.games
             if repeats := totals.add(chunk.product, chunk.offset):
                 batch.progress.clear()
                 output.write(before_run + list_repeats(repeats))
                 before_run = joiner
-    figures = figures_of(totals)
-    _write_figures(output, figures, files, format_name, standings, duplicates)
-    if figures.valid or figures.invalid:
-        remarks = unread(files, named=True)
-        if format_name == "csv" and (standings or duplicates):  # such a table cannot hold these
-            remarks += stats_text.headline(figures)[1:] + stats_text.unnamed(figures)
-        for line in remarks:
+            if meetings.has_too_many_people:
+                raise InputError(f"{TOO_MANY_PLAYERS}; pick one --event, or use --standings")
+    answer = StatsAnswer(totals, meetings, files, standings, duplicates)
+    if format_name != "text":
+        for piece in answer.json() if format_name == "json" else answer.csv():
+            output.write(piece)
+    elif games:
+        click.echo(answer.text(), nl=False)
+    if games:
+        picked = answer.figures.valid + answer.figures.invalid
+        remarks = [f"Picked {picked:,} of {counted(games, 'game')}."] if events or rounds else []
+        remarks += untagged_lines(totals.untagged, query) + unread(files, named=True)
+        for line in remarks + answer.remarks(format_name):
             click.echo(line, err=True)
     raise SystemExit(2 if files.failures else 0)
-
-
-def _write_figures(
-    output: RecordStream,
-    figures: Figures,
-    files: Tally,
-    format_name: str,
-    standings: bool,
-    duplicates: bool,
-) -> None:
-    if format_name == "json":
-        for piece in stats_data.stats_json(figures, files, standings, duplicates):
-            output.write(piece)
-    elif format_name == "csv":
-        if standings:
-            output.write(stats_data.standings_csv(figures))
-        elif not duplicates:
-            output.write(stats_data.summary_csv(figures, files))
-    elif figures.valid or figures.invalid:
-        click.echo(stats_text.stats_text(figures, standings, duplicates), nl=False)

@@ -13,11 +13,13 @@ cdef class GameHasher:
     cdef Symmetries _symmetries
     cdef Hash _seed
     cdef int[codes.SYMMETRIES] _candidates
+    cdef int[codes.SYMMETRIES] _ways
+    cdef int _way_count
 
     @cython.locals(symmetries=Symmetries, key=Hash, least=int, index=int)
     cdef (Hash, int) hash_of(self, GameFacts facts) noexcept
     @cython.locals(symmetries=Symmetries, candidates=cython.p_int, count=int, kept=int)
-    @cython.locals(lowest=int, image=int, symmetry=int, index=int, place=int)
+    @cython.locals(lowest=int, image=int, index=int, place=int)
     cdef int _least_symmetry(self, GameFacts facts) noexcept
 
 @cython.final

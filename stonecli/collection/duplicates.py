@@ -3,9 +3,11 @@
 from array import array
 from zlib import crc32
 
+from stonecli.collection.starts import least_image
 from stonecli.fastpath.facts import GameFacts
 from stonecli.rules import codes
 from stonecli.rules.arrays import filled
+from stonecli.rules.setups import Setup
 from stonecli.rules.symmetry import symmetries_of
 from stonecli.rules.variants import Rules
 
@@ -16,12 +18,21 @@ _FIRST_SLOTS = 1024  # a power of two
 
 
 class GameHasher:
-    """Hashes the games of one rule set, so that a game and its images share a hash."""
+    """Hashes the games of one rule set and start, so that a game and its images share a hash."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, start: Setup | None) -> None:
         self._symmetries = symmetries_of(rules.width, rules.height)
         self._seed = crc32(f"{rules.id} {rules.width} {rules.height} {rules.players}".encode())
         self._candidates = filled(codes.SYMMETRIES, 0)
+        ways = list(range(self._symmetries.count))
+        if start:
+            start_hash, ways = least_image(rules, start)
+            self._seed ^= start_hash
+        # The symmetries that give the least image of the start. The turns choose among them.
+        self._ways = filled(codes.SYMMETRIES, 0)
+        self._way_count = len(ways)
+        for place, way in enumerate(ways):
+            self._ways[place] = way
 
     def hash_of(self, facts: GameFacts) -> tuple[int, int]:
         """The hash of the game's least image, which is never 0, and the symmetry that gives it."""
@@ -37,9 +48,9 @@ class GameHasher:
     def _least_symmetry(self, facts: GameFacts) -> int:
         """The first symmetry whose image of the game sorts lowest. A few turns usually decide."""
         symmetries, candidates = self._symmetries, self._candidates
-        count = symmetries.count
-        for symmetry in range(count):
-            candidates[symmetry] = symmetry
+        count = self._way_count
+        for place in range(count):
+            candidates[place] = self._ways[place]
         for index in range(facts.turn_count):
             kept = 0
             lowest = 0

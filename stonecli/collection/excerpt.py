@@ -207,7 +207,8 @@ def _reads_back(text: str, verdict: Verdict, leaves_match: bool, follower: str) 
 
 def _essentials(verdict: Verdict) -> object:
     record, codes = verdict.record, own_problem_codes(verdict)
-    return record.rules, record.turns, record.players, record.claimed, record.termination, codes
+    game = record.rules, record.start_position, record.turns
+    return game, record.players, record.claimed, record.termination, codes
 
 
 def _read_back(text: str) -> list[Record]:

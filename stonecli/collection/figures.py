@@ -5,9 +5,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from stonecli.collection.codes import ENDINGS, ENDINGS_AS_LISTED, OUTCOME_COUNT, SEAT_COUNT
-from stonecli.collection.query import folded
+from stonecli.collection.names import Aliases, folded
 from stonecli.collection.stats import StatsTotals
-from stonecli.notation.tags import player_name
 from stonecli.referee.score import Score, total
 from stonecli.rules.variants import Rules
 
@@ -40,6 +39,7 @@ class Standing(NamedTuple):
     score: Score
     as_first: Score
     as_second: Score
+    person: str  # the key that all of the player's names share
 
 
 class Figures(NamedTuple):
@@ -47,6 +47,7 @@ class Figures(NamedTuple):
 
     problems: dict[str, int]  # invalid games, by their first problem
     rule_sets: dict[Rules, Score]  # from the first player's side
+    from_position: int  # games that are left out of those, as they have no first player
     endings: dict[str, int]
     lengths: Lengths | None
     exact_repeats: int
@@ -68,14 +69,15 @@ class Figures(NamedTuple):
         return total(*(score for rules, score in self.rule_sets.items() if rules.players == 2))
 
 
-def figures_of(totals: StatsTotals) -> Figures:
+def figures_of(totals: StatsTotals, aliases: Aliases) -> Figures:
     """Works out the figures of a batch that has been counted."""
     problems = sorted(totals.problems.items(), key=lambda item: (-item[1], item[0]))
     rule_sets = sorted(totals.scores.items(), key=lambda item: (-item[1].games, repr(item[0])))
-    players, unnamed_seats = _players(totals)
+    players, unnamed_seats = _players(totals, aliases)
     return Figures(
         problems=dict(problems),
         rule_sets=dict(rule_sets),
+        from_position=totals.from_position,
         endings={name: totals.endings[ENDINGS.index(name)] for name in ENDINGS_AS_LISTED},
         lengths=Lengths(dict(sorted(totals.lengths.items()))) if totals.lengths else None,
         exact_repeats=totals.duplicates.exact_repeats,
@@ -104,14 +106,14 @@ class _PlayerGames:
         return max(sorted(self.spellings), key=self.spellings.__getitem__)
 
 
-def _players(totals: StatsTotals) -> tuple[dict[str, _PlayerGames], int]:
+def _players(totals: StatsTotals, aliases: Aliases) -> tuple[dict[str, _PlayerGames], int]:
     """Each person's games, by their folded name, and the number of seats with no name."""
     players: defaultdict[str, _PlayerGames] = defaultdict(_PlayerGames)
     unnamed_seats = 0
     for seat, by_outcome in enumerate(totals.names):
         for outcome, names in enumerate(by_outcome):
             for written, games in names.items():
-                if name := player_name(written.decode()):
+                if name := aliases.usual_name(written.decode()):
                     players[folded(name)].add(name, seat, outcome, games)
                 else:
                     unnamed_seats += games
@@ -128,5 +130,5 @@ def _standings(players: dict[str, _PlayerGames]) -> list[Standing]:
         is_tied = standings and standings[-1].score.points == score.points
         rank = standings[-1].rank if is_tied else place
         as_first, as_second = Score(*player.by_seat[0]), Score(*player.by_seat[1])
-        standings.append(Standing(rank, player.usual_spelling(), score, as_first, as_second))
+        standings.append(Standing(rank, player.usual_spelling(), score, as_first, as_second, key))
     return standings

@@ -1,10 +1,11 @@
-"""Tests games against the filters of a query, other than its game and position. It is compiled."""
+"""Tests games against a query, other than its game, event and position. It is compiled."""
 
 from functools import lru_cache, partial
 
 from stonecli import limits
 from stonecli.collection import codes, outcomes
 from stonecli.collection.dates import INSIDE, placing
+from stonecli.collection.names import Aliases
 from stonecli.collection.query import Query
 from stonecli.fastpath.facts import GameFacts
 
@@ -28,7 +29,8 @@ class GameFilter:
         self._seat = query.seat or 0
         self._all_player_bits = (1 << len(query.players)) - 1
         self._has_period = query.since is not None or query.until is not None
-        self._player_bits = lru_cache(_MOST_REMEMBERED)(partial(_player_bits, query))
+        aliases = Aliases(query.aliases)
+        self._player_bits = lru_cache(_MOST_REMEMBERED)(partial(_player_bits, query, aliases))
         self._place_date = lru_cache(_MOST_REMEMBERED)(partial(_place_date, query))
 
     def fits(self, facts: GameFacts) -> bool:
@@ -59,8 +61,8 @@ class GameFilter:
         return present == self._all_player_bits
 
 
-def _player_bits(query: Query, name: bytes) -> int:
-    return query.players_named(name.decode())
+def _player_bits(query: Query, aliases: Aliases, name: bytes) -> int:
+    return query.players_named(name.decode(), aliases)
 
 
 def _place_date(query: Query, date: bytes, month_first: bool) -> int:

@@ -1,14 +1,21 @@
 cimport cython
 
+cimport stonecli.collection.copies as copies
 cimport stonecli.collection.outcomes as outcomes
+from stonecli.collection.duplicates cimport GameHasher
 from stonecli.collection.filtering cimport GameFilter
 from stonecli.collection.reaching cimport WantedPosition
 from stonecli.fastpath.facts cimport GameFacts, TagFacts
 
 @cython.final
+cdef class PickedGame:
+    cdef readonly object entry, text, text_alone, next_turn
+
+@cython.final
 cdef class FindChunk:
-    cdef readonly Py_ssize_t found, invalid, undated
-    cdef readonly list texts, remarks
+    cdef public Py_ssize_t found
+    cdef readonly Py_ssize_t invalid, undated, untagged
+    cdef readonly list picked, texts, remarks
     cdef readonly dict next_turns
 
 @cython.final
@@ -17,14 +24,16 @@ cdef class TagSearch:
     cdef WantedPosition position
     cdef list next_turns
     cdef tuple edits
+    cdef GameHasher hasher
 
 @cython.final
 cdef class FindConsumer:
-    cdef object _query, _flags
-    cdef bint _writes, _explores, _splits, _match_is_whole
+    cdef object _query, _flags, _events
+    cdef bint _writes, _explores, _splits, _unique, _match_is_whole
     cdef GameFilter _filter
     cdef dict _tag_searches, _positions
     cdef FindChunk _chunk
+    cdef PickedGame _picked
     cdef list _texts
 
     @cython.locals(search=TagSearch, text=bytes, lines_above=bytes, replacements=tuple)
@@ -34,8 +43,9 @@ cdef class FindConsumer:
     @cython.locals(chunk=FindChunk)
     cpdef FindChunk drain(self)
     cdef _join_texts(self, bint is_open)
-    cdef _keep(self, bytes text, GameFacts facts, bint goes_on)
+    cdef _keep(self, bytes text, GameFacts facts, bint goes_on, bint is_open)
     @cython.locals(search=TagSearch)
     cdef TagSearch _new_search(self, TagFacts tags)
     @cython.locals(chunk=FindChunk, position=WantedPosition)
     cdef bint _pick(self, GameFacts facts, TagSearch search) except -1
+    cdef _add_picked(self, GameFacts facts, TagSearch search)

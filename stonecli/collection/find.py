@@ -5,8 +5,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from stonecli.batch.driver import Judged
-from stonecli.collection import outcomes
+from stonecli.collection import copies, outcomes
+from stonecli.collection.copies import Entry
 from stonecli.collection.dates import INSIDE, UNCLEAR
+from stonecli.collection.duplicates import GameHasher
+from stonecli.collection.event_filter import event_filter
 from stonecli.collection.excerpt import Edits, after_open_record, excerpt, plain_edits
 from stonecli.collection.filtering import GameFilter
 from stonecli.collection.position import open_rules
@@ -44,6 +47,16 @@ class FoundText(NamedTuple):
     is_open: bool = False  # as its last excerpt is
 
 
+class PickedGame:
+    """A game that fits a query for unique games, unless it proves to be a copy."""
+
+    def __init__(self) -> None:
+        self.entry: Entry | None = None  # an invalid game has none, and is never a copy
+        self.text: FoundText | None = None
+        self.text_alone: FoundText | None = None  # of a round, if the one before is left out
+        self.next_turn: tuple[Rules, NextTurn] | None = None
+
+
 class FindChunk:
     """What some consecutive games gave."""
 
@@ -51,6 +64,8 @@ class FindChunk:
         self.found = 0
         self.invalid = 0  # of those found
         self.undated = 0  # games that fit but for a missing or unclear date
+        self.untagged = 0  # or but for naming no event, or no round
+        self.picked: list[PickedGame] = []  # for `CopyFilter`, in place of texts and next turns
         self.texts: list[FoundText] = []
         self.remarks: list[Remark] = []
         self.next_turns: dict[Rules, Counter[NextTurn]] = {}  # for each rule set searched so far
@@ -65,6 +80,7 @@ class TagSearch:
         self.position: WantedPosition | None = None
         self.next_turns: list[NextTurn] = []  # the list that all games of these rules add to
         self.edits: Edits | None = None
+        self.hasher: GameHasher | None = None
 
 
 class FindConsumer:
@@ -82,6 +98,9 @@ class FindConsumer:
         self._explores = explores
         self._splits = splits
         self._filter = GameFilter(query)
+        self._events = event_filter(query)
+        self._unique = query.unique
+        self._picked = PickedGame()  # the last one
         self._tag_searches: dict[TagFacts, TagSearch] = {}
         self._positions: dict[Rules, tuple[WantedPosition, list[NextTurn]]] = {}
         self._chunk = FindChunk()
@@ -101,7 +120,7 @@ class FindConsumer:
             lines_above, replacements = search.edits
             for old, new in replacements:
                 text = text.replace(old, new, 1)
-            self._keep(lines_above + text, facts, False)
+            self._keep(lines_above + text, facts, False, False)
         return True
 
     def take_verdict(self, game: Judged) -> None:
@@ -112,9 +131,12 @@ class FindConsumer:
         leaves_match = self._leaves_match(game.verdict, picked)
         if picked:
             text, remark, is_open = excerpt(game.verdict, self._flags, leaves_match)
+            goes_on = goes_on_match(game.verdict.record) and not leaves_match
             if text:
-                goes_on = goes_on_match(game.verdict.record) and not leaves_match
-                self._keep(text.encode(errors="replace"), facts, goes_on)
+                self._keep(text.encode(errors="replace"), facts, goes_on, is_open)
+            if text and goes_on and self._unique and facts.valid:
+                alone = excerpt(game.verdict, self._flags, True).text.encode(errors="replace")
+                self._picked.text_alone = FoundText(_joined([alone]), facts.file, facts.number)
             if is_open:
                 self._join_texts(True)
             if remark:
@@ -128,11 +150,16 @@ class FindConsumer:
             next_turns.clear()
         return chunk
 
-    def _keep(self, text: bytes, facts: GameFacts, goes_on: bool) -> None:
-        if self._splits:
-            self._chunk.texts.append(FoundText(_joined([text]), facts.file, facts.number, goes_on))
-        else:
+    def _keep(self, text: bytes, facts: GameFacts, goes_on: bool, is_open: bool) -> None:
+        if not (self._splits or self._unique):
             self._texts.append(text)
+            return
+        is_open = is_open and not self._splits
+        found = FoundText(_joined([text]), facts.file, facts.number, goes_on, is_open)
+        if self._unique:
+            self._picked.text = found
+        else:
+            self._chunk.texts.append(found)
 
     def _join_texts(self, is_open: bool) -> None:
         if self._texts:
@@ -145,6 +172,8 @@ class FindConsumer:
             search.is_wanted_game = not query.games and query.position is None
             return search
         search.is_wanted_game = not query.games or tags.rules.id in query.games
+        if self._unique:
+            search.hasher = GameHasher(tags.rules, tags.start_position)
         if search.is_wanted_game and query.position is not None:
             rules = open_rules(tags.rules)
             if rules not in self._positions:
@@ -159,17 +188,34 @@ class FindConsumer:
             return False
         if position is not None and not position.is_reached_in(facts):
             return False
+        if self._events is not None and (place := self._events.place(facts)) != INSIDE:
+            chunk.untagged += place == UNCLEAR
+            return False
         place = self._filter.place_in_period(facts, search.month_first)
         if place != INSIDE:
             chunk.undated += place == UNCLEAR
             return False
         chunk.found += 1
+        if self._unique:
+            self._add_picked(facts, search)
         if not facts.valid:
             chunk.invalid += 1
         elif self._explores and position is not None:
             outcome = outcomes.outcome_for(position.wanted_board.mover, outcomes.result_of(facts))
-            search.next_turns.append((position.next_turn, outcome))
+            if not self._unique:
+                search.next_turns.append((position.next_turn, outcome))
+            elif rules := facts.tags.rules:
+                self._picked.next_turn = open_rules(rules), (position.next_turn, outcome)
         return True
+
+    def _add_picked(self, facts: GameFacts, search: TagSearch) -> None:
+        self._picked = PickedGame()
+        self._chunk.picked.append(self._picked)
+        if facts.valid and search.hasher is not None:
+            key = 0
+            if facts.turn_count or facts.tags.start_position is not None:
+                key, _ = search.hasher.hash_of(facts)
+            self._picked.entry = copies.entry_of(facts, key, search.month_first)
 
     def _leaves_match(self, verdict: Verdict, picked: bool) -> bool:
         """Whether this is a sound round of a match whose round before is not written."""
@@ -199,6 +245,7 @@ class FindTotals:
         self.found = 0
         self.invalid = 0
         self.undated = 0
+        self.untagged = 0
         self.next_turns: dict[Rules, Counter[NextTurn]] = {}
         self.remarks: dict[str, Remark] = {}  # the first few that differ, by their message
         self.remark_count = 0
@@ -210,6 +257,7 @@ class FindTotals:
         self.found += chunk.found
         self.invalid += chunk.invalid
         self.undated += chunk.undated
+        self.untagged += chunk.untagged
         self.remark_count += len(chunk.remarks)
         for remark in chunk.remarks:
             if len(self.remarks) < _MOST_REMARKS:

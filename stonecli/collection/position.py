@@ -51,6 +51,8 @@ def _read_turns(text: str, rules: Rules) -> Record:
     if len(records) != 1:
         raise BadPosition('give the turns of one game, such as "K10 L9" or "c3+d4 xc3"')
     (record,) = records
+    if record.find_tag("Position"):
+        raise BadPosition("give the turns that lead to the position, from the empty board")
     for problem in record.problems:
         if problem.code in ("syntax", "limit") or record.rules is None:
             raise BadPosition(problem.message)

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import NamedTuple
-from unicodedata import normalize
 
 from stonecli.collection.codes import LOSS, WIN, result_code
+from stonecli.collection.names import Aliases, folded
 from stonecli.notation.results import read_result, scores_in
 from stonecli.notation.tags import player_name
 from stonecli.rules.codes import MAX_PLAYERS
@@ -34,22 +34,35 @@ class Query(NamedTuple):
     valid: bool | None = None
     position: str | None = None  # the turns that lead to it
     exact: bool = False  # the position counts only as given, and not rotated or mirrored
+    events: tuple[str, ...] = ()  # in which `*` stands for any text, as it does in `rounds`
+    rounds: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()  # the texts of --alias
+    unique: bool = False  # it is no copy of an earlier game that fits
 
-    def players_named(self, written: str) -> int:
+    def players_named(self, written: str, aliases: Aliases) -> int:
         """Which of `players` a name in a record matches, as a set of bits: bit 0 is the first."""
         name = player_name(written)
         if name is None:
             return 0
         bits = 0
         for index, pattern in enumerate(self.players):
-            if _matches(name, pattern):
+            if any(_matches(spelling, pattern) for spelling in aliases.spellings(name)):
                 bits |= 1 << index
         return bits
 
+    def has_event(self, written: str) -> bool:
+        return any(_matches(written, event) for event in self.events)
 
-def folded(name: str) -> str:
-    """A name in the one form that its spellings share, whatever their case, spacing or Unicode."""
-    return " ".join(normalize("NFC", name).casefold().split())
+    def has_round(self, written: str) -> bool:
+        """Round 3 takes in `3.1`, which is how PGN numbers a round's games."""
+        key = round_key(written)
+        wanted = map(round_key, self.rounds)
+        return any(_matches(key, round_) or _matches(key, f"{round_}.*") for round_ in wanted)
+
+
+def round_key(written: str) -> str:
+    """A round in the form that `3`, `03` and `Round 3` share."""
+    return re.sub(r"\A(?:round|rd?)\.? ?(?=\d)|(?<!\d)0+(?=\d)", "", folded(written))
 
 
 def _matches(name: str, pattern: str) -> bool:

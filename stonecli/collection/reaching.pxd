@@ -8,7 +8,8 @@ from stonecli.rules.symmetry cimport Symmetries
 @cython.final
 cdef class WantedPosition:
     cdef Symmetries _symmetries
-    cdef Board _game_board, wanted_board
+    cdef object _rules
+    cdef Board _game_board, _reused_board, wanted_board
     cdef int _symmetry_count, _stone_count, next_turn
     cdef int[codes.CELLS] _stone_cells
     cdef bint _is_possible

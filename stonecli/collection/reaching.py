@@ -6,6 +6,7 @@ from stonecli.rules import codes
 from stonecli.rules.arrays import filled
 from stonecli.rules.board import Board
 from stonecli.rules.packed import pack_turn
+from stonecli.rules.setups import board_at
 from stonecli.rules.symmetry import symmetries_of
 from stonecli.rules.variants import Rules
 
@@ -19,7 +20,8 @@ class WantedPosition:
     def __init__(self, rules: Rules, turns: str, exact: bool) -> None:
         self._symmetries = symmetries_of(rules.width, rules.height)
         self._symmetry_count = 1 if exact else self._symmetries.count
-        self._game_board = Board(rules)
+        self._rules = rules
+        self._game_board = self._reused_board = Board(rules)
         self.wanted_board = Board(rules)
         self._stone_cells = filled(codes.CELLS, codes.NO_CELL)
         self._stone_count = 0
@@ -41,8 +43,12 @@ class WantedPosition:
         """Plays the game until it shows the position, or has placed too many stones."""
         if not self._is_possible:
             return False
-        board = self._game_board
-        board.reset()
+        if facts.tags.start_position is None:
+            board = self._reused_board
+            board.reset()
+        else:
+            board = board_at(self._rules, facts.tags.start_position)
+        self._game_board = board
         for index in range(facts.turn_count + 1):
             turn = facts.turns[index] if index < facts.turn_count else codes.NO_TURN
             if self._has_same_counts() and self._has_same_stones(turn):
@@ -56,6 +62,8 @@ class WantedPosition:
         board, wanted = self._game_board, self.wanted_board
         if board.placed != wanted.placed or board.mover != wanted.mover:
             return False
+        if board.stones_left != wanted.stones_left and board.ending == codes.PLAYING:
+            return False  # a Connect6 turn is half played
         for player in range(1, board.players + 1):
             if board.captured[player] != wanted.captured[player]:
                 return False

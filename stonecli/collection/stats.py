@@ -5,9 +5,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from stonecli.batch.driver import Judged
-from stonecli.collection import codes, outcomes
+from stonecli.collection import codes, copies, outcomes
+from stonecli.collection.copies import Entry
+from stonecli.collection.dates import INSIDE, UNCLEAR
 from stonecli.collection.duplicates import DuplicateTable, GameHasher
+from stonecli.collection.event_filter import event_filter
+from stonecli.collection.meetings import Meetings
+from stonecli.collection.query import Query
 from stonecli.fastpath.facts import GameFacts, TagFacts, facts_of
+from stonecli.formats.dates import puts_month_first
 from stonecli.referee.score import Score, total
 from stonecli.rules.arrays import filled
 from stonecli.rules.variants import Rules
@@ -29,14 +35,17 @@ class StatsChunk:
     """What some consecutive games gave, mostly in flat lists, which are cheap to fill and send."""
 
     def __init__(self) -> None:
+        self.untagged = 0  # games that are left out as they name no event, or no round
         self.problems: list[str] = []  # the first code of each invalid game; the rest are valid
         self.scores: list[tuple[Rules, Score]] = []  # the first player's
+        self.from_position = 0  # games that have no first player, and so are not in those scores
         self.endings: list[int] = []
         self.lengths: list[int] = []
         self.names: list[list[list[bytes]]] = [  # by seat, and then by outcome
             [[] for _ in range(codes.OUTCOME_COUNT)] for _ in range(codes.SEAT_COUNT)
         ]
-        # An entry for each game that has a turn; in the last three, only if repeats are listed.
+        self.entries: list[Entry] = []  # like the names, only if those are counted
+        # An item for each game that is not empty; in the last three, only if repeats are listed.
         self.hashes: list[int] = []
         self.symmetries: list[int] = []
         self.files: list[str] = []
@@ -47,37 +56,46 @@ class StatsChunk:
 class RuleSetCounts:
     """The first player's outcomes in games of one rule set, and the hasher for those games."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules.with_usual_names()
-        self.hasher = GameHasher(rules)
+    def __init__(self, tags: TagFacts) -> None:
+        assert tags.rules  # as every valid game has
+        self.rules = tags.rules.with_usual_names()
+        self.from_position = tags.start_position is not None
+        self.month_first = puts_month_first(tags.keys)
+        self.hasher = GameHasher(tags.rules, tags.start_position)
         self.outcomes = filled(codes.OUTCOME_COUNT, 0)
 
 
 class StatsConsumer:
-    """Notes each game in a StatsChunk."""
+    """Notes each game of the query's events and rounds in a StatsChunk."""
 
-    def __init__(self, counts_names: bool, lists_repeats: bool) -> None:
+    def __init__(self, counts_names: bool, lists_repeats: bool, query: Query) -> None:
+        self._events = event_filter(query)
         self._counts_names = counts_names
         self._lists_repeats = lists_repeats
         self._chunk = StatsChunk()
         self._rule_sets: dict[TagFacts, RuleSetCounts] = {}
 
     def take_valid(self, facts: GameFacts) -> bool:
+        if self._events is not None and self._leaves_out(facts):
+            return True
         chunk = self._chunk
         rule_set = self._rule_sets.get(facts.tags)
         if rule_set is None:
-            assert facts.tags.rules  # as every valid game has
-            rule_set = self._rule_sets[facts.tags] = RuleSetCounts(facts.tags.rules)
+            rule_set = RuleSetCounts(facts.tags)
+            self._rule_sets[facts.tags] = rule_set
         result = outcomes.result_of(facts)
         rule_set.outcomes[outcomes.outcome_for(1, result)] += 1
         chunk.endings.append(outcomes.ending_of(facts))
         chunk.lengths.append(facts.turn_count)
         if self._counts_names:
             for player in range(1, facts.tags.players + 1):
-                seat = chunk.names[min(player, codes.SEAT_COUNT) - 1]
+                # From a position, nobody is first or second.
+                place = codes.SEAT_COUNT if rule_set.from_position else player
+                seat = chunk.names[min(place, codes.SEAT_COUNT) - 1]
                 names = seat[outcomes.outcome_for(player, result)]
                 names.append(facts.name(player))
-        if facts.turn_count:
+        key = 0
+        if facts.turn_count or rule_set.from_position:
             key, symmetry = rule_set.hasher.hash_of(facts)
             chunk.hashes.append(key)
             chunk.symmetries.append(symmetry)
@@ -85,29 +103,46 @@ class StatsConsumer:
                 chunk.files.append(facts.file)
                 chunk.numbers.append(facts.number)
                 chunk.lines.append(facts.line)
+        if self._counts_names:
+            chunk.entries.append(copies.entry_of(facts, key, rule_set.month_first))
         return True
 
     def take_verdict(self, game: Judged) -> None:
         if game.verdict.valid:
             self.take_valid(facts_of(game.file, game.number, game.verdict))
-        else:
+        elif self._events is None or not self._leaves_out(
+            facts_of(game.file, game.number, game.verdict, False)
+        ):
             self._chunk.problems.append(game.verdict.problems[0].code)
 
     def drain(self) -> StatsChunk:
         chunk, self._chunk = self._chunk, StatsChunk()
         for rule_set in self._rule_sets.values():
-            chunk.scores.append((rule_set.rules, Score(*rule_set.outcomes)))
+            score = Score(*rule_set.outcomes)
+            if rule_set.from_position:
+                chunk.from_position += score.games
+            else:
+                chunk.scores.append((rule_set.rules, score))
         self._rule_sets.clear()
         return chunk
+
+    def _leaves_out(self, facts: GameFacts) -> bool:
+        assert self._events
+        place = self._events.place(facts)
+        self._chunk.untagged += place == UNCLEAR
+        return place != INSIDE
 
 
 class StatsTotals:
     """The sum of a batch's chunks, from which `figures_of` works out the figures."""
 
-    def __init__(self, lists_repeats: bool) -> None:
+    def __init__(self, lists_repeats: bool, meetings: Meetings) -> None:
         self._lists_repeats = lists_repeats
+        self._meetings = meetings
+        self.untagged = 0
         self.problems: Counter[str] = Counter()
         self.scores: dict[Rules, Score] = {}
+        self.from_position = 0
         self.endings: Counter[int] = Counter()
         self.lengths: Counter[int] = Counter()
         self.names: list[list[Counter[bytes]]] = [  # by seat, and then by outcome
@@ -121,9 +156,12 @@ class StatsTotals:
 
     def add(self, chunk: StatsChunk, offset: int) -> list[Repeat]:
         """Adds the next chunk. Returns its repeated games, if they are to be listed."""
+        self.untagged += chunk.untagged
+        self._meetings.add(chunk.entries)
         self.problems.update(chunk.problems)
         for rules, score in chunk.scores:
             self.scores[rules] = total(self.scores.get(rules, Score()), score)
+        self.from_position += chunk.from_position
         self.endings.update(chunk.endings)
         self.lengths.update(chunk.lengths)
         for seat in range(codes.SEAT_COUNT):

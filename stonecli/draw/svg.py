@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Literal, NamedTuple
 
-_FONTS = (
+FONTS = (
     "system-ui, 'Segoe UI', Helvetica, Arial, 'DejaVu Sans', 'Noto Sans', 'Liberation Sans', "
     "sans-serif"
 )
@@ -22,7 +22,7 @@ def document(width: int, height: int, title: str, elements: Iterable[str]) -> Dr
     """The elements as one picture, with later ones on top. `title` is for screen readers."""
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" font-family="{_FONTS}">',
+        f'viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}">',
         f"<title>{escape(title)}</title>",
         *elements,
         "</svg>",

@@ -111,24 +111,24 @@ class SvgBoard:
             if self._rules.on_cells:
                 yield self._tile(point, _WINNING_TILE)
             else:
-                yield svg.circle(*self._centre(point), radius * 1.27, _WINNING_HALO)
-        for x, y in map(self._centre, scene.captured):
+                yield svg.circle(*self.centre(point), radius * 1.27, _WINNING_HALO)
+        for x, y in map(self.centre, scene.captured):
             yield svg.ring(x, y, radius * 0.62, MARK_RED, radius / 8, fill=_WOOD)
             yield svg.circle(x, y, radius * 0.18, MARK_RED)
         for point, player in scene.stones.items():
             stone = SvgStone(self._rules, player, radius)
-            x, y = self._centre(point)
+            x, y = self.centre(point)
             yield from stone.body(x, y)
             if label := str(numbers[point]) if numbers else stone.letter:
                 yield stone.label(x, y, label)
             if point in scene.last and not numbers:
                 yield stone.last_turn_ring(x, y)
         for point in filter(self._rules.contains, scene.marked):
-            x, y = self._centre(point)
+            x, y = self.centre(point)
             yield svg.ring(x, y, radius * 1.15, "#ffffff", radius * 0.36)
             yield svg.ring(x, y, radius * 1.15, MARK_RED, radius * 0.2)
 
-    def _centre(self, point: Point) -> tuple[int, int]:
+    def centre(self, point: Point) -> tuple[int, int]:
         inset = _BORDER + self._spacing // 2
         rows_above = self._rules.height - 1 - point.row
         return (
@@ -137,7 +137,7 @@ class SvgBoard:
         )
 
     def _tile(self, point: Point, fill: str) -> str:
-        x, y = self._centre(point)
+        x, y = self.centre(point)
         gap = 2 if self._spacing > 40 else 1
         half = self._spacing // 2 - gap
         side = 2 * half + 1
@@ -152,14 +152,14 @@ class SvgBoard:
         x, y, width, height = self._left, self._top, self.width, self.height
         yield svg.rect(x, y, width, height, _WOOD_EDGE, corner=12)
         yield svg.rect(x + 2, y + 2, width - 4, height - 4, _WOOD, corner=10)
-        left, bottom = self._centre(Point(0, 0))
-        right, top = self._centre(Point(self._rules.width - 1, self._rules.height - 1))
+        left, bottom = self.centre(Point(0, 0))
+        right, top = self.centre(Point(self._rules.width - 1, self._rules.height - 1))
         for x in range(left, right + 1, self._spacing):
             yield svg.rect(x, top, 1, bottom - top + 1, _WOOD_INK)
         for y in range(top, bottom + 1, self._spacing):
             yield svg.rect(left, y, right - left + 1, 1, _WOOD_INK)
         for point in star_points(self._rules):
-            yield svg.circle(*self._centre(point), 3.5, _WOOD_INK)
+            yield svg.circle(*self.centre(point), 3.5, _WOOD_INK)
 
     def _coordinates(self) -> Iterator[str]:
         rules = self._rules
@@ -170,10 +170,10 @@ class SvgBoard:
             return svg.text(x, y + 5, name, _COORDINATE_SIZE, ink, anchor="middle")
 
         for column, letter in enumerate(column_letters(rules)):
-            x, _ = self._centre(Point(column, 0))
+            x, _ = self.centre(Point(column, 0))
             yield centred(x + 1, self._top + inset, letter)
             yield centred(x + 1, self._top + self.height - inset, letter)
         for row in range(rules.height):
-            _, y = self._centre(Point(0, row))
+            _, y = self.centre(Point(0, row))
             yield centred(self._left + inset, y, str(row + 1))
             yield centred(self._left + self.width - inset, y, str(row + 1))

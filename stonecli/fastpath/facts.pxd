@@ -7,10 +7,12 @@ from stonecli.rules.board cimport Board
 
 @cython.final
 cdef class TagFacts:
-    cdef readonly object rules, claimed, termination
+    cdef readonly object rules, start_position, claimed, termination
     cdef readonly list keys
     cdef readonly int players, claimed_winner
     cdef readonly bint has_notes
+    cdef list _tags
+    cdef dict _value_indexes
     cdef int _date_index
     cdef int[codes.MAX_PLAYERS + 1] _name_indexes
 
@@ -30,6 +32,8 @@ cdef class GameFacts:
 
     cpdef bytes name(self, int player)
     cpdef bytes date(self)
+    @cython.locals(tags=TagFacts)
+    cpdef bytes tag(self, str key)
     cpdef bytes plain_text(self)
     @cython.locals(stones=list, board=Board, column=int, row=int, owner=int)
     cpdef list stones(self)

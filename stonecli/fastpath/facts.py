@@ -31,13 +31,16 @@ class TagFacts:
 
     def __init__(self, record: Record, value_keys: list[str]) -> None:
         self.rules = record.rules
+        self.start_position = record.start_position  # which only `judge` plays from
         self.players = len(record.players)
         self.keys = [tag_key(tag.name) for tag in record.tags]
         self.claimed = record.claimed
         self.claimed_winner = winner_of(record.claimed) or 0
         self.termination = record.termination
         self.has_notes = bool(record.notes)
-        self._date_index = value_keys.index("date") if "date" in value_keys else scanning.NOWHERE
+        self._tags = record.tags
+        self._value_indexes = {key: index for index, key in enumerate(value_keys)}
+        self._date_index = self._value_indexes.get("date", scanning.NOWHERE)
         self._name_indexes = filled(codes.MAX_PLAYERS + 1, scanning.NOWHERE)  # by player
         for player, tag in enumerate(record.name_tags, 1):
             if tag:
@@ -74,6 +77,15 @@ class GameFacts:
     def date(self) -> bytes:
         """The value of the Date tag. Empty if there is none."""
         return self._value(self.tags._date_index)
+
+    def tag(self, key: str) -> bytes:
+        """The value of the tag with this key. Empty if there is none."""
+        tags = self.tags
+        if key in tags._value_indexes:
+            return self._value(tags._value_indexes[key])
+        if key not in tags.keys:
+            return b""
+        return tags._tags[tags.keys.index(key)].value.encode(errors="replace")
 
     def plain_text(self) -> bytes:
         """The record as it is written, if the fast referee judged it."""

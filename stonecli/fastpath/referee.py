@@ -14,7 +14,7 @@ from stonecli.fastpath.headers import TagBlock
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
-from stonecli.notation.tags import NAME_KEYS, name_keys
+from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, name_keys
 from stonecli.rules import codes, packed
 from stonecli.rules.board import Board
 from stonecli.rules.turns import COLUMNS
@@ -194,6 +194,8 @@ class FastReferee:
         depends_on_later_turns = "game" not in keys and is_doubtful
         depends_on_other_games = "match" in keys
         if depends_on_names or depends_on_later_turns or depends_on_other_games:
+            return None
+        if POSITION_KEY in keys:  # its boards start empty
             return None
         record = self._scanner.record(1, self._flags)
         if record.rules is None or record.problems or record.depends_on_more_than_tags:

@@ -110,7 +110,7 @@ def _read_back(text: str, read: RecordReader) -> Record:
 
 
 def _same_verdict(record: Record, copy: Record) -> bool:
-    if record.turns != copy.turns:
+    if record.turns != copy.turns or record.start_position != copy.start_position:
         return False
     if (record.rules, record.claimed) == (copy.rules, copy.claimed):
         return True

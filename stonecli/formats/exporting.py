@@ -1,7 +1,7 @@
 """What the writers of other programs' formats share."""
 
 from stonecli.notation.record import Record, Tag, tag_key
-from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, is_rule_tag, player_name
+from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS, is_rule_tag, player_name
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
 
@@ -19,13 +19,19 @@ def known_rules(record: Record) -> Rules:
     return record.rules
 
 
+def require_empty_start(record: Record) -> None:
+    """For a format that has only moves. Raises CannotHold."""
+    if record.start_position:
+        raise CannotHold("a game that starts from a position")
+
+
 def descriptive_tags(record: Record) -> dict[str, Tag]:
-    """The tags, by key, other than those that give the rules, the players and the result."""
+    """The tags, by key, other than those that give the rules, start, players and result."""
     tags = {}
     for tag in record.tags:
         key = tag_key(tag.name)
         names_a_player = key in NAME_KEYS and player_name(tag.value) in (None, *record.players)
-        if not (names_a_player or is_rule_tag(tag) or key in RESULT_KEYS):
+        if not (names_a_player or is_rule_tag(tag) or key in RESULT_KEYS or key == POSITION_KEY):
             tags[key] = tag
     return tags
 

@@ -9,7 +9,7 @@ from stonecli.notation.record import Record, Tag
 from stonecli.notation.spelling import COLUMN
 from stonecli.problems import MIXED_FORMATS, Problem
 from stonecli.rules.turns import Point
-from stonecli.rules.variants import GAMES, Options
+from stonecli.rules.variants import GAMES, Options, Rules
 from stonecli.words import quoted
 
 # What five-in-a-row programs call a rule or a league, by the title of the game that it means.
@@ -87,8 +87,11 @@ def note_rule_in_name(name: Tag, record: Record) -> None:
 
 def set_first_colour(record: Record, colour: str) -> None:
     """Gives the first player this colour, if the record's rules give it to the second."""
-    if record.rules and record.rules.colours[1:] == (colour,):
-        record.rules = record.rules._replace(colours=record.rules.colours[::-1])
+    record.rules = record.rules and with_first_colour(record.rules, colour)
+
+
+def with_first_colour(rules: Rules, colour: str) -> Rules:
+    return rules._replace(colours=rules.colours[::-1]) if rules.colours[1:] == (colour,) else rules
 
 
 def point_from_top(column: int, row: int, height: int) -> Point:

@@ -78,6 +78,7 @@ def write_pente_org(record: Record) -> str:
         raise CannotHold(f"{rules.title} games")
     if (rules.width, rules.height) != (19, 19):
         raise CannotHold("a board other than 19x19")
+    exporting.require_empty_start(record)
     moves = _move_lines(record, rules)
     return "\r\n".join([*map(format_tag, _tags(record, rules)), "", *moves, ""])
 

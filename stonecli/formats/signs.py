@@ -63,6 +63,8 @@ _SIGNS_IN_A_SHORT_TEXT = (
     rf"^(?:[^\n:]{{1,30}}:|{_MARKS}\d*+){_MARKS}{_TURN}{_MARKS}$",  # after a label or a bullet
     rf"{_TURN}{_NEARBY}(?:{_TURN}|\b(?:wins|won)\b)",
     rf"{_LINE_START}(?:1[.)]++ ?)?[0o]{SPACE}*+$",
+    # A forfeit or a bye: a player, and a result.
+    rf"^\W{{0,9}}{_SEAT} ?[:=]{_NEARBY}(?:\b(?:forfeit|wins\b|resign)|^[01] ?- ?[01]{SPACE}*+$)",
 )
 _WORDS_IN_A_SHORT_TEXT = 30
 

@@ -5,7 +5,10 @@ Each is refused, and never skipped: a folder must not pass while its games go un
 
 import re
 
-from stonecli.problems import Unreadable
+from stonecli.problems import NoGames, Unreadable
+
+# How the web page starts. It only shows games that are recorded elsewhere, and so may be skipped.
+OUR_PAGE = b"<!DOCTYPE html><!-- made by stones replay -->"
 
 _SAVE_AS_TEXT = "save it as plain text"
 _UNPACK = "unpack it, or pack it as a zip"
@@ -50,6 +53,8 @@ _LONGEST_TAGS = 4096
 def check_is_supported(head: bytes) -> None:
     """Raises Unreadable, with its name, if a source that starts so is of a kind named here."""
     content = re.sub(rb"\A" + _BEFORE_CONTENT, b"", head)
+    if content.startswith(OUR_PAGE):
+        raise NoGames("it is a page that `stones replay` made")
     for start, refusal in _REFUSALS.items():
         if re.match(start, content):
             raise Unreadable(refusal)

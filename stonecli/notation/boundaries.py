@@ -14,7 +14,7 @@ from stonecli.notation.loose_lines import GameSeen
 from stonecli.notation.outline import Word, or_its_line, word_at
 from stonecli.notation.record import tag_key
 from stonecli.notation.spelling import FIRST_NUMBER, NUMBER, SPACE, TURN
-from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS
+from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS
 from stonecli.problems import TOO_DEEP, TOO_MANY_TURNS
 
 _FIRST_MOVE_LINE = rf"{SPACE}*+{FIRST_NUMBER}"
@@ -87,6 +87,8 @@ class EndFinder:
         game = self.game
         if word.kind == "tag":
             return game.is_past_header or word.keys <= self._tag_keys
+        if word.kind is Prose.FIELDS and POSITION_KEY in word.keys:
+            return game.is_past_header or POSITION_KEY in game.field_keys
         if word.kind is Prose.FIELDS:  # the players' names again, after a game or a forfeit
             lines = [*self._loose_lines, word]
             could_be_over = game.has_moves or game.has_claim_above
@@ -175,6 +177,9 @@ class EndFinder:
         game, keys = self.game, word.keys
         game.field_keys |= keys
         self._has_names |= bool(keys & NAME_KEYS) and not self._loose_lines
+        if POSITION_KEY in keys:  # which is a game, even with no moves
+            self.start = word.start if self.start is None else self.start
+            self._loose_lines.clear()
         if word.kind is Prose.CLAIM or keys & RESULT_KEYS:
             game.has_result |= game.has_moves
             game.has_claim_above |= not game.has_moves

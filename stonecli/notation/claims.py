@@ -120,8 +120,9 @@ class _ClaimReader:
             self._note(tag, f"{quoted(tag.value)} does not say who {'lost' if loss else 'won'}")
         elif moves:
             self._record.depends_on_more_than_tags = True
-            last = 2 - len(moves) % 2
-            lacks_stone = len(moves[-1].turn.points) < rules.stones_in_turn(len(moves) - 1)
+            last = (self._record.first_player + len(moves)) % 2 + 1
+            stones = self._record.stones_in_turn(rules, len(moves) - 1)
+            lacks_stone = len(moves[-1].turn.points) < stones
             winner = 3 - last if loss and rules.split_turns and lacks_stone else last
             self.implied.append((results.result_for(winner, 2), tag))
 

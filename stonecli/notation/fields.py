@@ -36,6 +36,17 @@ _FIELD_NAMES = {
 _FIELD_NAME = rf"(?i:{'|'.join(_FIELD_NAMES.values())})|{SIDE}(?: ?\([\w ,]{{1,20}}\))?"
 _ANOTHER_FIELD = rf"(?:[,;|/]|\s\s|\t|\s(?={SIDE}))\s*+(?=(?:{_FIELD_NAME}) ?[:=])"
 _FIELD = rf'"?({_FIELD_NAME})"? *+(?:[:=,;|\t]|\.{{2,}}+|{DASH} |(?="))[\s"]*+(.+)'
+# Its value has fields of its own, so it takes the whole line. `Position: 3rd` is a title.
+_POSITION_FIELD = (
+    rf'"?(?i:(?:start(?:ing)? )?position)"? *+[:=,;|\t][\s"]*+'
+    rf'((?i:{COLOUR}|to move)\b.*?)[\s".]*+'
+)
+_AFTER_A_NAME = r'"? *+[:=,;\t][\s"]*+'
+_EVENT = rf"(?i)(?:event|tournament){_AFTER_A_NAME}(.+)"
+_ROUNDS = (
+    rf'(?i)(?:^|, ?)"?(?:round|rd\.?){_AFTER_A_NAME}([^,;"]{{1,40}})',  # `Round: Final`
+    r"(?i)\b(?:round|rd\.?)[ #]++([0-9]{1,3}(?:\.[0-9]{1,3})?)\b",  # and not `a round table`
+)
 _STARTS = r"(?i:(?:(?:moves|moved|goes|went|plays|played|to move) )?first|starts|started|begins)"
 # Who plays which colour, within a line: `Ann (Red)`, `Ann = Red`, `Ann is Red`, `Red (Ann)`.
 _SEATED = (
@@ -69,6 +80,8 @@ def undecorated(line: str) -> str:
 @lru_cache(maxsize=256)
 def read_fields(line: str) -> Fields:
     """`Size: 13` means a tag, and `Tournament: Spring Open` none."""
+    if position := position_in(line):
+        return Fields([("Position", position)], "")
     tags: list[Field] = []
     unread = []
     for part in re.split(_ANOTHER_FIELD, undecorated(line)):
@@ -78,6 +91,25 @@ def read_fields(line: str) -> Fields:
         tags += fields.tags
         unread.append(fields.rest)
     return Fields(tags, " ".join(unread).strip())
+
+
+def occasion_in(title: str) -> Fields:
+    """The event and the round that a title gives: `Event: Spring Open`, `Club night, round 2`."""
+    text, tags = undecorated(title), []
+    if round_ := re.search(_ROUNDS[0], text) or re.search(_ROUNDS[1], text):
+        tags.append(("Round", round_[1].strip()))
+        text = text.replace(round_[0], "")
+    if event := re.fullmatch(_EVENT, text.strip(' ,;"')):
+        return Fields([("Event", event[1]), *tags], "")
+    return Fields(tags, text)
+
+
+def position_in(line: str) -> str | None:
+    """The text of the position, if the line is `Position: Red: c3 d4; to move: Blue`."""
+    if "position" not in line.lower():
+        return None
+    found = re.fullmatch(_POSITION_FIELD, undecorated(line))
+    return found[1] if found else None
 
 
 def _field(name: str, value: str) -> Fields | None:

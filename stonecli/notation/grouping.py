@@ -65,17 +65,20 @@ def from_centre(offsets: Turn, rules: Rules) -> Turn:
     return Turn(tuple(Point(column + across, row + up) for across, up in offsets.points))
 
 
-def pair_stones(moves: list[Move], rules: Rules, opens_game: bool) -> list[Move]:
-    """The moves with single stones joined in twos, wherever the game's turn has two."""
+def pair_stones(moves: list[Move], rules: Rules, first_stones: int) -> list[Move]:
+    """The moves with single stones joined in twos, wherever the game's turn has two.
+
+    The first of the turns has `first_stones`.
+    """
     # In `c3 d4 | a1 a2` a bar parts the turns, and in `c3 | d4 | a1 | a2` it says nothing.
-    pair = moves[1:3] if opens_game and rules.first_turn_stones == 1 else moves[:2]
+    pair = moves[1:3] if first_stones == 1 else moves[:2]
     cells_are_turns = not (len(pair) == 2 and _is_single(pair[0]) and pair[1].starts_cell)
     ignores_layout = rules.split_turns and numbers_count_stones(moves)
     paired = []
     index = 0
     while index < len(moves):
         move = moves[index]
-        stones = rules.first_turn_stones if opens_game and index == 0 else rules.turn_stones
+        stones = rules.turn_stones if index else first_stones
         is_pair = stones == 2 and _may_join_next(moves, index)
         if is_pair and (ignores_layout or not _is_parted_from_next(moves, index, cells_are_turns)):
             index += 1
@@ -90,7 +93,7 @@ def _group_turns(record: Record, rules: Rules) -> None:
         if rules.replacing:
             _read_marks_as_replacements(line.moves)
         if rules.turn_stones == 2:
-            line.moves = pair_stones(line.moves, rules, opens_game=turns_before == 0)
+            line.moves = pair_stones(line.moves, rules, record.stones_in_turn(rules, turns_before))
         elif _has_other_than_single_stones(line.moves):
             moves = _without_captured_stones(line.moves) if rules.longest_capture else line.moves
             line.moves = [single for move in moves for single in _split(move)]

@@ -6,7 +6,7 @@ from operator import attrgetter
 from stonecli.notation.record import Move, Record, tag_key
 from stonecli.notation.seating import first_labels
 from stonecli.notation.spelling import DASH, has_plus
-from stonecli.notation.tags import RULE_TAGS
+from stonecli.notation.tags import POSITION_KEY, RULE_TAGS
 from stonecli.rules.variants import DRAGON_STONES, FIVE_STONES
 
 _CHESS_TAGS = ("eco", "fen", "whiteelo", "blackelo")
@@ -19,6 +19,11 @@ _JOINED_PAIRS = rf"(?im)(?:^|[ .)])[a-f]\d(?:,[a-f]\d,? +[a-f]\d,| ?{DASH} ?)[a-
 
 def guess_game(record: Record) -> str | None:
     """The id of the game that the players and turns show, or None if it could be either."""
+    if position := record.find_tag(POSITION_KEY):
+        from stonecli.notation.position_tag import game_shown  # few records have one
+
+        if game := game_shown(position.value):
+            return game
     moves = [move for move in record.moves if move.turn.points]
     on_small_board = [FIVE_STONES.contains(move.turn.points[0]) for move in moves]
     # Pente too is played with red and blue stones, but not in one corner of its board.

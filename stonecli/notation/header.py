@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from stonecli.notation import results, seating, tags
 from stonecli.notation.claims import read_claims
@@ -29,6 +30,9 @@ from stonecli.rules.variants import (
 )
 from stonecli.words import quoted
 
+if TYPE_CHECKING:
+    from stonecli.rules.setups import Setup
+
 NO_FLAGS = Options()
 _CHOOSING_KEYS = tags.RULE_KEYS | tags.LOOSE_KEYS  # no other tag's value chooses a rule
 _LONGEST_REMEMBERED = 200  # tags, and characters in those values
@@ -36,7 +40,7 @@ _configure = lru_cache(maxsize=256)(configure)
 
 
 def apply_header(record: Record, flags: Options = NO_FLAGS, guess: str | None = None) -> Record:
-    """Sets the record's rules, players, claimed result and termination, and returns it.
+    """Sets the record's rules, start position, players, result and termination, and returns it.
 
     A flag beats a tag. `guess` is the game if neither names one. What is wrong with a tag is added
     to the record's problems or notes.
@@ -53,6 +57,10 @@ def set_rules(record: Record, flags: Options, guess: str | None) -> None:
     if record.rules is None:
         _note_unused_tags(record, by_key)
         record.rules = _rules(record, by_key, flags, guess)
+    if tags.POSITION_KEY in by_key and record.rules and (tag := tags.stated_position(by_key)):
+        from stonecli.notation.position_tag import set_start_position  # few records have one
+
+        set_start_position(record, tag, record.rules)
 
 
 def set_players_and_result(record: Record) -> None:
@@ -69,9 +77,14 @@ def new_record(
     turns: Iterable[Turn],
     names: Sequence[str | None] = (),
     more_tags: Iterable[tuple[str, str]] = (),
+    start_position: "Setup | None" = None,
 ) -> Record:
     """The record of a game played here. A result or termination goes in `more_tags`."""
     all_tags = tags.rule_tags(rules) + tags.name_tags(names) + [Tag(*pair) for pair in more_tags]
+    if start_position:
+        from stonecli.notation.position_tag import position_tag
+
+        all_tags.append(position_tag(rules, start_position))
     return apply_header(Record(all_tags, [Move(turn) for turn in turns]))
 
 
@@ -113,8 +126,8 @@ def _note_unused_tags(record: Record, by_key: TagsByKey) -> None:
         message = f"Variant is {quoted(variant.value)}, which is not a game that stones referees"
         record.notes.append(variant.problem("ignored-text", message))
     for key, tag in by_key.items():
-        if key in tags.SETUP_KEYS:
-            message = f"the tag {tag.name} is not used: the turns are played from an empty board"
+        if key == tags.CHESS_POSITION_KEY:
+            message = f"the tag {tag.name} is not used: only a Position tag sets up the board"
             record.notes.append(tag.problem("ignored-text", message))
         elif meant := tags.near_miss(key):
             message = f"{quoted(tag.name)} is not a known tag; did you mean {meant}?"
@@ -204,7 +217,12 @@ def _ambiguous(first: Move) -> Problem:
 
 
 def _implied_players(record: Record, by_key: TagsByKey) -> int:
-    """Without a Players tag, a third name, label or score still shows a third player."""
+    """Without a Players tag, a third name, colour, label or score still shows a third player."""
+    fewest = 2
+    if position := by_key.get(tags.POSITION_KEY):
+        from stonecli.notation.position_tag import seats_shown
+
+        fewest = max(fewest, seats_shown(position.value, FIVE_STONES))
     named = 0
     for player in range(1, MAX_PLAYERS + 1):
         tag = tags.first_of(by_key, tags.name_keys(player, FIVE_STONES))
@@ -212,15 +230,15 @@ def _implied_players(record: Record, by_key: TagsByKey) -> int:
             break
         named = player
     if named > 2:
-        return named
+        return max(named, fewest)
     orders = [*record.orders, seating.first_labels(record)]
-    if named < 2 and 2 < (listed := max(map(len, orders))) <= MAX_PLAYERS:
+    if named < 2 and fewest < (listed := max(map(len, orders))) <= MAX_PLAYERS:
         record.tags.append(Tag("Players", str(listed), record.line, 1))
         return listed
     claims = (by_key.get("result"), record.result)
     written = (claim.value for claim in claims if claim and not re.search(LETTER, claim.value))
     scores = [len(results.scores_in(text)) for text in written]
-    return max([2] + [count for count in scores if count <= MAX_PLAYERS])
+    return max([fewest] + [count for count in scores if count <= MAX_PLAYERS])
 
 
 def _first_colour(record: Record, by_key: TagsByKey, game: Rules) -> str | None:

@@ -39,9 +39,14 @@ def note_gaps(record: Record, rules: Rules) -> None:
     """Notes a dash that stands within a round, where it may mean that a turn was not played."""
     for line, turns_before in record.lines():
         for index, move in enumerate(line.moves, turns_before):
-            if move.blank_before and not move.label and index % rules.players:
+            if move.blank_before and not move.label and _is_within_round(record, rules, index):
                 message = "this is passed over, though it may stand for a turn; nobody may pass"
                 record.notes.append(move.blank_before.problem("ignored-text", message))
+
+
+def _is_within_round(record: Record, rules: Rules, index: int) -> bool:
+    """Before the first turn, a dash only fills the place of those who moved before the position."""
+    return index > 0 and (index + record.first_player - 1) % rules.players > 0
 
 
 def note_several_games(record: Record, rules: Rules) -> None:

@@ -73,6 +73,8 @@ def kind_of_line(text: str, start: int, has_moves: bool, awaits_result: bool) ->
         return None  # a tag that has lost its start is a mistake, and no title
     if line[0] not in "#;" and re.fullmatch(_DIVIDER, line):
         return Prose.DIVIDER
+    if fields.position_in(line):
+        return Prose.FIELDS
     around = _Surroundings(text, start, start + len(whole))
     may_head_table = not re.match(spelling.POINT, line) or (
         re.match(spelling.SEAT_OR_POINT, line) and around.game_starts_below()

@@ -5,7 +5,7 @@ import re
 from stonecli.notation import spelling, titles
 from stonecli.notation.lines import Prose
 from stonecli.notation.outline import Word
-from stonecli.notation.tags import NAME_KEYS
+from stonecli.notation.tags import NAME_KEYS, POSITION_KEY
 
 _NEW_GAME = r"(?i)\W*+(?:(?:game|match)\W*+(?:\d+|one|two|three)\b|.*\s(?:vs?\.?|versus)\s)"
 _ENDING = r"(?i:result|resign\w*|forfeit\w*|wins?|won|drawn?|[01] ?- ?[01]|1/2)"
@@ -60,6 +60,8 @@ def _heads_next_game(game: GameSeen, line: Word, is_parted: bool, touches_next: 
         return is_nearer_next if game.has_claim_above else line.after_blank_line and touches_next
     if not isinstance(line.kind, Prose):
         return is_nearer_next
+    if POSITION_KEY in game.field_keys and not game.is_past_header:
+        return is_parted
     if _is_heading(line) or not game.is_past_header:
         return True
     if line.kind is not Prose.TITLE:

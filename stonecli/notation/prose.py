@@ -8,11 +8,12 @@ from stonecli.notation import fields, spelling, titles
 from stonecli.notation.lines import Prose, holds_point
 from stonecli.notation.phrases import SIDE
 from stonecli.notation.record import Record, Tag, tag_key
-from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS, RULE_KEYS, first_by_key
+from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS, RULE_KEYS, first_by_key
 from stonecli.words import quoted
 
 _UNREAD_TURNS = f"this line names points, but not as turns such as {spelling.EXAMPLE_TURNS}"
 _NUMBERS_FOR_A_POINT = r"(?<![\d/.:-])\d\d? ?[, -] ?\d\d?(?![\d/.:-])"
+_SINGLE_KEYS = NAME_KEYS | RULE_KEYS | {POSITION_KEY}  # a second value for one of these gets a note
 
 
 class ProseLine(NamedTuple):
@@ -27,14 +28,14 @@ class ProseLine(NamedTuple):
 def read_prose(record: Record, lines: list[ProseLine]) -> None:
     """Adds what the lines mean to the record's tags and claims, and keeps the rest as comments."""
     has_tags = bool(record.tags)
-    reader = _ProseReader(record)
+    reader = _ProseReader(record, lines)
     for line in lines:
         reader.read(line)
     del record.moves[reader.moves_before_mistake :]
     _note_lone_name(record, reader.names)
     _note_lone_word(record, reader.titles)
     if not (record.moves or record.problems):
-        _refuse_unread_turns(record, lines, has_tags)
+        _refuse_unread_turns(record, lines, has_tags or bool(record.find_tag(POSITION_KEY)))
     if record.moves or not record.problems:
         for title in reader.titles:
             titles.read_title(record, title)
@@ -85,8 +86,12 @@ def _why_unread(line: str) -> str:
 
 
 class _ProseReader:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, lines: list[ProseLine]) -> None:
         self._record = record
+        # Then `Round 1` heads the first turns, and is not the event's round.
+        self._numbers_rounds_in_words = any(
+            line.moves_before and line.text.value.lower().startswith("round") for line in lines
+        )
         self._tags = first_by_key(record.tags)
         self._has_labels = any(move.label for move in record.moves)
         self._last_set_aside: ProseLine | None = None
@@ -101,9 +106,21 @@ class _ProseReader:
         if line.moves_before or line.follows_result:
             self._set_aside(line, rest)
             return
-        self._record.heading.append(line.text.value)
-        if line.kind:
+        is_occasion = line.kind is Prose.TITLE and self._says_only_the_occasion(line)
+        if not is_occasion:
+            self._record.heading.append(line.text.value)
+        # `Event: U18 Cup` holds no point, but `Event: Pente night` may still say which game it is.
+        if line.kind and not (is_occasion and not titles.games_named(rest)[0]):
             self.titles.append(line.text._replace(value=rest))
+
+    def _says_only_the_occasion(self, title: ProseLine) -> bool:
+        """Adds a title's event and round as tags. Returns whether it says no more than those."""
+        tags, rest = fields.occasion_in(title.text.value)
+        if self._numbers_rounds_in_words:
+            tags = [(name, value) for name, value in tags if name != "Round"]
+            rest = title.text.value
+        added = [self._add_tag(title, title.text.restated(name, value)) for name, value in tags]
+        return bool(added) and all(added) and not re.search(r"\w", rest)
 
     def _use(self, line: ProseLine) -> str | None:
         """Adds what a line means. Returns its other words, or None if it need not be kept."""
@@ -142,7 +159,7 @@ class _ProseReader:
             record.tags.append(tag)
         elif key in RESULT_KEYS:
             record.claims.append(tag)
-        elif key in NAME_KEYS | RULE_KEYS and tag_key(earlier.value) != tag_key(tag.value):
+        elif key in _SINGLE_KEYS and tag_key(earlier.value) != tag_key(tag.value):
             said = f"line {earlier.line} says {quoted(earlier.value)}"
             record.notes.append(tag.problem("ignored-text", f"{tag.name} is set aside: {said}"))
         return earlier.value == tag.value

@@ -5,11 +5,14 @@ It is compiled, since a batch makes millions of moves.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from stonecli.problems import Problem
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
+
+if TYPE_CHECKING:
+    from stonecli.rules.setups import Setup
 
 NOBODY = -1  # the player of a move whose label names none of the game's
 
@@ -199,6 +202,7 @@ class Record(Line):
         self.notes: list[Problem] = []
 
         self.rules: Rules | None = None  # None when a problem says why they are not known
+        self.start_position: Setup | None = None  # None for the empty board
         self.players: tuple[str | None, ...] = (None, None)
         self.name_tags: list[Tag | None] = []  # the tag that named each player
         self.claimed: str | None = None  # the result that the record states, as in results.py
@@ -212,6 +216,17 @@ class Record(Line):
     def turns(self) -> list[Turn]:
         """The turns of the main line."""
         return [move.turn for move in self.moves]
+
+    @property
+    def first_player(self) -> int:
+        """Whose turn the first one is."""
+        return self.start_position.to_move if self.start_position else 1
+
+    def stones_in_turn(self, rules: Rules, turns_before: int) -> int:
+        """How many stones a turn places, after so many turns of this record."""
+        if self.start_position and not turns_before:
+            return self.start_position.stones_in_first_turn(rules)
+        return rules.stones_in_turn(turns_before)
 
     def find_tag(self, name: str) -> Tag | None:
         """The first tag of this name, whatever its case and spacing."""
@@ -228,6 +243,7 @@ class Record(Line):
 
     def _content(self) -> list[object]:
         content: list[object] = [self.rules, self.claimed, self.termination, self.closing]
+        content.append(self.start_position)
         content += [tag.name for tag in self.tags], [tag.value for tag in self.tags]
         for line, before in self.lines():
             content.append((before, line.comments))

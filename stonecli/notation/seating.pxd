@@ -3,7 +3,7 @@ cimport cython
 from stonecli.notation.record cimport Move
 
 cdef list _colours_named(dict by_key)
-cdef list _orders(record, dict by_key)
+cdef list _orders(record, dict by_key, bint with_labels)
 @cython.locals(move=Move)
 cpdef list first_labels(record)
 

@@ -5,6 +5,7 @@ It is compiled.
 """
 
 import re
+from collections.abc import Sequence
 
 from stonecli.notation import phrases, spelling, tags
 from stonecli.notation.record import NOBODY, Record, Tag, tag_key
@@ -18,7 +19,8 @@ _SEAT_KEYS = frozenset(key for key in tags.NAME_KEYS if key.startswith("player")
 
 def first_colour(record: Record, by_key: TagsByKey, game: Rules) -> str | None:
     """Black or White, if the record shows which of them moved first."""
-    for order in _orders(record, by_key):
+    # The labels of a game that starts from a position begin with whoever is to move in it.
+    for order in _orders(record, by_key, tags.POSITION_KEY not in by_key):
         for index, label in enumerate(order[:2]):
             if colour := _black_or_white(label.value, order, by_key):
                 return _other(colour) if index else colour
@@ -51,11 +53,12 @@ def _colours_named(by_key: TagsByKey) -> list[Tag]:
     return [tag._replace(name=key) for key, tag in by_key.items() if key in tags.NAME_KEYS]
 
 
-def _orders(record: Record, by_key: TagsByKey) -> list[list[Tag]]:
+def _orders(record: Record, by_key: TagsByKey, with_labels: bool) -> list[list[Tag]]:
     """Each list of the first few players that the record gives, in their order of play."""
     first = by_key.get("first")
     said = [[first]] if first and tags.player_name(first.value) else []
-    return [order for order in [*record.orders, first_labels(record), *said] if order]
+    labels = first_labels(record) if with_labels else []
+    return [order for order in [*record.orders, labels, *said] if order]
 
 
 def first_labels(record: Record) -> list[Tag]:
@@ -127,9 +130,12 @@ class Seating:
             message = f"{word} is not a player's name, or a turn such as {spelling.EXAMPLE_TURNS}"
             record.problems.append(labels[0].problem("syntax", message))
             del record.moves[[move.label for move in record.moves].index(labels[0]) :]
-        orders = _orders(record, self._by_key)
+        orders = _orders(record, self._by_key, True)
         for order in orders:
-            self._learn(order)
+            if record.start_position and labels and order[0] is labels[0]:
+                self._learn(order, record.start_position.order_of_play())
+            else:
+                self._learn(order, self._seats)
         self._name_opponent()
         for order in orders:
             if not labels or order[0] is not labels[0]:  # the referee checks the labels
@@ -147,10 +153,10 @@ class Seating:
                 if (seat := self.seat_of(one)) and not self.seat_of(other):
                     self._name(3 - seat, Tag("", other, self._record.line, 1))
 
-    def _learn(self, order: list[Tag]) -> None:
+    def _learn(self, order: list[Tag], seats: Sequence[int]) -> None:
         initials = [colour[0].lower() for colour in self._rules.colours]
         are_initials = all(tag_key(label.value) in initials for label in order)
-        for seat, label in zip(self._seats, order, strict=False):
+        for seat, label in zip(seats, order, strict=False):
             key = tag_key(label.value)
             if are_initials:
                 self._sides[key] = initials.index(key) + 1

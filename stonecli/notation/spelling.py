@@ -49,7 +49,8 @@ TURN_END = rf"(?![\w:]|{PLUS})"
 RESIGNATION = rf"(?i:resigns?|resigned|concede[sd]|g[ia]ves? up){WORD_END}"
 
 # Traditional Pente notation counts steps from the centre: `0 R3 L2U3`.
-CENTRE = rf"[0Oo]{WORD_END}(?!\.5|{SPACE}*+(?:{DASH}|:))"  # and not the start of `0-1` or `0.5`
+# And not the start of `0-1`, `0.5` or `O'Brien`.
+CENTRE = rf"[0Oo]{WORD_END}(?!\.5|['’][^\W\d]|{SPACE}*+(?:{DASH}|:))"
 STEP_ACROSS = "[LRlr][0-9]{1,6}"
 STEP_UP_OR_DOWN = "[UDud][0-9]{1,6}"
 

@@ -86,7 +86,8 @@ RULE_TAGS = {  # by the field of Options that each sets
 RULE_KEYS = frozenset(key for rule in RULE_TAGS.values() for key in rule.keys) | {"first"}
 LOOSE_KEYS = frozenset(rule.loose_key for rule in RULE_TAGS.values() if rule.loose_key)
 RESULT_KEYS = frozenset(("result", "winner", "loser", "termination"))
-SETUP_KEYS = frozenset(("position", "fen"))  # of tags that would start a game from a position
+POSITION_KEY = "position"
+CHESS_POSITION_KEY = "fen"
 
 
 def chooses(tag: Tag, option: str) -> bool:
@@ -112,6 +113,12 @@ def first_of(by_key: TagsByKey, keys: Iterable[str]) -> Tag | None:
         if key in by_key:
             return by_key[key]
     return None
+
+
+def stated_position(by_key: TagsByKey) -> Tag | None:
+    """The Position tag, unless it is left blank."""
+    tag = by_key.get(POSITION_KEY)
+    return tag if tag and tag.value.strip() not in BLANK_VALUES else None
 
 
 def bad_value(tag: Tag, expected: object, code: str = "bad-tag") -> Problem:
@@ -144,7 +151,7 @@ _FAMILIAR_KEYS = (
     | NAME_KEYS
     | {"event", "site", "date", "time", "round", "section", "timecontrol", "playersswapped"}
     | {"player1rating", "player2rating", "player1type", "player2type"}
-    | {"match", "question", "answer", "then"}
+    | {"match", "question", "answer", "then", POSITION_KEY}
 )
 
 
@@ -168,7 +175,7 @@ def near_miss(key: str) -> str | None:
 
     if key == "player":
         return "Player1"
-    meant = sorted((RULE_KEYS | RESULT_KEYS | {"player1", "player2"}) - {"loser"})
+    meant = sorted((RULE_KEYS | RESULT_KEYS | {"player1", "player2", POSITION_KEY}) - {"loser"})
     scrambled = [name for name in meant if sorted(name) == sorted(key) and name[0] == key[0]]
     close = scrambled or get_close_matches(key, meant, n=1, cutoff=0.8)
     return close[0].title() if close else None

@@ -46,24 +46,31 @@ def format_tag(tag: Tag) -> str:
 
 
 def _tags(record: Record) -> list[Tag]:
-    """The record's own tags, corrected where a flag or another format chose its rules."""
-    if record.rules is None or _rules_read_back(record) == record.rules:
+    """The record's own tags, corrected where a flag or another format chose how it starts."""
+    if record.rules is None:
         return record.tags
+    own = record.tags
+    if record.start_position:
+        from stonecli.notation.position_tag import with_position  # few records have one
+
+        own = with_position(own, record.rules, record.start_position)
+    if _rules_read_back(record, own) == record.rules:
+        return own
     # White and Black may be the other seats in the new game.
     seated = {
         tag: Tag(f"Player{player}", tag.value)
         for player, tag in enumerate(record.name_tags, 1)
         if tag and tag_key(tag.name) in ("white", "black")
     }
-    others = (tag for tag in record.tags if not is_rule_tag(tag))
+    others = (tag for tag in own if not is_rule_tag(tag))
     return rule_tags(record.rules) + [seated.get(tag, tag) for tag in others]
 
 
-def _rules_read_back(record: Record) -> Rules | None:
-    """The rules that a reader would find if the record were written with its own tags."""
-    if not (record.tags or record.moves):
+def _rules_read_back(record: Record, tags: list[Tag]) -> Rules | None:
+    """The rules that a reader would find if the record were written with these tags."""
+    if not (tags or record.moves):
         return None
-    copy, guess = Record(record.tags), None
+    copy, guess = Record(tags), None
     copy.result = Tag("", record.claimed or "*")
     if not names_its_game(copy):
         copy.moves = [Move(turn, text=str(turn)) for turn in record.turns]
@@ -107,6 +114,7 @@ class _MoveWriter:
         self._has_two_players = self._rules.players == 2
         self._name_of = _turn_namer(self._rules)
         self._as_offsets = as_offsets
+        self._seats_passed = record.first_player - 1  # in the first round, by a start position
         # Among more than two, only the rules know who has dropped out, and so where a round ends.
         self._rounds = [] if self._has_two_players else _legal_rounds(record, self._rules)
 
@@ -126,18 +134,18 @@ class _MoveWriter:
         for comment in line.comments:
             words += _comment_words(comment)
         is_main, moves = line is self._record, line.moves
-        is_interrupted, after_lone_stone = turns_before > 0, False
+        is_interrupted, after_lone_stone = turns_before + self._seats_passed > 0, False
         for index, move in enumerate(moves, turns_before):
             number, opens_round = self._round_of(index, is_main)
             if opens_round and is_main:
                 words.append(_BREAK)
             text = self._spell(move.turn) + move.marks
-            is_lone_stone = _is_lone_stone(move.turn, self._rules, index)
-            is_last = move is moves[-1]
+            is_lone_stone = _is_lone_stone(move.turn, self._record, self._rules, index)
+            is_first, is_last = is_main and index == 0, move is moves[-1]
             could_pair = after_lone_stone or (is_lone_stone and not is_last)
             if opens_round:
                 text = f"{number}. {text}"
-            elif could_pair or (is_interrupted and self._has_two_players):
+            elif could_pair or (is_interrupted and (self._has_two_players or is_first)):
                 text = f"{number}... {text}"  # which also keeps two lone stones from being one turn
             words.append(text)
             for comment in move.comments:
@@ -151,11 +159,12 @@ class _MoveWriter:
     def _round_of(self, index: int, is_main: bool) -> tuple[int, bool]:
         """The move number of the turn after so many others, and whether that turn opens it."""
         if self._has_two_players:
+            index += self._seats_passed
             return index // 2 + 1, index % 2 == 0
         known = self._rounds if is_main else []
         if index >= len(known):
             return (known[-1] if known else 1), False
-        return known[index], index == 0 or known[index - 1] < known[index]
+        return known[index], known[index - 1] < known[index] if index else not self._seats_passed
 
     def _spell(self, turn: Turn) -> str:
         if self._as_offsets and turn.points:
@@ -174,15 +183,15 @@ def _turn_name(rules: Rules, turn: Turn) -> str:
     return rules.spell(turn)
 
 
-def _is_lone_stone(turn: Turn, rules: Rules, turns_before: int) -> bool:
+def _is_lone_stone(turn: Turn, record: Record, rules: Rules, turns_before: int) -> bool:
     if rules.turn_stones == 1 or len(turn.points) != 1 or turn.replaces:
         return False
-    return rules.stones_in_turn(turns_before) > 1
+    return record.stones_in_turn(rules, turns_before) > 1
 
 
 def _legal_rounds(record: Record, rules: Rules) -> list[int]:
     """The move number of each turn before the first illegal one."""
-    game = Game(rules)
+    game = Game(rules, record.start_position)
     for turn in record.turns:
         if game.check(turn):
             break

@@ -11,6 +11,7 @@ from stonecli.batch.driver import holds_games
 from stonecli.batch.unpack import ARCHIVE_MARKS
 from stonecli.batch.walk import names_of_file
 from stonecli.files import atomic_output, is_stream, locked
+from stonecli.formats.unsupported import OUR_PAGE
 from stonecli.output.losses import is_decoded_cleanly
 
 _STANDARD_OUTPUT = 1  # its file descriptor
@@ -26,6 +27,7 @@ class WouldLose(CannotWrite):
 
     def __init__(self, path: str, why: str) -> None:
         super().__init__(f"{path} is also an input, and is left as it was, {why}")
+        self.why = why
 
 
 class _Discarded(Exception):
@@ -134,10 +136,11 @@ def naming_failures(path: str) -> Iterator[None]:
 
 
 def _is_prose(entry: str) -> bool:
-    """Whether a skipped file of an input folder is somebody's text, and no picture or count."""
+    """Whether a skipped file in an input folder is somebody's text, and nothing that we drew."""
     with suppress(OSError), open(entry, "rb") as stream:
         head = stream.read(_HEAD_BYTES)
-        return not (b"\0" in head or b"<svg" in head or head.strip().isdigit() or not head.strip())
+        is_drawing = b"\0" in head or b"<svg" in head or head.startswith(OUR_PAGE)
+        return not (is_drawing or head.strip().isdigit() or not head.strip())
     return False
 
 

@@ -1,5 +1,6 @@
 """Everything that play asks of the engine. A game between people never has to import it."""
 
+from collections.abc import Callable
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -29,37 +30,29 @@ class Advice(NamedTuple):
     points: tuple[Point, ...] = ()
 
 
-class EngineTask:
+def search_for(session: Session) -> Callable[[Event], Decision | Advice]:
     """A search on behalf of the person to act: the computer's own turn, or else a hint.
 
-    It works on a copy of the game, so another thread may `run` it. Setting `stop` cuts it short.
+    It works on a copy of the game, so another thread may run it.
     """
+    game, seed, phase, person = session.game.copy(), session.seed, session.phase, session.to_act
+    level = session.people[person].level
 
-    def __init__(self, session: Session) -> None:
-        self.stop = Event()
-        self._rules = session.rules
-        self._seed = session.seed
-        self._phase = session.phase
-        self._turns = [played.turn for played in session.game.history]
-        self._person = session.to_act
-        self._level = session.people[session.to_act].level
-
-    def run(self) -> Decision | Advice:
+    def search(stop: Event) -> Decision | Advice:
         from stonecli.engine import player
 
-        game = Game(self._rules)
-        for turn in self._turns:
-            game.play(turn)
-        if self._phase is Phase.COLOUR:
+        if phase is Phase.COLOUR:
             seat = player.prefers_seat(game)
-            if self._level is None:
-                return Advice(f"the computer would take {self._rules.colour(seat)}.")
-            return Decision(swap.choice_for(self._person, seat))
-        if self._level is None:
-            hint = player.hint(game, self.stop)
-            return Advice(hint.text, hint.turn.points)
-        turn = player.choose_turn(game, self._level, self._seed, self.stop)
-        return Decision(turn, offers_draw=not self.stop.is_set() and player.offers_draw(game))
+            if level is None:
+                return Advice(f"Hint: the computer would take {game.rules.colour(seat)}.")
+            return Decision(swap.choice_for(person, seat))
+        if level is None:
+            hint = player.hint(game, stop)
+            return Advice(f"Hint: {hint.text}", hint.turn.points)
+        turn = player.choose_turn(game, level, seed, stop)
+        return Decision(turn, offers_draw=not stop.is_set() and player.offers_draw(game))
+
+    return search
 
 
 def threats(game: Game) -> list["Threat"]:

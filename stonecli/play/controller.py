@@ -1,23 +1,28 @@
-"""Everything that the players can do, with no terminal in it.
-
-Line mode and the full screen drive it alike. Each shows `session` and `prompt_of(controller)`,
-passes on clicks and typed lines, runs the `engine_task` if there is one, and takes the `notices`.
-"""
+"""Everything that the players can do, with no terminal in it."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from stonecli.play import computer, wording
-from stonecli.play.computer import Advice, Decision, EngineTask
-from stonecli.play.people import check_names, tidy
-from stonecli.play.save_format import record_text
-from stonecli.play.saving import SaveFile, holds_data
+from stonecli.play.computer import Advice, Decision
+from stonecli.play.people import check_names
+from stonecli.play.save_format import record_of, record_text
+from stonecli.play.score import wins_in
 from stonecli.play.session import PLAY, Action, Ending, Phase, Session, SessionStep, opponent
+from stonecli.referee.judge import judge
 from stonecli.referee.three_question import MATCH_ID
-from stonecli.rules.game import IllegalTurn
-from stonecli.rules.turns import RESIGNATION, Point, Turn
-from stonecli.terminal.notices import ActionRefused, Notice
+from stonecli.replay.cursor import Cursor
+from stonecli.replay.pictures import is_picture, save_picture
+from stonecli.rules.game import Game
+from stonecli.rules.turns import RESIGNATION, Turn
+from stonecli.saving.files import SaveFile
+from stonecli.terminal.controller import TURN_SECONDS, EngineTask
+from stonecli.terminal.notices import ActionRefused
+from stonecli.terminal.turn_entry import Annotation, TurnEntry, tidy
+
+if TYPE_CHECKING:
+    from stonecli.engine.threats import Threat
 
 _AGREED_DRAW = Ending(winner=None, termination="agreement")
 
@@ -29,12 +34,17 @@ class DrawOffer(NamedTuple):
     waiting: tuple[int, ...]
 
 
-class PlayController:
+class EarlierGame(NamedTuple):
+    """A game before this one in the file. `session` is None if play could not open it."""
+
+    text: str
+    session: Session | None
+
+
+class PlayController(TurnEntry):
     """Plays a session, and saves it to `file` after every step.
 
-    A method that a player can ask for raises ActionRefused, and changes nothing, if it may not be
-    done. `earlier_rounds` are those of the same match. `earlier_games` is the text of the other
-    games that stand before it in the file.
+    `earlier_rounds` are those of the same match, and `earlier_games` the others in the file.
     """
 
     def __init__(
@@ -42,27 +52,30 @@ class PlayController:
         session: Session,
         file: SaveFile,
         earlier_rounds: Sequence[Session] = (),
-        earlier_games: Sequence[str] = (),
+        earlier_games: Sequence[EarlierGame] = (),
     ) -> None:
+        super().__init__()
         self.session = session
         self.file = file
-        self.notices: list[Notice] = []
-        self.confirms_stalemate = True  # whether a turn that loses by it has to be given twice
         self.shows_threats = False
         self.types_offsets = False  # whether the first turn was typed as the traditional `0`
         self._earlier_rounds = list(earlier_rounds)
         self._earlier_games = list(earlier_games)
         self._undone: list[SessionStep] = []
         # These last only until the next step, and are not saved.
-        self.first_stone: Point | None = None  # of a turn of two
-        self.unconfirmed: Turn | None = None  # a turn that would lose by stalemate
+        self.unconfirmed: Turn | None = None  # a resignation, or a turn that loses by stalemate
         self.offer: DrawOffer | None = None
         self.advice: Advice | None = None
-        self.engine_task: EngineTask | None = None
-        if session.game.mid_turn:
+        self.threats: list[Threat] = []  # while they are shown
+        self._annotation = Annotation()  # of a turn that is not yet whole, or not yet confirmed
+        if session.game.mid_turn and session.game.history:
             self.first_stone = session.game.history[-1].turn.points[0]
             session.undo()
         self._prepare_next_step()
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
 
     @property
     def rounds(self) -> list[Session]:
@@ -70,34 +83,15 @@ class PlayController:
         return [*self._earlier_rounds, self.session]
 
     @property
+    def wins(self) -> list[int]:
+        """Each person's wins in this run of rematches. Empty before the first."""
+        return wins_in([*(game.session for game in self._earlier_games), self.session])
+
+    @property
     def computer_to_act(self) -> bool:
         return not self.session.decided and self.session.is_computer(self.session.to_act)
 
-    def notify(self, text: str, alert: bool = False, point: Point | None = None) -> None:
-        self.notices.append(Notice(text, alert, point))
-
     # Turns.
-
-    def click(self, point: Point) -> None:
-        """Places a stone, takes back a first stone, or replaces an opponent's stone."""
-        replacement = Turn((point,), replaces=True)
-        can_replace = not self.first_stone and not self.session.game.check(replacement)
-        self.play(replacement if can_replace else Turn((point,)))
-
-    def play(self, turn: Turn) -> None:
-        """Plays a whole turn, or one stone of a turn of two."""
-        self._require_turn()
-        is_one_stone = len(turn.points) == 1 and not turn.replaces
-        if is_one_stone and turn.points[0] == self.first_stone:
-            self.first_stone = None
-            self.notify(f"Took back {self.session.rules.spell(turn)}.")
-        elif is_one_stone and self.first_stone:
-            self._play_whole(Turn((self.first_stone, *turn.points)))
-        elif is_one_stone and self._needs_second_stone(turn):
-            self.cancel()
-            self.first_stone = turn.points[0]
-        else:
-            self._play_whole(turn)
 
     def apply(self, action: Action, person: int | None = None) -> None:
         """Takes a step that is known to be allowed, by default as the person to act."""
@@ -105,44 +99,41 @@ class PlayController:
         if not session.steps:
             self.types_offsets = False
         session.apply(action, person)
+        if self._annotation != Annotation() and isinstance(action, Turn):
+            session.annotate(self._annotation)
         self._undone.clear()
         if session.steps[-1].is_before_result and not session.ending:
             self.notify(wording.last_step(session))
         self._after_change()
 
+    def annotate(self, annotation: Annotation) -> None:
+        """Keeps marks and comments with the turn that is being made, or else with the last."""
+        if self.first_stone or self.unconfirmed:
+            self._annotation = self._annotation.joined(annotation)
+        elif self.game.history:
+            self.session.annotate(annotation)
+            self.save()
+        else:
+            raise ActionRefused("A comment goes after a turn, and none has been played.")
+
+    def confirm(self) -> None:
+        """Goes ahead with what is `unconfirmed`."""
+        if self.unconfirmed == RESIGNATION:
+            self._resign()
+        elif self.unconfirmed:
+            self.play(self.unconfirmed)
+
     def cancel(self) -> bool:
-        """Drops whatever is half done, and returns whether there was any."""
-        half_done = bool(self.first_stone or self.unconfirmed or self.offer)
-        self.first_stone = self.unconfirmed = self.offer = None
+        half_done = super().cancel() or bool(self.unconfirmed or self.offer)
+        self.unconfirmed, self.offer, self._annotation = None, None, Annotation()
         return half_done
 
-    def _needs_second_stone(self, turn: Turn) -> bool:
-        game = self.session.game
-        if illegal := game.check(turn):
-            return illegal.code == "short-turn"
-        if not game.rules.split_turns:
-            return False
-        game.play(turn)  # to see whether it wins, or fills the board
-        mid_turn = game.mid_turn
-        game.undo()
-        return mid_turn
-
-    def _play_whole(self, turn: Turn) -> None:
-        game = self.session.game
-        if illegal := game.check(turn):
-            raise self._refusal(illegal)
-        loses = turn.replaces and turn.points[0] == game.stalemating_point()
-        if loses and self.confirms_stalemate and turn != self.unconfirmed:
-            self.first_stone, self.unconfirmed = None, turn
+    def _take_turn(self, turn: Turn) -> None:
+        loses = turn.replaces and turn.points[0] == self.game.stalemating_point()
+        if loses and self.asks_first and turn != self.unconfirmed:
+            self.unconfirmed = turn
         else:
             self.apply(turn)
-
-    def _refusal(self, illegal: IllegalTurn) -> ActionRefused:
-        hint = illegal.hint
-        if hint and self.first_stone and illegal.code == "occupied":
-            hint = f"to replace it, take back {self.session.rules.spell(self.first_stone)} first"
-        reason = f"{illegal.message}; {hint}" if hint else illegal.message
-        return ActionRefused(f"Illegal: {reason}.", illegal.point)
 
     def _require_undecided(self) -> None:
         if self.session.decided:
@@ -164,10 +155,10 @@ class PlayController:
             self.cancel()
             self.notify("Taken back.")
             return
-        if all(session.is_computer(step.person) for step in session.steps):
+        if not session.has_persons_step:
             raise ActionRefused("There is nothing to undo.")
         steps = [session.undo()]
-        while session.is_computer(steps[-1].person):
+        while session.is_computers_step(steps[-1]):
             steps.append(session.undo())
         self._undone += steps
         self.notify(f"Took back {wording.step_names(session.rules, steps[::-1])}.")
@@ -178,26 +169,40 @@ class PlayController:
         if not self._undone:
             raise ActionRefused("There is nothing to redo.")
         steps = [self._undone.pop()]
-        while self._undone and session.is_computer(self._undone[-1].person):
+        while self._undone and session.is_computers_step(self._undone[-1]):
             steps.append(self._undone.pop())
         for step in steps:
             session.apply(step.action, step.person)
+            if isinstance(step.action, Turn):
+                session.annotate(step.annotation)
         self.notify(f"Put back {wording.step_names(session.rules, steps)}.")
         self._after_change()
 
     # Endings.
 
     def resign(self) -> None:
+        """Asks first, and asking twice is no answer: that may be a double click."""
+        self.person_at_keyboard()
+        if self.session.rules.players > 2:
+            self._require_turn()
+        if self.asks_first:
+            self.cancel()
+            self.unconfirmed = RESIGNATION
+        else:
+            self._resign()
+
+    def _resign(self) -> None:
         """Ends a game for two. Among more players, resigning is a turn and the others play on."""
-        session, person = self.session, self._person_at_keyboard()
+        session, person = self.session, self.person_at_keyboard()
         if session.rules.players == 2:
             self.apply(Ending(session.seat_of(opponent(person)), "resignation"), person)
         else:
-            self._require_turn()
             self.apply(RESIGNATION)
 
     def offer_draw(self) -> None:
-        self._offer_draw(self._person_at_keyboard())
+        person = self.person_at_keyboard()
+        self.unconfirmed = None
+        self._offer_draw(person)
 
     def answer_offer(self, accepted: bool) -> None:
         """Answers the open offer of a draw, for the person who is being asked."""
@@ -216,22 +221,23 @@ class PlayController:
         if self.session.phase is not Phase.OVER:
             whole = "match" if self.session.in_match else "game"
             raise ActionRefused(f"This {whole} is not over yet.")
-        self._earlier_games += map(record_text, self.rounds)
+        self._earlier_games += (EarlierGame(record_text(each), each) for each in self.rounds)
         self._earlier_rounds, self.session = [], self.session.next_session()
         self._undone.clear()
         self.notify("A rematch, with the seats moved round.")
         self._after_change()
 
     def _offer_draw(self, by: int) -> None:
-        """Computers answer at once, and then people one after another."""
+        """Computers answer at once, and then people in turn. A character's choice is a person's."""
         session = self.session
         others = [person for person in session.still_playing if person != by]
-        for person in filter(session.is_computer, others):
+        computers = [] if session.in_match else [*filter(session.is_computer, others)]
+        for person in computers:
             if not computer.accepts_draw(session.game, session.seat_of(person)):
                 if not session.is_computer(by):
                     self._notify_declined(person)
                 return
-        if waiting := tuple(person for person in others if not session.is_computer(person)):
+        if waiting := tuple(person for person in others if person not in computers):
             self.offer = DrawOffer(by, waiting)
         else:
             self.apply(_AGREED_DRAW, by)
@@ -239,7 +245,7 @@ class PlayController:
     def _notify_declined(self, person: int) -> None:
         self.notify(f"{wording.label(self.session, person)} declines the draw.")
 
-    def _person_at_keyboard(self) -> int:
+    def person_at_keyboard(self) -> int:
         """The person to act or, while the computer thinks, the next who is not a computer."""
         session = self.session
         self._require_undecided()
@@ -253,6 +259,7 @@ class PlayController:
     def toggle_threats(self) -> None:
         self._require_computer_allowed()
         self.shows_threats = not self.shows_threats
+        self._find_threats()
         self.notify(
             "Threats are marked." if self.shows_threats else "Threats are no longer marked."
         )
@@ -262,31 +269,38 @@ class PlayController:
         self._require_computer_allowed()
         if self.session.phase is not Phase.COLOUR or self.computer_to_act:
             self._require_turn()
-        self.engine_task = self.engine_task or EngineTask(self.session)
+        if not self.engine_task:
+            self.cancel()  # a hint is for the whole turn
+            self._start_search("Looking for a hint")
 
-    def finish_task(self, task: EngineTask, result: Decision | Advice) -> None:
-        """Acts on what a task's `run` returned, unless the game has moved on since it began."""
-        if task is not self.engine_task:
-            return
-        self.engine_task = None
+    def _start_search(self, label: str, least_seconds: float = 0) -> None:
+        search = computer.search_for(self.session)
+        self.set_task(EngineTask(label, search, self._use_search, least_seconds))
+
+    def _use_search(self, result: Decision | Advice) -> None:
         if isinstance(result, Advice):
             self.advice = result
-            self.notify(f"Hint: {result.text}")
+            self.notify(result.text)
             return
         session, person = self.session, self.session.to_act
+        is_resigning = self.unconfirmed == RESIGNATION  # while the computer was thinking
         self.apply(result.action)
         if session.decided:
             return
-        if all(map(session.is_computer, session.still_playing)) and computer.is_idle(session.game):
+        if is_resigning:
+            self.unconfirmed = RESIGNATION
+        elif all(map(session.is_computer, session.still_playing)) and computer.is_idle(self.game):
             self.apply(_AGREED_DRAW, person)
         elif result.offers_draw:
             self._offer_draw(person)
 
+    def _find_threats(self) -> None:
+        is_wanted = self.shows_threats and not self.session.decided
+        self.threats = computer.threats(self.game) if is_wanted else []
+
     def _require_computer_allowed(self) -> None:
         if self.session.in_match:
-            raise ActionRefused(
-                "Three Question is a match between people: the computer keeps out of it."
-            )
+            raise ActionRefused("Three Question is a match between people: it has no hints.")
 
     # Names and saving.
 
@@ -306,33 +320,27 @@ class PlayController:
     @property
     def file_text(self) -> str:
         """All that the saved file should hold."""
-        return "\n".join([*self._earlier_games, *map(record_text, self.rounds)])
+        earlier = (game.text for game in self._earlier_games)
+        return "\n".join([*earlier, *map(record_text, self.rounds)])
 
     def save(self) -> None:
         """Saves to `file`. A failure is only a notice, so that play can go on."""
-        if notice := self._save_to(self.file):
+        if notice := self.file.save(self.file_text, self._game_id):
             self.notices.append(notice)
 
     def save_as(self, path: Path | None) -> None:
-        """Saves now and says where. With a path, the game is kept there from now on."""
-        file = self.file
-        if path and not file.is_at(path):
-            if holds_data(path):
-                raise ActionRefused(f"{path} already exists, and is left alone; give another name.")
-            file = SaveFile(path)
-        notice = self._save_to(file)
-        if file.error:
-            raise ActionRefused(f"Not saved to {file.path or 'the data folder'}: {file.error}.")
-        if notice:
-            self.notices.append(notice)
-        if file is not self.file:
-            self.file.delete_if_automatic()
-            self.file = file
-        self.notify(f"Saved to {file.path}")
+        """Saves now and says where. A path keeps the game from now on, unless it is a picture's."""
+        if path and is_picture(path):
+            cursor = Cursor(judge(record_of(self.session)))
+            cursor.go_to(cursor.last_turn)
+            self.notify(save_picture(cursor, path))
+        else:
+            self.file, notices = self.file.saved_as(path, self.file_text, self._game_id)
+            self.notices += notices
 
-    def _save_to(self, file: SaveFile) -> Notice | None:
-        game_id = MATCH_ID if self.session.in_match else self.session.rules.id
-        return file.save(self.file_text, game_id)
+    @property
+    def _game_id(self) -> str:
+        return MATCH_ID if self.session.in_match else self.session.rules.id
 
     def _after_change(self) -> None:
         self.cancel()
@@ -344,7 +352,9 @@ class PlayController:
         if self.session.reply(Phase.PLAY_OR_QUIT) == PLAY:
             self._earlier_rounds.append(self.session)
             self.session = self.session.next_session()
-        if self.engine_task:
-            self.engine_task.stop.set()
         self.advice = None
-        self.engine_task = EngineTask(self.session) if self.computer_to_act else None
+        self._find_threats()
+        self.set_task(None)
+        if self.computer_to_act:
+            who = wording.label(self.session, self.session.to_act)
+            self._start_search(f"{who} is thinking", TURN_SECONDS)

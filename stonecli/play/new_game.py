@@ -1,16 +1,22 @@
 """Sets up a new game: from the command's options, or after the turns of a replayed record."""
 
 import random
+import re
 from collections.abc import Mapping, Sequence
 
+from stonecli.notation.position_tag import options_shown, possible_position
+from stonecli.notation.record import Move
 from stonecli.play.controller import PlayController
-from stonecli.play.people import check_names, read_seat, tidy, with_default_names
-from stonecli.play.save_format import apply_turns
-from stonecli.play.saving import SaveFile
+from stonecli.play.people import check_names, read_seat, with_default_names
+from stonecli.play.save_format import apply_moves
 from stonecli.play.session import Person, Session
 from stonecli.referee.three_question import MATCH_ID
-from stonecli.rules.turns import Turn
+from stonecli.rules.game import Game
+from stonecli.rules.setups import Setup
 from stonecli.rules.variants import DRAGON_STONES, OptionError, Options, Rules, configure
+from stonecli.saving.files import SaveFile
+from stonecli.saving.seats import COMPUTER
+from stonecli.terminal.turn_entry import tidy
 from stonecli.words import counted
 
 DEFAULT_LEVEL = "3"
@@ -24,6 +30,7 @@ def new_game(
     computer_seats: Sequence[str] = (),
     level: str | None = None,
     seed: int | None = None,
+    position: str | None = None,
 ) -> PlayController:
     """Starts the game, or the match, that the options of `stones play` describe.
 
@@ -32,6 +39,10 @@ def new_game(
     in_match = flags.game == MATCH_ID
     if in_match:
         flags = flags._replace(game=DRAGON_STONES.id)
+    if position is not None:
+        shown = options_shown(position, flags)
+        # Two players are only the least that a position shows: the names may call for more.
+        flags = shown._replace(players=flags.players) if shown.players == 2 else shown
     if level and not computer_seats:
         computer_seats = [_DEFAULT_COMPUTER_SEAT]
     rules, seats = _rules_and_seats(flags, len(names), computer_seats)
@@ -39,22 +50,66 @@ def new_game(
         people = seat_people(rules, names, dict.fromkeys(seats, level or DEFAULT_LEVEL), in_match)
     except ValueError as error:
         raise OptionError("name", str(error)) from None
+    try:
+        start = None if position is None else possible_position(position, rules)
+    except ValueError as error:
+        raise OptionError("from", str(error)) from None
+    return start_game(rules, people, in_match, start, seed)
+
+
+def start_game(
+    rules: Rules,
+    people: Sequence[Person],
+    in_match: bool = False,
+    start_position: Setup | None = None,
+    seed: int | None = None,
+    moves: Sequence[Move] = (),
+) -> PlayController:
+    """Starts a game after some legal `moves`. It is saved to a file of its own."""
+    if in_match or rules.swap:
+        people = with_default_names(people)
     if seed is None:
         seed = random.randrange(_SEEDS)
-    return PlayController(Session(rules, people, 1 if in_match else 0, seed), SaveFile())
+    session = Session(rules, people, 1 if in_match else 0, seed, start_position)
+    apply_moves(session, moves)
+    return PlayController(session, SaveFile())
 
 
-def play_on(rules: Rules, turns: Sequence[Turn], names: Sequence[str | None]) -> PlayController:
-    """Starts a game between people after these legal turns. It is saved to a file of its own."""
-    people = [Person(name) for name in names[: rules.players]]
-    people += [Person()] * (rules.players - len(people))
-    session = Session(rules, with_default_names(people) if rules.swap else people)
-    apply_turns(session, turns)
-    controller = PlayController(session, SaveFile())
+def play_on(
+    game: Game, names: Sequence[str | None], levels: Sequence[str | None], against_computer: bool
+) -> PlayController:
+    """Starts a new game where another stands, with the `names` and `levels` of its seats.
+
+    `against_computer` gives the person the seat that is to move, and the computer all the others.
+    """
+    people = [
+        Person(name, level or (DEFAULT_LEVEL if _is_computers_name(name) else None))
+        for name, level in zip(names, levels, strict=True)
+    ]
+    if against_computer:
+        mover = people[game.to_move - 1]
+        level = next((person.level for person in people if person.level), DEFAULT_LEVEL)
+        people = among_computers(
+            game.rules, game.to_move, None if mover.level else mover.name, level
+        )
+    moves = [Move(played.turn) for played in game.history]
+    controller = start_game(game.rules, people, start_position=game.start_position, moves=moves)
     controller.notify(
-        f"Playing on after turn {len(turns)}, in a new game. The record is left as it is."
+        f"Playing on after turn {len(moves)}, in a new game. The record is left as it is."
     )
     return controller
+
+
+def among_computers(rules: Rules, seat: int, name: str | None, level: str) -> list[Person]:
+    """One person in this seat, and the computer in all the others."""
+    others = set(range(1, rules.players + 1)) - {seat}
+    people = seat_people(rules, [], dict.fromkeys(others, level))
+    people[seat - 1] = Person(name)
+    return people
+
+
+def _is_computers_name(name: str | None) -> bool:
+    return re.fullmatch(f"{COMPUTER}( [0-9])?", name or "") is not None
 
 
 def seat_people(
@@ -62,10 +117,13 @@ def seat_people(
 ) -> list[Person]:
     """Gives the computer the seats in `levels`, and the names the other seats, in order.
 
+    In a match, a name for every seat also names the characters whose stones the computer moves.
     Raises ValueError if the names will not do.
     """
     unseated = [tidy(name) for name in names]
     check_names(unseated)
+    if in_match and len(names) == rules.players:
+        return [Person(name, levels.get(seat)) for seat, name in enumerate(unseated, 1)]
     free_seats = rules.players - len(levels)
     if len(names) > free_seats:
         raise ValueError(
@@ -74,11 +132,11 @@ def seat_people(
     people = []
     for seat in range(1, rules.players + 1):
         if seat in levels:
-            name = "Computer" if len(levels) == 1 else f"Computer {seat}"
+            name = COMPUTER if len(levels) == 1 else f"{COMPUTER} {seat}"
             people.append(Person(name, levels[seat]))
         else:
             people.append(Person(unseated.pop(0) if unseated else None))
-    return with_default_names(people) if in_match or rules.swap else people
+    return people
 
 
 def _rules_and_seats(

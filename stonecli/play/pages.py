@@ -1,25 +1,25 @@
 """The pages of text that a player can ask for: the moves, the transcript, the rules and help."""
 
 from stonecli.play import wording
-from stonecli.play.commands import COMMANDS, Request
+from stonecli.play.commands import commands_for
 from stonecli.play.controller import PlayController
 from stonecli.play.save_format import record_text
 from stonecli.play.session import Session
 from stonecli.rulebook import pages as rulebook
+from stonecli.terminal.commands import Page, command_list
+from stonecli.terminal.wording import how_to_type
 
 
-def page_lines(
-    request: Request, controller: PlayController, width: int = rulebook.WIDTH
-) -> list[str]:
-    """The page that a request asks for. Only the rules are wrapped to the width."""
+def page_lines(page: Page, controller: PlayController, width: int = rulebook.WIDTH) -> list[str]:
+    """Only the rules are wrapped to the width."""
     session = controller.session
-    if request is Request.MOVES:
+    if page is Page.MOVES:
         return record_text(session).rstrip("\n").split("\n")
-    if request is Request.TRANSCRIPT:
+    if page is Page.TRANSCRIPT:
         return _transcript(controller)
-    if request is Request.RULES and session.in_match:
+    if page is Page.RULES and session.in_match:
         return rulebook.match_page(False, width)
-    if request is Request.RULES:
+    if page is Page.RULES:
         return rulebook.game_page(session.rules, width=width)
     return _help(session)
 
@@ -32,12 +32,7 @@ def _transcript(controller: PlayController) -> list[str]:
 
 
 def _help(session: Session) -> list[str]:
-    lines = [wording.how_to_type(session.rules)]
-    for word, command in COMMANDS.items():
-        applies = command.for_matches if session.in_match else command.for_games
-        if applies:
-            usage = f"{word} {command.argument}"
-            lines.append(f"  {usage:16}{command.summary}")
+    lines = [how_to_type(session.game), *command_list(commands_for(session))]
     if session.in_match:
         lines.append("In a question or an answer, a command starts with a slash: /undo.")
     return lines

@@ -12,11 +12,6 @@ _LONGEST_NAME = 60
 _DEFAULT_NAMES = ("Player A", "Player B")
 
 
-def tidy(text: str) -> str:
-    """Typed text as it is saved: on one line, and harmless to a terminal."""
-    return printable(" ".join(text.split()))
-
-
 def read_seat(text: str, rules: Rules) -> int:
     """The seat that a number or a colour names. Raises ValueError if it names none."""
     colours = [colour.lower() for colour in rules.colours[: rules.players]]

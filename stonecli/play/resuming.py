@@ -2,26 +2,20 @@
 
 import os
 from contextlib import suppress
-from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 
-from stonecli import limits
-from stonecli.batch.driver import GameReader, read_records
-from stonecli.files import is_read_only, is_stream
-from stonecli.formats.convert import convert
-from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
-from stonecli.output.losses import is_decoded_cleanly, is_faithful
-from stonecli.play.controller import PlayController
+from stonecli.play.controller import EarlierGame, PlayController
 from stonecli.play.people import with_default_names
-from stonecli.play.save_format import CannotResume, is_annotated, session_of
-from stonecli.play.saving import SaveFile, saved_files
+from stonecli.play.save_format import CannotResume, is_annotated, record_text, session_of
 from stonecli.play.session import Phase, Session
 from stonecli.problems import Unreadable
 from stonecli.referee.three_question import MATCH_ID
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import DRAGON_STONES, GAMES, Options
+from stonecli.saving.files import SaveFile, saved_files
+from stonecli.saving.reopening import WOULD_LOSE, reopen
 
 
 def resume(target: str, flags: Options) -> PlayController:
@@ -46,10 +40,9 @@ def open_saved(path: Path, flags: Options) -> PlayController:
     If saving would lose any of what the file holds, the game goes on in a copy.
     """
     try:
-        content = _read(path)
         reletters = flags.columns is not None and any(map(path.samefile, saved_files()))
-        verdicts, in_notation = _valid_games(content, flags, reletters)
-        records = [verdict.record for verdict in verdicts]
+        content, verdicts, texts, obstacle = reopen(path, flags, reletters)
+        records = [_valid_record(verdict) for verdict in verdicts]
         *earlier_rounds, session = rounds = _last_rounds(records)
     except OSError as error:
         raise CannotResume(f"{path}: {error.strerror or error}") from None
@@ -59,21 +52,13 @@ def open_saved(path: Path, flags: Options) -> PlayController:
         raise CannotResume(f"{path}: {reason}") from None
     other_games, own_records = records[: -len(rounds)], records[-len(rounds) :]
     has_rule_flags = flags._replace(game=None) != Options()
-    rewritten = [convert(record, "stones", read_records) for record in records]
-    if is_read_only(path):
-        obstacle = "is read-only"
-    elif not is_decoded_cleanly(BytesIO(content), encoding=None):
-        obstacle = "may be in an encoding that play cannot keep"
-    elif (
-        is_stream(path)
-        or not in_notation
-        or any(map(is_annotated, own_records))
-        or not all(map(is_faithful, verdicts, rewritten))
-        or (other_games and has_rule_flags)  # which would be written into those games too
+    is_own_text = content.endswith("\n".join(map(record_text, rounds)).encode(errors="replace"))
+    if (any(map(is_annotated, own_records)) and not is_own_text) or (
+        other_games and has_rule_flags  # which would be written into those games too
     ):
-        obstacle = "has more than play can keep"
-    else:
-        earlier_games = [converted.text for converted in rewritten[: len(other_games)]]
+        obstacle = obstacle or WOULD_LOSE
+    if not obstacle:
+        earlier_games = [*map(EarlierGame, texts, map(_session_or_none, other_games))]
         return PlayController(session, SaveFile(path, content), earlier_rounds, earlier_games)
     controller = PlayController(session, SaveFile(), earlier_rounds)
     controller.notify(f"{path} {obstacle}, so the game goes on in a copy.")
@@ -91,29 +76,19 @@ def _open_latest(flags: Options, in_match: bool) -> PlayController:
     raise CannotResume("there is no unfinished game to resume")
 
 
-def _read(path: Path) -> bytes:
-    with path.open("rb") as stream:
-        content = stream.read(limits.RECORD_BYTES + 1)
-    if len(content) > limits.RECORD_BYTES:
-        raise CannotResume(f"it is over {limits.RECORD_BYTES // limits.MB} MB")
-    return content
+def _valid_record(verdict: Verdict) -> Record:
+    if not verdict.valid:
+        problem = verdict.problems[0]
+        raise CannotResume(f"line {problem.line}: {problem.code}: {problem.message}")
+    return verdict.record
 
 
-def _valid_games(content: bytes, flags: Options, reletters: bool) -> tuple[list[Verdict], bool]:
-    """The file's games, all of which must be valid, and whether it is in our own notation.
-
-    With `reletters`, the file's own lettering is trusted, and --columns only renames its points.
-    """
-    reader = GameReader(flags._replace(columns=None) if reletters else flags, encoding=None)
-    games = reader.open([content])
-    verdicts = [judged.verdict for judged in reader.verdicts("", games) if judged]
-    for verdict in verdicts:
-        if not verdict.valid:
-            problem = verdict.problems[0]
-            raise CannotResume(f"line {problem.line}: {problem.code}: {problem.message}")
-        if flags.columns and verdict.record.rules:
-            verdict.record.rules = verdict.record.rules.lettered(flags.columns)
-    return verdicts, isinstance(games, ReadBuffer)
+def _session_or_none(record: Record) -> Session | None:
+    """An earlier game, for the score."""
+    try:
+        return session_of(record)
+    except CannotResume:
+        return None
 
 
 def _last_rounds(records: list[Record]) -> list[Session]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from stonecli.engine.levels import LEVELS
 from stonecli.notation import tags
 from stonecli.notation.header import new_record
-from stonecli.notation.record import Record, tag_key
+from stonecli.notation.record import Move, Record, tag_key
 from stonecli.notation.results import winner_of
 from stonecli.notation.writer import write_record
 from stonecli.play.session import Ending, Person, Phase, Session
@@ -16,6 +16,8 @@ from stonecli.rules import swap
 from stonecli.rules.codes import MAX_PLAYERS
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import Rules
+from stonecli.saving.seats import computer_levels, level_tag
+from stonecli.terminal.turn_entry import Annotation
 from stonecli.words import quoted
 
 _REPLY_TAGS = {"Question": Phase.QUESTION, "Answer": Phase.ANSWER, "Then": Phase.PLAY_OR_QUIT}
@@ -27,8 +29,19 @@ class CannotResume(Exception):
 
 def record_text(session: Session) -> str:
     """The session as it is saved."""
-    turns = (played.turn for played in session.game.history)
-    return write_record(new_record(session.rules, turns, session.names_by_seat, _tags(session)))
+    return write_record(record_of(session))
+
+
+def record_of(session: Session) -> Record:
+    game = session.game
+    turns = (played.turn for played in game.history)
+    record = new_record(
+        game.rules, turns, session.names_by_seat, _tags(session), game.start_position
+    )
+    steps = (step for step in session.steps if isinstance(step.action, Turn))
+    for move, step in zip(record.moves, steps, strict=False):
+        move.marks, move.comments = step.annotation
+    return record
 
 
 def _tags(session: Session) -> list[tuple[str, str]]:
@@ -36,7 +49,7 @@ def _tags(session: Session) -> list[tuple[str, str]]:
     written = list(session.other_tags)
     for seat, person in enumerate(session.people_by_seat, 1):
         if person.level:
-            written.append((f"Computer{seat}", person.level))
+            written.append((level_tag(seat), person.level))
     if any(person.level for person in session.people):
         written.append(("Seed", str(session.seed)))
     if swap_choices := session.replies(Phase.COLOUR):
@@ -55,23 +68,23 @@ def session_of(record: Record) -> Session:
     """The session in which a valid record stops. Raises CannotResume."""
     rules = record.rules
     assert rules
-    people = [Person(name, _level(record, seat)) for seat, name in enumerate(record.players, 1)]
+    people = [*map(Person, record.players, _levels(record))]
     swap_choices = (record.tag("Swap") or "").lower().split() if rules.swap else []
     if swap.EXCHANGE in swap_choices:
         people.reverse()
     match_round = 0
     if tags.is_three_question(record.tag("Match")):
-        if rules.players > 2 or rules.swap or any(person.level for person in people):
-            raise CannotResume("Three Question is Dragon Stones between two people")
+        if rules.players > 2 or rules.swap:
+            raise CannotResume("Three Question is Dragon Stones for two")
         match_round = int(record.tag("Round") or 1)
-    session = Session(rules, people, match_round, _seed(record))
+    session = Session(rules, people, match_round, _seed(record), record.start_position)
     rewritten = _rewritten_keys(rules, session.in_match)
     session.other_tags = [
         (tag.name, tag.value)
         for tag in record.tags
         if not (tags.is_rule_tag(tag) or tag_key(tag.name) in rewritten)
     ]
-    apply_turns(session, record.turns, swap_choices)
+    apply_moves(session, record.moves, swap_choices)
     if record.claimed and not session.decided:
         # The result is put down to a human, so that undo takes it back and no turn with it.
         humans = (person for person in range(rules.players) if not session.is_computer(person))
@@ -80,17 +93,18 @@ def session_of(record: Record) -> Session:
     return session
 
 
-def apply_turns(session: Session, turns: Sequence[Turn], swap_choices: Sequence[str] = ()) -> None:
+def apply_moves(session: Session, moves: Sequence[Move], swap_choices: Sequence[str] = ()) -> None:
     """Plays legal turns, and makes each swap choice where it falls due.
 
     Turns that go past a choice of which nothing is said mean that the seats were kept.
     Raises CannotResume if the choices do not fit the turns.
     """
     unmade = list(swap_choices)
-    for turn in turns:
+    for move in moves:
         if session.phase is Phase.COLOUR:
             _apply_swap_choice(session, unmade.pop(0) if unmade else swap.KEEP)
-        session.apply(turn)
+        session.apply(move.turn)
+        session.annotate(Annotation(move.marks, move.comments))
     if unmade and session.phase is Phase.COLOUR:
         _apply_swap_choice(session, unmade.pop(0))
     if unmade:
@@ -98,7 +112,7 @@ def apply_turns(session: Session, turns: Sequence[Turn], swap_choices: Sequence[
 
 
 def is_annotated(record: Record) -> bool:
-    """Whether a record has comments, marks or variations, which a session does not keep."""
+    """Whether a record has a heading, comments, marks or variations."""
     on_moves = any(move.comments or move.marks or move.variations for move in record.moves)
     return on_moves or bool(record.heading or record.comments or record.closing)
 
@@ -131,21 +145,20 @@ def _seed(record: Record) -> int:
         raise CannotResume(f"Seed is {quoted(seed)}, and must be a whole number") from None
 
 
-def _level(record: Record, seat: int) -> str | None:
-    written = record.tag(f"Computer{seat}")
-    if written is None:
-        return None
-    level = written.strip().lower()
-    if level not in LEVELS:
-        raise CannotResume(f"Computer{seat} is {quoted(written)}, not one of {', '.join(LEVELS)}")
-    return level
+def _levels(record: Record) -> list[str | None]:
+    levels = computer_levels(record)
+    for seat, level in enumerate(levels, 1):
+        if level is None and (written := record.tag(level_tag(seat))) is not None:
+            message = f"{level_tag(seat)} is {quoted(written)}, not one of {', '.join(LEVELS)}"
+            raise CannotResume(message)
+    return levels
 
 
 def _rewritten_keys(rules: Rules, in_match: bool) -> set[str]:
     """The keys of the tags, besides the rules', that `record_text` writes afresh."""
-    keys = {"seed", "swap", *tags.RESULT_KEYS}
+    keys = {"seed", "swap", tags.POSITION_KEY, *tags.RESULT_KEYS}
     for seat in range(1, MAX_PLAYERS + 1):
-        keys |= {f"computer{seat}", *tags.name_keys(seat, rules)}
+        keys |= {tag_key(level_tag(seat)), *tags.name_keys(seat, rules)}
     if in_match:
         keys |= {"match", "round", *map(tag_key, _REPLY_TAGS)}
     return keys

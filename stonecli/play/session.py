@@ -13,8 +13,10 @@ from stonecli.notation.results import result_for
 from stonecli.referee.three_question import ROUNDS
 from stonecli.rules import swap
 from stonecli.rules.game import Game
+from stonecli.rules.setups import Setup
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import Rules
+from stonecli.terminal.turn_entry import Annotation
 
 PLAY, QUIT = "play", "quit"  # the choices between two rounds of a match
 
@@ -54,6 +56,7 @@ class SessionStep(NamedTuple):
     person: int
     phase: Phase
     action: Action
+    annotation: Annotation = Annotation()  # of a turn
 
     @property
     def is_before_result(self) -> bool:
@@ -65,14 +68,19 @@ class Session:
     """A game, or one round of a match. Its phase and its result follow from its steps."""
 
     def __init__(
-        self, rules: Rules, people: Sequence[Person], match_round: int = 0, seed: int = 0
+        self,
+        rules: Rules,
+        people: Sequence[Person],
+        match_round: int = 0,
+        seed: int = 0,
+        start_position: Setup | None = None,
     ) -> None:
         self.rules = rules
         self.people = list(people)
         self.match_round = match_round  # of Three Question, from 1; 0 in a single game
         self.seed = seed
         self.other_tags = [("Date", date.today().strftime("%Y.%m.%d"))]  # saved, but never read
-        self.game = Game(rules)
+        self.game = Game(rules, start_position)
         self.steps: list[SessionStep] = []
         self._non_turns: list[SessionStep] = []  # few, so searching them is quick in a long game
 
@@ -85,6 +93,14 @@ class Session:
             self._non_turns.append(step)
         self.steps.append(step)
 
+    def annotate(self, annotation: Annotation) -> None:
+        """Adds to what is said of the last turn, of which there must be one."""
+        index = -1
+        while not isinstance(self.steps[index].action, Turn):
+            index -= 1
+        step = self.steps[index]
+        self.steps[index] = step._replace(annotation=step.annotation.joined(annotation))
+
     def undo(self) -> SessionStep:
         """Takes back the last step, and returns it."""
         step = self.steps.pop()
@@ -96,11 +112,10 @@ class Session:
 
     def next_session(self) -> "Session":
         """The match's next round, which the loser starts, or else a rematch with rotated seats."""
-        rotated = self.people[1:] + self.people[:1]
+        people, match_round = self.people[1:] + self.people[:1], 1 if self.in_match else 0
         if self.reply(Phase.PLAY_OR_QUIT) == PLAY:
-            people = self.people if self.winner == 2 else rotated
-            return Session(self.rules, people, self.match_round + 1, self.seed + 1)
-        return Session(self.rules, rotated, 1 if self.in_match else 0, self.seed + 1)
+            people, match_round = self.people if self.winner == 2 else people, self.match_round + 1
+        return Session(self.rules, people, match_round, self.seed + 1, self.game.start_position)
 
     # Where the game stands.
 
@@ -119,6 +134,8 @@ class Session:
     @property
     def swap_opening(self) -> swap.SwapOpening | None:
         """The swap opening, for as long as nobody has a colour."""
+        if self.game.start_position:
+            return None
         return swap.opening(self.rules.swap, len(self.game.history), self.replies(Phase.COLOUR))
 
     @property
@@ -196,6 +213,15 @@ class Session:
 
     def is_computer(self, person: int) -> bool:
         return self.people[person].level is not None
+
+    @property
+    def has_persons_step(self) -> bool:
+        """Whether anyone but the computer has done anything yet."""
+        return not all(map(self.is_computers_step, self.steps))
+
+    def is_computers_step(self, step: SessionStep) -> bool:
+        """In a match the computer only moves a character's stones: a person gives their words."""
+        return self.is_computer(step.person) and step.is_before_result
 
 
 def opponent(person: int) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from stonecli.play.session import Ending, Phase, Session, SessionStep, opponent
 from stonecli.referee.three_question import ROUNDS
 from stonecli.rules import swap
-from stonecli.rules.turns import RESIGNATION, Point, Turn
+from stonecli.rules.turns import RESIGNATION, Turn
 from stonecli.rules.variants import Rules
 from stonecli.terminal.wording import (
     listed,
@@ -32,14 +32,10 @@ def title(session: Session) -> str:
     return session.rules.title
 
 
-def unusual_options(rules: Rules) -> list[str]:
-    """The rule options in force that a player might not expect."""
-    options = {
-        "no stalemate rule": rules.replacing and not rules.stalemate,
-        "repetition draws": rules.repetition,
-        "tournament rule": rules.tournament,
-    }
-    return [option for option, in_force in options.items() if in_force]
+def score(session: Session, wins: Sequence[int]) -> str:
+    """`Score: Ana 2, Ben 1`, given each person's wins. Empty before the first rematch."""
+    counts = (f"{name(session, person)} {count}" for person, count in enumerate(wins))
+    return f"Score: {', '.join(counts)}" if wins else ""
 
 
 def name(session: Session, person: int) -> str:
@@ -54,18 +50,6 @@ def label(session: Session, person: int) -> str:
     return seat_label(session.rules, session.names_by_seat, session.seat_of(person))
 
 
-def how_to_type(rules: Rules, stones: int | None = None) -> str:
-    """Shows by example how to type a turn of so many stones, or else the game's usual turn."""
-    centre = rules.centre
-    pair = Turn((Point(centre.column - 1, centre.row - 1), centre))
-    if rules.replacing:
-        replacement = Turn((centre,), replaces=True)
-        return f"Type {rules.spell(pair)} to place, or {rules.spell(replacement)} to replace."
-    if (stones or rules.turn_stones) == 1:
-        return f"Type a point, such as {rules.spell(centre)}."
-    return f"Type two points, such as {rules.spell(pair)}."
-
-
 def result(session: Session) -> str:
     """Says how a decided game ended."""
     how = None
@@ -73,7 +57,10 @@ def result(session: Session) -> str:
         how = outcome.how
     elif ending := session.ending:
         how = ending.termination
-    return result_sentence(session.rules, session.names_by_seat, session.winner, how)
+    names = session.names_by_seat
+    if sum(person.level is None for person in session.people) == 1 and not session.in_match:
+        names = [person.name if person.level else "You" for person in session.people_by_seat]
+    return result_sentence(session.rules, names, session.winner, how)
 
 
 def last_step(session: Session) -> str:

@@ -25,7 +25,11 @@ def judge(record: Record, require_finished: bool = False) -> Verdict:
     """
     if record.rules is None:
         return Verdict(record, None, _in_order(record.problems), list(record.notes))
-    game = Game(record.rules)
+    try:
+        game = Game(record.rules, record.start_position)
+    except ValueError as error:  # a record that was built by hand, and not read
+        refused = Problem("bad-tag", str(error), record.line, 1)
+        return Verdict(record, None, _in_order([refused, *record.problems]), list(record.notes))
     illegal = _play_legal_turns(game, record)
     legal = len(game.history)
     if illegal and game.rules.split_turns:
@@ -77,6 +81,8 @@ def _mislabelled(record: Record, game: Game, label: Tag) -> IllegalTurn:
     rules, turns = game.rules, len(game.history)
     if record.moves[turns].player == NOBODY:
         why = "who is not a player of this game"
+    elif turns == 0 and record.start_position:
+        why = f"but the position has {rules.colour(game.to_move)} to move"
     elif turns == 0:
         why = f"but in this game of {rules.title} {rules.colour(1)} moves first"
     elif record.moves[turns - 1].label is label:

@@ -19,12 +19,28 @@ def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
     if turns > len(history) and not game.outcome:
         history = [*history, Played(game.to_move, moves[-1].turn)]
     by_rounds = _first_wrong_round(moves, history)
+    if by_rounds and record.first_player > 1 and not _continues(moves[0]):
+        # `1. a1+a2 xa1` may count each round from the player that the position has to move.
+        by_rounds = _later(by_rounds, _first_wrong_round(moves, _seated_from_first(history, game)))
     numbers_each_turn = len(moves) > 1 and moves[0].number and moves[1].number
     if not (by_rounds and numbers_each_turn):
         return by_rounds
-    by_turns = _first_wrong_turn(moves)
-    # The way of counting that holds for longer is the one that was meant.
-    return by_rounds if by_turns and (by_turns.turn or 0) <= (by_rounds.turn or 0) else by_turns
+    return _later(by_rounds, _first_wrong_turn(moves))
+
+
+def _later(usual: Problem, other: Problem | None) -> Problem | None:
+    """The way of counting that holds for longer is the one that was meant."""
+    return usual if other and (other.turn or 0) <= (usual.turn or 0) else other
+
+
+def _continues(move: Move) -> bool:
+    return move.number is not None and move.number.continues
+
+
+def _seated_from_first(history: list[Played], game: Game) -> list[Played]:
+    """The turns, with the seats renumbered so that the first turn is player 1's."""
+    first, players = history[0].player, game.rules.players
+    return [played._replace(player=(played.player - first) % players + 1) for played in history]
 
 
 def _first_wrong_round(moves: list[Move], history: list[Played]) -> Problem | None:

@@ -66,11 +66,13 @@ class RepairSearch:
         self._rules = rules
         self._refused = refused
         self._turns = [_pack_turn(move.turn) for move in record.moves]
-        self._trials = Trials(rules, self._turns, record.claimed)
+        start = record.start_position
+        self._trials = Trials(rules, start, self._turns, record.claimed)
+        self._round_turns = len(start.order_of_play()) if start else rules.players
         self._numbered = [
             (index, move.number.value)
             for index, move in enumerate(record.moves)
-            if move.number and not move.number.continues
+            if move.number and not move.number.continues and (index or record.first_player == 1)
         ]
         self._miscounted, self._surplus = self._first_miscount()
         recent = max(refused - _LOOK_BACK, 0)
@@ -102,7 +104,7 @@ class RepairSearch:
         """Each kind of change, the best first: its surplus, its choices, and where to try it."""
         rules, turns = self._rules, self._turns
         kinds: list[tuple[int, Callable[[int], Choices]]] = [
-            (length, partial(self._if_doubled, length)) for length in (1, rules.players)
+            (length, partial(self._if_doubled, length)) for length in (1, self._round_turns)
         ]
         if rules.replacing:
             kinds.append((_MISTYPED, lambda at: _with_other_sign(turns[at])))
@@ -130,7 +132,8 @@ class RepairSearch:
         if self._rules.turn_stones == 2:
             return _two_stone_turns(self._rules)
         # A stone that took part in a line or a capture stood next to another.
-        return (*self._stand_in, *set().union(*map(_with_neighbouring_point, self._turns)))
+        stones = [*self._turns, *(_pack_turn(Turn((point,))) for point in _set_up(self._record))]
+        return (*self._stand_in, *set().union(*map(_with_neighbouring_point, stones)))
 
     @cached_property
     def _stand_in(self) -> Choices:
@@ -138,7 +141,7 @@ class RepairSearch:
 
     def _first_miscount(self) -> tuple[range, int]:
         """The first turns that are not as many as the numbers round them say, and their surplus."""
-        miscounts = self._miscounts(self._rules.players)
+        miscounts = self._miscounts(self._round_turns)
         if miscounts:  # perhaps every turn is numbered, and not every round
             miscounts = min(miscounts, self._miscounts(1), key=len)
         if miscounts and miscounts[0][0].start <= self._refused:
@@ -189,9 +192,14 @@ def _two_stone_turns(rules: Rules) -> Choices:
     return tuple(turns)
 
 
+def _set_up(record: Record) -> set[Point]:
+    """The points that hold a stone before the first turn."""
+    return set(record.start_position.owners()) if record.start_position else set()
+
+
 def _idle_turn(record: Record, rules: Rules) -> Choices:
     """A turn on corners that the record never names, to stand for a missing one that did little."""
-    named = {point for move in record.moves for point in move.turn.points}
+    named = {point for move in record.moves for point in move.turn.points} | _set_up(record)
     corners = product((0, rules.width - 1), (0, rules.height - 1))
     free = [Point(*corner) for corner in corners if corner not in named][: rules.turn_stones]
     return (_pack_turn(Turn(tuple(free))),) if len(free) == rules.turn_stones else ()

@@ -6,6 +6,7 @@ from functools import lru_cache
 from stonecli.notation.results import winner_of
 from stonecli.rules import codes
 from stonecli.rules.board import Board
+from stonecli.rules.setups import Setup, board_at
 from stonecli.rules.variants import Rules
 
 _ENOUGH = 16  # as many as a turn has neighbours; more choices that fit would tell nothing new
@@ -18,20 +19,29 @@ class Trials:
     Boards are reused, so finish with one of these before making the next.
     """
 
-    def __init__(self, rules: Rules, turns: list[int], claimed: str | None) -> None:
-        self._board = _board_for(rules)
-        self._board.reset()
+    def __init__(
+        self, rules: Rules, start: Setup | None, turns: list[int], claimed: str | None
+    ) -> None:
+        self._rules = rules
+        self._start = start
+        self._restart()
         self._turns = array("i", turns)
         self._count = len(turns)
-        self._played = 0
         self._has_claim = claimed is not None
         self._claimed_winner = winner_of(claimed) or 0
+
+    def _restart(self) -> None:
+        if self._start:
+            self._board = board_at(self._rules, self._start)
+        else:
+            self._board = _board_for(self._rules)
+            self._board.reset()
+        self._played = 0
 
     def go_to(self, index: int) -> bool:
         """Plays the record's turns before this one, and returns whether they were all legal."""
         if index < self._played:
-            self._board.reset()
-            self._played = 0
+            self._restart()
         while self._played < index:
             if self._board.play(self._turns[self._played]) != codes.ACCEPTED:
                 return False

@@ -13,7 +13,7 @@ def variation_notes(record: Record, rules: Rules) -> list[Problem]:
     """A note on the first illegal turn of each variation."""
     if not variations_of(record.moves, 0):
         return []
-    game = Game(rules)
+    game = Game(rules, record.start_position)
     notes: list[Problem] = []
     open_lines = [_play(record, game, [])]  # a stack, as variations may nest deeply
     while open_lines and len(notes) < limits.SYNTAX_PROBLEMS:
@@ -32,7 +32,7 @@ def _play(line: Line, game: Game, notes: list[Problem]) -> Iterator[Line]:
         if not move.turn.points and game.rules.players == 2:
             break  # a line may end in a resignation
         try:
-            if game.mid_turn:
+            if game.mid_turn and game.history:
                 break
             game.play(move.turn)
         except IllegalTurn as illegal:

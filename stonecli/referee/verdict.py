@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
         if self.game is None:
             return 0
         second_stone_refused = self.fault is not None and self.game.mid_turn
-        return len(self.game.history) - 1 if second_stone_refused else len(self.game.history)
+        return max(len(self.game.history) - second_stone_refused, 0)
 
     @property
     def winner(self) -> int | None:

@@ -1,16 +1,11 @@
-"""Everything that the user can do in a replay, with no terminal in it.
-
-Line mode and the full screen drive it alike. Each shows `cursor`, and passes on commands or keys.
-"""
-
-from typing import NamedTuple
+"""Moves about the games of a list, with no terminal in it."""
 
 from stonecli.batch.driver import Judged
 from stonecli.replay import wording
 from stonecli.replay.cursor import Cursor
 from stonecli.replay.game_list import GameList
-from stonecli.rules.turns import Turn
-from stonecli.rules.variants import Rules
+from stonecli.rules.turns import Point
+from stonecli.terminal.controller import Controller
 from stonecli.terminal.notices import ActionRefused
 from stonecli.words import counted
 
@@ -23,26 +18,19 @@ class UnknownRules(ActionRefused):
         self.judged = judged
 
 
-class GameSoFar(NamedTuple):
-    """What `stones play` needs to play on from a place in a record."""
-
-    rules: Rules
-    turns: list[Turn]
-    names: tuple[str | None, ...]
-
-
-class ReplayController:
-    """Has one game of a list open: `number` says which, and `cursor` is the place in it.
-
-    Every method raises ActionRefused, and changes nothing, if it cannot be done.
-    """
+class ReplayController(Controller):
+    """Has one game of a list open: `number` says which, and `cursor` is the place in it."""
 
     def __init__(self, games: GameList, number: int = 1) -> None:
+        super().__init__()
         self.games = games
         self.open(number)
 
+    def _arrived(self) -> None:
+        """Is called whenever the cursor has moved."""
+
     def open(self, number: int) -> None:
-        """Opens a game of the list, counting from 1, at its empty board."""
+        """Opens a game of the list, counting from 1, at its start."""
         if number < 1:
             raise ActionRefused(f"there is no game {number}: they count from 1")
         if not self.games.has(number):
@@ -54,6 +42,7 @@ class ReplayController:
         self.number = number
         self.judged = judged
         self.cursor = Cursor(judged.verdict)
+        self._arrived()
 
     def open_neighbour(self, step: int) -> None:
         """Opens the next game (1) or the previous one (-1), passing any that cannot be shown."""
@@ -70,11 +59,26 @@ class ReplayController:
         cursor = self.cursor
         if cursor.depth or not cursor.at_end or wording.match_round(cursor.record) is None:
             return False
-        if not self.games.has(self.number + 1):
+        return self._goes_on_match(self.number + 1)
+
+    @property
+    def match_numbers(self) -> range:
+        """The numbers in the list of this match's rounds, or else of this one game."""
+        first = last = self.number
+        while self._goes_on_match(first):
+            first -= 1
+        while self._goes_on_match(last + 1):
+            last += 1
+        return range(first, last + 1)
+
+    def _goes_on_match(self, number: int) -> bool:
+        """Whether a game is a later round of the same match as the game before it."""
+        if number < 2 or not self.games.has(number):
             return False
-        following = self.games.game(self.number + 1)
+        before, following = self.games.game(number - 1), self.games.game(number)
         return (
-            following.file == self.judged.file
+            wording.match_round(before.verdict.record) is not None
+            and following.file == before.file
             and following.verdict.game is not None
             and wording.match_round(following.verdict.record) not in (None, "1")
         )
@@ -91,6 +95,7 @@ class ReplayController:
             self.open(self.number + 1)
         else:
             self.cursor.step(turns)
+            self._arrived()
 
     def back(self, turns: int = 1) -> None:
         cursor = self.cursor
@@ -100,15 +105,14 @@ class ReplayController:
             cursor.leave()
         else:
             raise ActionRefused("this is the start of the game")
+        self._arrived()
 
     def start(self) -> None:
-        """Goes to the empty board, leaving any variations."""
-        while self.cursor.depth:
-            self.cursor.leave()
-        self.cursor.go_to(0)
+        self.cursor.leave_all()
+        self.go_to(0)
 
     def end(self) -> None:
-        self.cursor.go_to(self.cursor.last_turn)
+        self.go_to(self.cursor.last_turn)
 
     def go_to(self, turn: int) -> None:
         """Goes to a turn of this line. An illegal turn, or one after it, leads to the fault."""
@@ -118,6 +122,14 @@ class ReplayController:
                 f"there is no turn {turn}: the {self._line_name} has {counted(written, 'turn')}"
             )
         self.cursor.go_to(turn)
+        self._arrived()
+
+    def go_to_stone(self, point: Point) -> None:
+        """Goes back to the turn that last used a point."""
+        history = enumerate(self.cursor.game.history, 1)
+        self.go_to(
+            max((turn for turn, played in history if point in played.turn.points), default=0)
+        )
 
     def enter_variation(self, number: int = 1) -> None:
         """Enters one of this turn's variations, counting from 1."""
@@ -127,19 +139,13 @@ class ReplayController:
         if not 1 <= number <= len(variations):
             raise ActionRefused(f"this turn has {counted(len(variations), 'variation')}")
         self.cursor.enter(variations[number - 1])
+        self._arrived()
 
     def leave_variation(self) -> None:
         if not self.cursor.depth:
             raise ActionRefused("this is the main line")
         self.cursor.leave()
-
-    def game_so_far(self) -> GameSoFar:
-        """The game up to the cursor, to be played on."""
-        cursor = self.cursor
-        if cursor.game.outcome:
-            raise ActionRefused("the game is over here; step back to play on")
-        turns = [played.turn for played in cursor.game.history]
-        return GameSoFar(cursor.rules, turns, cursor.record.players)
+        self._arrived()
 
     @property
     def _line_name(self) -> str:

@@ -14,11 +14,11 @@ from stonecli.rules.variants import Rules
 
 
 class JudgedLine(NamedTuple):
-    """The main line or a variation, judged as a whole game from the empty board."""
+    """The main line or a variation, judged as a whole game from its start."""
 
     verdict: Verdict
     shared_turns: int  # those that a variation has in common with the line that it leaves
-    comments: Sequence[str]  # those before its own first turn
+    written: Line  # the line itself, within the record
     history: Sequence[Played]  # its legal turns
     notes: Mapping[int, list[Problem]]  # the referee's, by turn; those on the whole record are at 0
 
@@ -37,9 +37,9 @@ class Cursor:
         assert verdict.game, "a record without rules cannot be replayed"
         self.record = verdict.record
         self.rules: Rules = verdict.game.rules
-        self.game = Game(self.rules)
+        self.game = Game(self.rules, self.record.start_position)
         # The main line, and then each variation entered from it.
-        self._lines = [_judged_line(verdict, 0, self.record.comments)]
+        self._lines = [_judged_line(verdict, 0, self.record)]
 
     @property
     def line(self) -> JudgedLine:
@@ -70,6 +70,11 @@ class Cursor:
         return self.line.verdict.record.moves
 
     @property
+    def move(self) -> Move | None:
+        """The move that led here, unless this is where the line starts."""
+        return self.moves[self.turn - 1] if self.turn > self.line.shared_turns else None
+
+    @property
     def scene(self) -> Scene:
         """The board to draw. After the last legal turn, it marks the next turn's fault."""
         fault = self.line.verdict.fault
@@ -82,9 +87,9 @@ class Cursor:
         # A variation is entered at its first turn, so its opening comments are shown there.
         opening_turn = line.shared_turns + 1 if self.depth else 0
         if self.turn <= opening_turn:
-            comments += line.comments
-        if self.turn > line.shared_turns:
-            comments += self.moves[self.turn - 1].comments
+            comments += line.written.comments
+        if self.move:
+            comments += self.move.comments
         if self.at_end and not self.depth:
             comments += self.record.closing
         return comments
@@ -114,10 +119,24 @@ class Cursor:
         """Goes to the variation's first turn."""
         shared_turns = variation.replaced_turn - 1
         self._seek(shared_turns)
-        record = Record(moves=self.moves[:shared_turns] + variation.line.moves)
-        record.rules, record.players = self.rules, self.record.players
-        self._lines.append(_judged_line(judge(record), shared_turns, variation.line.comments))
+        self._lines.append(self._judged_variation(variation.line, shared_turns))
         self._seek(variation.replaced_turn)
+
+    def extend(self, move: Move) -> None:
+        """Adds a legal move to the end of this line, where the cursor is, and goes to it."""
+        line = self.line
+        line.written.moves.append(move)
+        if self.depth:
+            self._lines[-1] = self._judged_variation(line.written, line.shared_turns)
+        else:
+            self._lines[-1] = _judged_line(judge(self.record), 0, self.record)
+        self.step(1)
+
+    def _judged_variation(self, line: Line, shared_turns: int) -> JudgedLine:
+        record = Record(moves=self.moves[:shared_turns] + line.moves)
+        record.rules, record.players = self.rules, self.record.players
+        record.start_position = self.record.start_position
+        return _judged_line(judge(record), shared_turns, line)
 
     def leave(self) -> None:
         """Goes back to the turn that the variation replaced."""
@@ -125,6 +144,11 @@ class Cursor:
             replaced_turn = self.line.shared_turns + 1
             self._drop_line()
             self._seek(replaced_turn)
+
+    def leave_all(self) -> None:
+        """Goes back to the main line."""
+        while self.depth:
+            self.leave()
 
     def _drop_line(self) -> None:
         self._seek(self.line.shared_turns)
@@ -138,9 +162,9 @@ class Cursor:
             self.game.play(played.turn)
 
 
-def _judged_line(verdict: Verdict, shared_turns: int, comments: Sequence[str]) -> JudgedLine:
+def _judged_line(verdict: Verdict, shared_turns: int, written: Line) -> JudgedLine:
     assert verdict.game
     notes: dict[int, list[Problem]] = {}
     for note in verdict.notes:
         notes.setdefault(min(note.turn or 0, verdict.turns), []).append(note)
-    return JudgedLine(verdict, shared_turns, comments, verdict.game.history[: verdict.turns], notes)
+    return JudgedLine(verdict, shared_turns, written, verdict.game.history[: verdict.turns], notes)

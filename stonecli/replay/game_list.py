@@ -2,7 +2,7 @@
 
 import pickle
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from stonecli.batch.driver import Judged
@@ -24,11 +24,29 @@ class GameEntry(NamedTuple):
     result: str
     occasion: str
     file: str
+    # Only for the games that were played here.
+    played_at: str = ""
+    can_continue: bool = False
 
     def matches(self, words: str) -> bool:
         """Whether each word is the game's number or part of its description, in any case."""
-        text = " ".join((self.game, self.players, self.result, self.occasion, self.file)).casefold()
+        source = self.played_at or f"{self.occasion} {self.file}"
+        text = " ".join((self.game, self.players, self.result, source)).casefold()
         return all(word in text or word == str(self.number) for word in words.casefold().split())
+
+
+def entry_of(number: int, judged: Judged) -> GameEntry:
+    verdict, record = judged.verdict, judged.verdict.record
+    names = ((name or "?")[:_LONGEST_LABEL] for name in record.players)
+    return GameEntry(
+        number,
+        game=record.rules.title if record.rules else "?",
+        players=" v ".join(names),
+        turns=verdict.turns,
+        result=(verdict.result or "*") if verdict.valid else "invalid",
+        occasion=wording.occasion(record)[:_LONGEST_LABEL],
+        file=judged.file,
+    )
 
 
 class GameList:
@@ -37,11 +55,16 @@ class GameList:
     `entries` and `failures` are those read so far, and `complete` says that there are no more.
     """
 
-    def __init__(self, events: Iterable[Judged | Failure | Skipped]) -> None:
+    def __init__(
+        self,
+        events: Iterable[Judged | Failure | Skipped],
+        describe: Callable[[int, Judged], GameEntry] = entry_of,
+    ) -> None:
         self.entries: list[GameEntry] = []
         self.failures: list[Failure] = []
         self.complete = False
         self._events = iter(events)
+        self._describe = describe
         self._stored: list[Judged | bytes] = []
 
     def read_one(self) -> None:
@@ -53,7 +76,7 @@ class GameList:
             self.failures.append(event)
         elif isinstance(event, Judged):
             number = len(self.entries) + 1
-            self.entries.append(_entry(number, event))
+            self.entries.append(self._describe(number, event))
             self._stored.append(event if number < _FIRST_COMPRESSED else _compressed(event))
 
     def has(self, number: int) -> bool:
@@ -67,6 +90,10 @@ class GameList:
         while self.has(number):
             yield self.entries[number - 1]
             number += 1
+
+    def keep(self, number: int, judged: Judged) -> None:
+        """Holds on to a game that `game` gave, because its record has been changed."""
+        self._stored[number - 1] = judged
 
     def game(self, number: int) -> Judged:
         """A game that has been read."""
@@ -82,16 +109,3 @@ def _compressed(judged: Judged) -> bytes:
     """The game in a kilobyte or two."""
     without_board = judged._replace(verdict=judged.verdict._replace(game=None))
     return zlib.compress(pickle.dumps(without_board), zlib.Z_BEST_SPEED)
-
-
-def _entry(number: int, judged: Judged) -> GameEntry:
-    verdict, record = judged.verdict, judged.verdict.record
-    return GameEntry(
-        number,
-        game=record.rules.title if record.rules else "?",
-        players=" v ".join((name or "?")[:_LONGEST_LABEL] for name in record.players),
-        turns=verdict.turns,
-        result=(verdict.result or "*") if verdict.valid else "invalid",
-        occasion=wording.occasion(record)[:_LONGEST_LABEL],
-        file=judged.file,
-    )

@@ -7,15 +7,36 @@ from pathlib import Path
 from stonecli import limits
 from stonecli.draw.figure import Figure, draw_figure, numbered
 from stonecli.draw.svg import Drawing
-from stonecli.output.guard import Destination
+from stonecli.output.guard import CannotWrite, Destination
 from stonecli.replay import wording
 from stonecli.replay.cursor import Cursor
+from stonecli.saving.files import require_unused
 from stonecli.terminal.captures import captures
 from stonecli.terminal.notices import ActionRefused
 
 SUFFIXES = (".svg", ".png", ".gif")
 
 _LAST_FRAME_MILLISECONDS = 4_000
+
+
+def is_picture(path: str | Path) -> bool:
+    return Path(path).suffix.lower() in SUFFIXES
+
+
+def save_picture(cursor: Cursor, path: Path) -> str:
+    """Draws the position in a new file, for someone at the table. Returns what to tell them."""
+    if not is_picture(path):
+        raise ActionRefused("a picture's name ends in .svg, .png or .gif")
+    require_unused(path)
+    try:
+        missing = write_picture(cursor, Destination(str(path), inputs=()))
+    except CannotWrite as refusal:
+        raise ActionRefused(str(refusal)) from None
+    return f"Drew {path}. {missing_characters(missing)}" if missing else f"Drew {path}"
+
+
+def missing_characters(missing: str) -> str:
+    return f"No font here has {missing[:20]}, so the picture shows boxes; .svg keeps any text."
 
 
 def write_picture(
@@ -60,11 +81,12 @@ def write_picture(
 
 def _frames(cursor: Cursor, last: Drawing, numbers: bool) -> Iterator[Drawing]:
     """Each position up to the cursor's. The last has the most text, and so sets their height."""
-    turns = cursor.turn
-    for turn in range(turns):
-        cursor.go_to(turn)
-        yield draw_figure(_figure(cursor, numbers), least_height=last.height)
-    cursor.go_to(turns)
+    # A cursor of its own, on this line as a whole game: going back would leave a variation.
+    walker = Cursor(cursor.line.verdict)
+    for turn in range(cursor.turn):
+        walker.go_to(turn)
+        figure = _figure(walker, numbers)._replace(event=wording.occasion(cursor.record))
+        yield draw_figure(figure, least_height=last.height)
     yield last
 
 

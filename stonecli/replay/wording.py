@@ -9,7 +9,7 @@ from stonecli.notation.tags import is_three_question
 from stonecli.problems import Problem
 from stonecli.replay.cursor import Cursor, Variation
 from stonecli.report import diagnostics
-from stonecli.report.sentences import UNDECIDED
+from stonecli.rules.turns import same_turn
 from stonecli.terminal.wording import question_lines, result_sentence, seat_label, turn_phrase
 
 
@@ -41,7 +41,7 @@ def progress(cursor: Cursor) -> str:
 def last_turn(cursor: Cursor) -> str:
     """`Ana (Red) played xc3!`"""
     if not cursor.turn:
-        return "the empty board"
+        return "the starting position" if cursor.record.start_position else "the empty board"
     rules, played = cursor.rules, cursor.game.history[-1]
     who = seat_label(rules, cursor.record.players, played.player)
     return f"{who} {turn_phrase(rules, played, cursor.moves[cursor.turn - 1].marks)}"
@@ -55,12 +55,15 @@ def remarks(cursor: Cursor) -> list[str]:
 
 
 def variation_label(cursor: Cursor, variation: Variation) -> str:
-    """`a3+f3? instead of xd3`"""
-    replaced = cursor.rules.spell(cursor.moves[variation.replaced_turn - 1].turn)
-    if not variation.line.moves:
-        return f"a remark instead of {replaced}"
-    first = variation.line.moves[0]
-    return f"{cursor.rules.spell(first.turn)}{first.marks} instead of {replaced}"
+    """`a3+f3? instead of xd3` or, for a line that begins with the same turn, `xd3, then a3+f3?`"""
+    replaced, moves = cursor.moves[variation.replaced_turn - 1].turn, variation.line.moves
+    played = cursor.rules.spell(replaced)
+    if not moves:
+        return f"a remark instead of {played}"
+    first, *rest = (cursor.rules.spell(move.turn) + move.marks for move in moves[:2])
+    if same_turn(moves[0].turn, replaced):
+        return f"{played}, then {rest[0]}" if rest else f"a remark on {played}"
+    return f"{first} instead of {played}"
 
 
 def faults(cursor: Cursor) -> list[Problem]:
@@ -97,9 +100,8 @@ def ending(cursor: Cursor) -> str:
         return "The variation ends here."
     if not record.claimed:
         return "" if faults(cursor) else "The record ends here, with no result."
-    if not record.termination:
-        return f"{record.claimed} {UNDECIDED}."
-    return result_sentence(rules, record.players, winner_of(record.claimed), record.termination)
+    result = result_sentence(rules, record.players, winner_of(record.claimed), record.termination)
+    return result if record.termination else f"{result.removesuffix('.')}, says the record."
 
 
 def questions(cursor: Cursor) -> list[str]:

@@ -20,13 +20,14 @@ def analysis_lines(game: Game, names: Sequence[str | None], analysis: Analysis) 
     mover = player_label(rules, names, game.to_move)
     line = [rules.spell(turn) for turn in analysis.line]
     return [
-        printable(f"{mover} to move. {_conclusion(rules.colour(game.to_move), analysis)}"),
+        printable(f"{mover} to move. {conclusion(rules.colour(game.to_move), analysis)}"),
         f"best: {line[0]}",
         f"line: {' '.join(line)}",
     ]
 
 
-def _conclusion(colour: str, analysis: Analysis) -> str:
+def conclusion(colour: str, analysis: Analysis) -> str:
+    """What is proved or estimated for the colour that is to move."""
     proved = "proved against every defence"
     if analysis.shortest:
         proved += ", and no win is quicker"

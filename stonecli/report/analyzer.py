@@ -8,14 +8,13 @@ from stonecli.draw.scene import Scene
 from stonecli.draw.text import board_lines
 from stonecli.engine.analysis import analyse
 from stonecli.engine.review import review
+from stonecli.limits import REVIEWED_TURNS
 from stonecli.report.analysis import analysis_fields, analysis_lines, error_fields
 from stonecli.report.diagnostics import headline
 from stonecli.report.review import annotate, mistake_fields, review_lines
 from stonecli.report.sentences import sentence
 from stonecli.rules.game import Game
 from stonecli.words import counted, printable
-
-LONGEST_REVIEW = 2_000  # turns
 
 
 class Analyzer:
@@ -66,8 +65,8 @@ class Analyzer:
         game = self._game_of(judged, must_be_valid=True)
         if game is None:
             return False
-        if len(game.history) > LONGEST_REVIEW:
-            self._refuse(judged, f"a review takes at most {LONGEST_REVIEW:,} turns", exit_code=1)
+        if len(game.history) > REVIEWED_TURNS:
+            self._refuse(judged, f"a review takes at most {REVIEWED_TURNS:,} turns", exit_code=1)
             return False
         turns = len(game.history)
         with tqdm(desc="reviewing", total=turns, unit="turn", leave=False, disable=None) as bar:

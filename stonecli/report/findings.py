@@ -1,8 +1,10 @@
 """What `stones find` says besides the records: its closing lines, and the explorer's answer."""
 
+from stonecli.collection.copies import CopyFinder
 from stonecli.collection.find import FindTotals
 from stonecli.collection.openings import openings, refusals
 from stonecli.collection.query import Query
+from stonecli.report.doubts import copy_lines, lookalike_lines
 from stonecli.report.openings import openings_csv, openings_json, openings_text
 from stonecli.report.tables import rules_label
 from stonecli.words import counted, printable
@@ -29,6 +31,19 @@ def closing_lines(totals: FindTotals, counts: bool, explores: bool) -> list[str]
             f"Left out {games} whose Date is missing or unclear; 2024-05-03 is always clear."
         )
     return lines
+
+
+def unique_lines(finder: CopyFinder) -> list[str]:
+    """What --unique has left out, and which duplicates it has not."""
+    left_out = copy_lines(finder.first_copies, finder.copies, "left out")
+    return left_out + lookalike_lines(finder.lookalikes, "Kept")
+
+
+def untagged_lines(untagged: int, query: Query) -> list[str]:
+    """A line that counts the games which --event or --round could not place, if there are any."""
+    wanted = {"Event": query.events, "Round": query.rounds}
+    tags = " or ".join(tag for tag, values in wanted.items() if values)
+    return [f"Left out {counted(untagged, 'game')} with no {tags} tag."] if untagged else []
 
 
 def why_impossible(totals: FindTotals, query: Query) -> str | None:

@@ -51,7 +51,7 @@ class MatchReport:
         if finished.termination:
             tags.append(("Termination", finished.termination))
         turns = (played.turn for played in game.history)
-        record = new_record(game.rules, turns, self._players(finished), tags)
+        record = new_record(game.rules, turns, self._players(finished), tags, game.start_position)
         if finished.reason:
             record.closing.append(self._reason(finished))
         return write_record(record)

@@ -5,17 +5,20 @@ from collections.abc import Sequence
 from stonecli.engine.review import LOSING_TURN, MISSED_WIN, Mistake
 from stonecli.notation.record import Line, Move, Record
 from stonecli.referee.wording import player_label
+from stonecli.rules.turns import Turn
 from stonecli.rules.variants import Rules
 from stonecli.words import printable
 
 SIGNATURE = "Review: "
+PROVED_LINE, _DEFENCE = "proved line", "a defence, by the estimate"
 # How every comment starts that a review writes, so that a later one replaces those and no others.
 _OWN_WORDS = (
     "missed a forced win: ",
     "allowed a forced win: ",
     "lost the game: ",
     "lost on the spot",
-    "proved line",
+    PROVED_LINE,
+    _DEFENCE,
 )
 _OWN_COMMENTS = tuple(SIGNATURE + words for words in _OWN_WORDS)
 
@@ -31,6 +34,7 @@ def review_lines(record: Record, rules: Rules, mistakes: Sequence[Mistake]) -> l
             lines.append(f"  proved line: {' '.join(map(rules.spell, mistake.line))}")
         if advice := _advice(rules, mistake):
             lines.append(f"  instead: {advice}")
+            lines.append(f"  its line: {' '.join(map(rules.spell, mistake.defence))}")
     return lines or ["No forced win was found to be missed or allowed."]
 
 
@@ -44,6 +48,7 @@ def mistake_fields(rules: Rules, mistake: Mistake) -> dict[str, object]:
         "win_in": mistake.win_in,
         "line": [rules.spell(turn) for turn in mistake.line],
         "instead": rules.spell(mistake.instead) if mistake.instead else None,
+        "instead_line": [rules.spell(turn) for turn in mistake.defence],
     }
 
 
@@ -58,11 +63,19 @@ def annotate(record: Record, rules: Rules, mistakes: Sequence[Mistake]) -> None:
         comment = SIGNATURE + _consequence(rules, mistake)
         if advice := _advice(rules, mistake):
             comment += f"; {advice}"
+        elif mistake.seemed_lost:
+            comment += "; it was probably lost already (an estimate)"
         move.comments += (comment,)
         if mistake.line:
             # A variation replaces its turn, so a refutation begins by playing that turn again.
             turns = mistake.line if mistake.kind == MISSED_WIN else (move.turn, *mistake.line)
-            move.variations += (Line([Move(turn) for turn in turns], [SIGNATURE + "proved line"]),)
+            move.variations += (_variation(turns, PROVED_LINE),)
+        if mistake.defence:
+            move.variations += (_variation(mistake.defence, _DEFENCE),)
+
+
+def _variation(turns: Sequence[Turn], comment: str) -> Line:
+    return Line([Move(turn) for turn in turns], [SIGNATURE + comment])
 
 
 def _is_from_review(variation: Line) -> bool:

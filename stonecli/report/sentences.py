@@ -37,6 +37,8 @@ def subject(kind: str, problem: str | None, notes: int) -> str:
 
 def _what_happened(facts: GameFacts, rules: Rules) -> str:
     turns = counted(facts.turn_count, "turn" if facts.valid else "legal turn")
+    if facts.tags.start_position:
+        turns += " from a position"
     if facts.ending != PLAYING:
         name = facts.name(facts.winner)
         return f"{_outcome(rules, name, facts.winner, facts.ending)} after {turns}"

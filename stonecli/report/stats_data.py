@@ -26,7 +26,9 @@ REPEATS_CSV_HEADING = "file,index,line,first_file,first_index,first_line,turned\
 REPEATS_JSON_OPENING = '{"duplicate_games": ['
 
 
-def stats_json(figures: Figures, files: Tally, standings: bool, duplicates: bool) -> Iterator[str]:
+def stats_json(
+    figures: Figures, files: Tally, standings: bool, duplicates: bool, more: dict[str, object]
+) -> Iterator[str]:
     """One JSON object, in pieces. With `duplicates`, it goes on from the end of their list."""
     fields = _totals(figures, files) | {
         "problems": figures.problems,
@@ -50,6 +52,8 @@ def stats_json(figures: Figures, files: Tally, standings: bool, duplicates: bool
             yield separator + json.dumps(_standing_fields(standing))
             separator = ", "
         yield "]"
+    if more:
+        yield f", {_without_brackets(more)}"
     yield "}\n"
 
 
@@ -100,6 +104,7 @@ def _totals(figures: Figures, files: Tally) -> dict[str, object]:
         "invalid": figures.invalid,
         "unreadable_files": files.failures,
         "skipped_files": files.skipped,
+        "from_position": figures.from_position,
     }
 
 

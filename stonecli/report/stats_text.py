@@ -11,7 +11,9 @@ from stonecli.report.tables import (
     SCORE_HEADINGS,
     aligned,
     int_if_whole,
+    name_cell,
     percent,
+    points_cell,
     rules_label,
     score_cells,
 )
@@ -20,18 +22,17 @@ from stonecli.words import counted, printable
 _MOST_BARS = 14
 _LONGEST_BAR = 40
 _ROUND_NUMBERS = [factor * 10**power for power in range(7) for factor in (1, 2, 5)]
-_LONGEST_NAME = 40
 _ENDING_WORDS = {"claimed": UNDECIDED, "no-result": "no result"}
 
 
-def stats_text(figures: Figures, standings: bool, duplicates: bool) -> str:
-    """The report: the totals, and then the standings or else the general tables.
+def stats_text(figures: Figures, tables: list[list[str]], duplicates: bool) -> str:
+    """The report: the totals, and then the lines of any `tables` of players, or the general ones.
 
     `duplicates` says that their list has been printed, which also takes the general tables' place.
     """
     paragraphs = [headline(figures) + _duplicate_count(figures, listed=duplicates)]
-    if standings:
-        paragraphs.append(_standings(figures) + unnamed(figures))
+    if tables:
+        paragraphs += [*filter(None, tables[:-1]), tables[-1] + unnamed(figures)]
     elif figures.lengths and not duplicates:
         paragraphs += [_rule_sets(figures), _endings(figures), _lengths(figures.lengths)]
     return "\n\n".join("\n".join(lines) for lines in paragraphs) + "\n"
@@ -52,6 +53,16 @@ def unnamed(figures: Figures) -> list[str]:
     if not figures.unnamed_seats:
         return []
     return [f"Left out of the standings: {counted(figures.unnamed_seats, 'seat')} with no name."]
+
+
+def left_out(figures: Figures) -> list[str]:
+    """The lines that count the games and seats which no table of players has."""
+    return headline(figures)[1:] + unnamed(figures)
+
+
+def standings_cells(standings: list[Standing]) -> list[list[str]]:
+    heading = ["", "Player", "Points", *SCORE_HEADINGS, "As first", "As second"]
+    return [heading, *map(_standing_cells, standings)]
 
 
 def repeat_lines(repeats: list[Repeat]) -> str:
@@ -81,7 +92,11 @@ def _rule_sets(figures: Figures) -> list[str]:
     if for_two > 1:
         label = "All" if for_two == len(rows) else "All for two players"
         rows.append([label, *score_cells(figures.first_player)])
-    return aligned([["For the first player", *SCORE_HEADINGS], *rows])
+    lines = aligned([["For the first player", *SCORE_HEADINGS], *rows]) if rows else []
+    if figures.from_position:
+        games = counted(figures.from_position, "game")
+        lines.append(f"Left out of the first player's figures: {games} from a position.")
+    return lines
 
 
 def _endings(figures: Figures) -> list[str]:
@@ -132,21 +147,11 @@ def _length_bars(lengths: Lengths) -> dict[range, int]:
     return bars
 
 
-def _standings(figures: Figures) -> list[str]:
-    if not figures.standings:
-        return []
-    heading = ["", "Player", "Points", *SCORE_HEADINGS, "As first", "As second"]
-    return aligned([heading, *map(_standing_cells, figures.standings)], text_column=1)
-
-
 def _standing_cells(standing: Standing) -> list[str]:
-    name = printable(standing.name[:_LONGEST_NAME])
-    if len(standing.name) > _LONGEST_NAME:
-        name += "..."
     return [
         str(standing.rank),
-        name,
-        f"{int_if_whole(standing.score.points):,}",
+        name_cell(standing.name),
+        points_cell(standing.score.points),
         *score_cells(standing.score),
         _won_lost_drawn(standing.as_first),
         _won_lost_drawn(standing.as_second),

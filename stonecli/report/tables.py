@@ -12,6 +12,7 @@ from stonecli.words import display_width, printable
 SCORE_HEADINGS = ("Games", "Won", "Lost", "Drawn", "No result", "Score")
 SCORE_FIELDS = ("games", "wins", "losses", "draws", "no_result", "score")
 
+_LONGEST_NAME = 40
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -61,6 +62,15 @@ def percent(share: float | None) -> str:
 def int_if_whole(number: float) -> float:
     """The same number, which prints as `2` and not as `2.0`."""
     return int(number) if number == int(number) else number
+
+
+def points_cell(points: float) -> str:
+    return f"{int_if_whole(points):,}"
+
+
+def name_cell(name: str) -> str:
+    """A player's name for people, cut short if it is long."""
+    return printable(name[:_LONGEST_NAME]) + ("..." if len(name) > _LONGEST_NAME else "")
 
 
 def score_cells(score: Score) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from stonecli.draw.text import BOLD, BOLD_UNDERLINED, LEGEND, styled
 from stonecli.referee.three_question import MATCH_ID, ROUNDS
 from stonecli.rulebook.diagrams import Diagram
-from stonecli.rulebook.topics import MATCH_TOPICS, Topic, summary, topics
+from stonecli.rulebook.topics import MATCH_TOPICS, SUMMARY_TERMS, Topic, summary, topics
 from stonecli.rules.variants import DRAGON_STONES, FIVE_STONES, GAMES, Rules
 
 WIDTH = 78
@@ -22,7 +22,7 @@ _CREDITS = {
 
 
 def game_list(colour: bool = False) -> list[str]:
-    """A line for each game: its id, its board and what sets it apart."""
+    """A line for each game: its id, its board and what sets it apart. Then those terms."""
     id_width = max(map(len, [*GAMES, MATCH_ID]))
 
     def line(game_id: str, rules: Rules, description: str) -> str:
@@ -34,7 +34,15 @@ def game_list(colour: bool = False) -> list[str]:
         lines.append(line(rules.id, rules, summary(rules)))
         if rules == DRAGON_STONES:
             lines.append(line(MATCH_ID, rules, f"up to {ROUNDS} rounds of {rules.title}"))
-    return [*lines, "", "`stones rules GAME` explains one, and `stones play GAME` starts it."]
+    term_width = max(map(len, SUMMARY_TERMS))
+    terms = [f"{term:{term_width}}  {meaning}" for term, meaning in SUMMARY_TERMS.items()]
+    return [
+        *lines,
+        "",
+        *terms,
+        "",
+        "`stones rules GAME` explains one, and `stones play GAME` starts it.",
+    ]
 
 
 def game_page(rules: Rules, colour: bool = False, width: int = WIDTH) -> list[str]:

@@ -32,6 +32,16 @@ _SWAPS = {
     "swap2": "One person places the first three stones. The other may take either colour, or "
     "place two more stones and hand that choice back.",
 }
+# The words of `summary` that a newcomer can't be expected to know.
+SUMMARY_TERMS = {
+    "capture 10": "taking ten stones wins too; you take a pair by shutting it in",
+    "centre": "the first stone goes on the centre",
+    "arms": "the third stone is kept off a box round the centre, and its arms",
+    "poof": "a pair that you make between two enemy stones is lost",
+    "boat": "a row that a capture could break must first survive a turn",
+    "swap": "one person places four stones, and the other chooses a colour",
+    "swap2": "the same with three, but the other may add two and pass the choice",
+}
 
 
 class Topic(NamedTuple):
@@ -164,6 +174,10 @@ def _line(rules: Rules) -> Topic:
         text += " If the first stone of a turn completes the row, the second is not needed."
     if rules.longest_capture and not rules.boat:
         text += " The row wins at once, even if the next stone could capture part of it."
+    if rules.turn_stones == 1 and length == 5:
+        text += (
+            " An open four is four in a row with both ends free, so that one stone cannot block it."
+        )
     marks = "1" * (length - rules.turn_stones) + "a" * rules.turn_stones
     diagonal = [("." * row + mark).ljust(length, ".") for row, mark in enumerate(marks)]
     diagrams = [Example(rules, *reversed(diagonal)).play("a").diagram(f"{mover} wins.")]
@@ -246,19 +260,26 @@ def _opening(rules: Rules) -> Topic:
     if rules.has_centre_rule:
         text = (
             f"The first stone goes on the centre, {centre}. A record is held to that only if it "
-            'has a Rated tag, Tournament on or [Opening "centre"]; --opening free lifts it.'
+            'has a Rated tag, [Tournament "on"] or [Opening "centre"]; --opening free lifts it.'
         )
     if rules.swap:
-        text += f" {_SWAPS[rules.swap]} People change seats; the stones alternate as always."
+        text += (
+            f" The game opens with a {rules.swap}. {_SWAPS[rules.swap]} People change seats; the "
+            "stones alternate as always."
+        )
     if not (rules.arms or rules.has_tournament_rule):
         return Topic("The opening", text)
-    when = "In every game" if rules.arms else "In a rated game, or with --tournament,"
+    when = "In every game" if rules.arms else "Under the tournament rule,"
     text += f" {when} the third stone must be more than {_number(BOX_REACH)} points from {centre}"
     if rules.arms:
-        text += f", and more than {_number(ARM_REACH)} if it is straight across, above or below"
+        text += (
+            f", and more than {_number(ARM_REACH)} along the arms: straight across, above or below."
+        )
+    else:
+        text += '. That rule holds with --tournament, or in a record tagged [Rated "Y"].'
     rated = rules._replace(tournament=rules.has_tournament_rule)
     diagram = third_stone_diagram(rated, "* is closed to the third stone.")
-    return Topic("The opening", f"{text}.", (diagram,))
+    return Topic("The opening", text, (diagram,))
 
 
 def _other_endings(rules: Rules) -> Topic:

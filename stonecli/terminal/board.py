@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 from stonecli.draw.scene import Scene
 from stonecli.rules.turns import Point
 from stonecli.terminal.canvas import Area, Canvas, StyledChar
+from stonecli.terminal.grid import Grid, Tile
 from stonecli.terminal.highlights import Highlight, highlights_of
 from stonecli.terminal.theme import ACCENT, FAINT, WOOD
-from stonecli.terminal.tiles import Grid, Tile, empty_tile, overlay_tile
+from stonecli.terminal.tiles import empty_tile, overlay_tile
 
-_NUMBERS_WIDTH = 3  # of the row numbers, left of the board
-_LETTERS_HEIGHT = 1  # of the column letters, below it
+_LETTERS_HEIGHT = 1  # of the column letters, below the board
 
 
 class BoardView:
@@ -19,22 +19,17 @@ class BoardView:
 
     def __init__(self, grid: Grid, x: int = 0, y: int = 0) -> None:
         self.grid = grid
-        width = grid.rules.width * grid.tile_width
-        height = grid.rules.height * grid.tile_height
-        if grid.rules.on_cells:
-            left_margin = grid.ruling - grid.columns.start
-            top_margin = grid.ruling - grid.rows.start
-            height += grid.ruling
-            if grid.ruled or grid.tile_width == 2:  # the last line, or the last stone's frame
-                width += 1
-        else:
-            left_margin, top_margin = grid.tile_width // 2, grid.tile_height // 2
-            width += 1
-            height += top_margin
-        self.area = Area(x, y, width + _NUMBERS_WIDTH, height + _LETTERS_HEIGHT)
-        self.surface = Area(x + _NUMBERS_WIDTH, y, width, height)
+        # Room for the first ruling, or for a frame or a margin to match that on the far side.
+        left_margin = 1 if grid.tile_width % 2 == 0 else 0
+        top_margin = 1 if grid.tile_height > 1 and not grid.has_discs else 0
+        width = left_margin + grid.rules.width * grid.tile_width
+        height = top_margin + grid.rules.height * grid.tile_height
+        numbers_width = len(str(grid.rules.height)) + 1
+        self.area = Area(x, y, width + numbers_width, height + _LETTERS_HEIGHT)
+        self.surface = Area(x + numbers_width, y, width, height)
         # The middle of the top left point.
-        self._left, self._top = self.surface.x + left_margin, y + top_margin
+        self._left = self.surface.x + left_margin - grid.columns.start
+        self._top = y + top_margin - grid.rows.start
 
     def place_of(self, point: Point) -> tuple[int, int]:
         """The column and row of the screen at the middle of a point."""
@@ -49,8 +44,6 @@ class BoardView:
         """The point at a place on the screen. None off the board, and on a line between cells."""
         grid = self.grid
         left, top = self._left + grid.columns.start, self._top + grid.rows.start
-        if grid.tile_width % 2 == 0 and not grid.ruled:
-            left += 1  # a glyph often spills to the right, so the gap on that side belongs to it
         column, x_in_tile = divmod(x - left, grid.tile_width)
         rows_above, y_in_tile = divmod(y - top, grid.tile_height)
         point = Point(column, grid.rules.height - 1 - rows_above)
@@ -71,7 +64,7 @@ class BoardView:
             canvas.rows[y].update(row)
         shown = {**highlights_of(scene), **(highlights or {})}
         plain = [point for point in scene.stones if point not in shown]
-        # Frames reach into the gaps between points, so highlighted points are drawn last.
+        # A letter's frame reaches into the next tile, so highlighted points are drawn last.
         for point in (*plain, *filter(grid.rules.contains, shown)):
             tile = overlay_tile(grid, point, scene.stones.get(point), shown.get(point))
             self._draw_tile(canvas, point, tile)

@@ -43,6 +43,7 @@ class Canvas:
         self.rows: list[dict[int, StyledChar]] = [{} for _ in range(height)]
         self.caret: tuple[int, int] | None = None  # where the terminal's own cursor shows
         self.click_areas: list[tuple[Area, Callable[[int, int], object]]] = []
+        self.single_click_areas: list[Area] = []
         self.wheel_areas: list[tuple[Area, Callable[[int], object]]] = []
         # Is given the mouse's place as it moves, and returns whether to draw a new frame.
         self.on_hover: Callable[[int, int], bool] | None = None
@@ -81,9 +82,16 @@ class Canvas:
         for row in self.rows[area.y : area.bottom]:
             row.update(blanks)
 
-    def button(self, x: int, y: int, label: str, style: str, press: Handler) -> int:
-        """Writes text that can be clicked. Returns the column after it."""
+    def button(
+        self, x: int, y: int, label: str, style: str, press: Handler, repeats: bool = False
+    ) -> int:
+        """Writes text that can be clicked. Returns the column after it.
+
+        A double click on it is one click, unless it `repeats`, as stepping forward does.
+        """
         end = self.put(x, y, label, style)
+        if not repeats:
+            self.single_click_areas.append(Area(x, y, end - x, 1))
         self.on_click(Area(x, y, end - x, 1), press)
         return end
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from stonecli.rules.game import Game
+from stonecli.rules.variants import Rules
 
 
 class Captures(NamedTuple):
@@ -17,8 +18,11 @@ class Captures(NamedTuple):
 
 
 def captures(game: Game, player: int) -> Captures:
-    """A player's captures. The unit is pairs in the games where only pairs can be taken."""
-    rules, stones = game.rules, game.captured[player - 1]
+    return counted_captures(game.rules, game.captured[player - 1])
+
+
+def counted_captures(rules: Rules, stones: int) -> Captures:
+    """So many captured stones. The unit is pairs in the games where only pairs can be taken."""
     if rules.longest_capture == 2 and not rules.poof:
         return Captures(stones // 2, rules.capture_goal // 2, "pairs")
     return Captures(stones, rules.capture_goal, "stones")

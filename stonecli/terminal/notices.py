@@ -19,3 +19,11 @@ class ActionRefused(Exception):
     def __init__(self, message: str, point: Point | None = None) -> None:
         super().__init__(message)
         self.point = point
+
+    @property
+    def sentence(self) -> str:
+        """The text with a capital and a full stop. One that starts with a file's name is left."""
+        text = str(self)
+        if text.partition(" ")[0].isalpha():
+            text = text[0].upper() + text[1:]
+        return text if text.endswith((".", "?")) else f"{text}."

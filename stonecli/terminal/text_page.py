@@ -33,7 +33,7 @@ class TextPage:
     def keys(self) -> dict[str, Handler]:
         """The keys that scroll and close the page, for `window.bind`."""
         scrolling = {key: partial(self._scroll, rows) for key, rows in _ROWS_BY_KEY.items()}
-        return {**scrolling, "escape enter c-j q ?": self._close}
+        return {**scrolling, "escape enter c-j": self._close}
 
     def draw(
         self,
@@ -52,7 +52,7 @@ class TextPage:
         back = " Esc: back to the board "
         x = canvas.button(left, height, back, self._theme.main_button, self._close) + 1
         for label, press in (more_buttons or {}).items():
-            x = canvas.button(x, height, f" {label} ", self._theme.button, press) + 1
+            x = canvas.button(x, height, f" {label} ", self._theme.button(height), press) + 1
         if top + height < len(lines):
             canvas.put(x, height, f"{self._theme.either('↓', 'v')} more below", ACCENT)
 

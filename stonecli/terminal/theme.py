@@ -1,4 +1,4 @@
-"""The full screen's glyphs and colours. Colour only repeats what a glyph already says.
+"""The full screen's glyphs and colours. Without colour, the stones are letters.
 
 Boards and stones bring their own background, and all other text is the terminal's own colour or a
 middle tone, so that light and dark terminals both work.
@@ -19,6 +19,7 @@ class StoneStyle(NamedTuple):
     shape: str
     fill: str
     ink: str  # for writing on the fill
+    wide_shape: str = ""  # for a board of lines. Unicode makes it two columns wide everywhere
 
 
 # Every colour is one of the 256 that terminals have, so none is rounded to a neighbour.
@@ -29,10 +30,11 @@ _STONE_STYLES = {
     "Yellow": StoneStyle("★", "#ffd75f", "#5f5f00"),
     "Purple": StoneStyle("◆", "#d787ff", "#5f0087"),
     "Cyan": StoneStyle("♣", "#5fffff", "#005f5f"),
-    "White": StoneStyle("●", "#ffffff", "#808080"),
-    "Black": StoneStyle("◆", "#000000", "#bcbcbc"),
+    "White": StoneStyle("●", "#ffffff", "#585858", "⚪"),
+    "Black": StoneStyle("●", "#121212", "#bcbcbc", "⚫"),
 }
-WOOD = "#af875f"
+WOOD = "#d7af5f"
+DARK_SLATE, LIGHT_SLATE = "#303030", "#3a3a3a"
 
 TITLE = "bold"
 FAINT = "fg:#808080"
@@ -65,9 +67,9 @@ class Theme(NamedTuple):
         """Whether shapes can be drawn with coloured blocks."""
         return self.colour and self.unicode
 
-    @property
-    def button(self) -> str:
-        return "bg:#585858 fg:#ffffff" if self.colour else "reverse"
+    def button(self, row: int) -> str:
+        """Its shade changes from one row of the screen to the next, or stacked ones would merge."""
+        return f"bg:{'#585858' if row % 2 else '#3a3a3a'} fg:#ffffff" if self.colour else "reverse"
 
     @property
     def main_button(self) -> str:
@@ -84,9 +86,8 @@ class Theme(NamedTuple):
     def badge(self, rules: Rules, player: int) -> tuple[str, str]:
         """A player's stone for use beside text: three characters, and their style."""
         stone = stone_style(rules, player)
-        style = (
-            f"bg:{stone.fill} fg:{stone.ink}" if rules.on_cells else f"bg:{WOOD} fg:{stone.fill}"
-        )
+        on_wood = self.rich and not rules.on_cells
+        style = f"bg:{WOOD} fg:{stone.fill}" if on_wood else f"bg:{stone.fill} fg:{stone.ink}"
         return f" {self.glyph(rules, player)} ", f"bold {style}"
 
 

@@ -75,6 +75,10 @@ MANUAL_ROWS = {
     "EXPANSION_RATIO": ("expansion", "| {} times"),
     "FREE_EXPANSION_BYTES": ("expansion", "first {} MB |"),
     "ANIMATED_TURNS": ("turns in a GIF", "| {} |"),
+    "REVIEWED_TURNS": ("turns in a game that is reviewed", "| {} |"),
+    "PAGE_GAMES": ("games on a web page", "| {} |"),
+    "PAGE_TURNS": ("turns on a web page", "| {} |"),
+    "CROSSTABLE_PLAYERS": ("players in a", "| {} |"),
     "TYPED_CHARACTERS": ("a line typed", "| {} characters |"),
 }
 

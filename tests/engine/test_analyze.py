@@ -94,21 +94,6 @@ def test_wrong_usage_prints_nothing_and_exits_with_2(arguments):
     assert (result.exit_code, result.stdout) == (2, "")
 
 
-@pytest.fixture
-def wins_in_two(monkeypatch):
-    """Reviews seek only wins in two, and always find them, however busy the machine is."""
-
-    def shallow(game, seconds, use_book=True):
-        if game.outcome:
-            return analysis.Analysis(())
-        search = RootSearch(game, 1000, seconds=600)
-        if proof := search.find_win(9999, 2) or search.find_loss(9999, 1):
-            return analysis._proved(search, proof)
-        return analysis.Analysis((next(game.legal_turns()),), score=0)
-
-    monkeypatch.setattr(review, "analyse", shallow)
-
-
 def mistakes(text, *arguments):
     found = answer(text, "--review", *arguments)["review"]
     return [(mistake["turn"], mistake["kind"], mistake["win_in"]) for mistake in found]
@@ -121,6 +106,27 @@ def test_a_review_marks_the_win_allowed_and_then_missed(wins_in_two):
 def test_a_review_marks_the_turn_that_lost(wins_in_two):
     lost = '[Game "Freestyle"]\n[Size "9"]\n1. D5 A1 2. E5 A9 3. F5 J1 4. G5 C5 5. H5'
     assert mistakes(lost) == [(6, "losing-turn", 2)]
+
+
+def test_a_suggested_defence_comes_with_its_line(wins_in_two):
+    allowed, missed = answer(CARELESS, "--review")["review"]
+    assert allowed["instead_line"][:1] == [allowed["instead"]] != [None]
+    assert (missed["instead"], missed["instead_line"]) == (None, [])
+    written = analyze(CARELESS, "-o", "-").stdout
+    assert f"defence, by the estimate}} 3... {allowed['instead']})" in " ".join(written.split())
+
+
+def test_a_second_try_starts_before_the_game_seemed_lost():
+    def mistake(turn, kind, seemed_lost=True):
+        return review.Mistake(turn, 1, None, kind, 2, (), seemed_lost=seemed_lost)
+
+    run_up = [mistake(1, "allowed-win"), mistake(3, "allowed-win", False)]
+    run_up += [mistake(5, "allowed-win"), mistake(6, "missed-win")]
+    assert review.turn_that_lost([*run_up, mistake(7, "losing-turn")]) == 3
+    assert review.turn_that_lost([*run_up[2:], mistake(7, "losing-turn")]) == 5
+    assert review.turn_that_lost([*run_up, mistake(7, "losing-turn", False)]) == 7
+    assert review.turn_that_lost([*run_up, mistake(9, "losing-turn")]) == 9
+    assert review.turn_that_lost(run_up) is None
 
 
 def test_a_review_marks_a_loss_by_stalemate(wins_in_two):

@@ -206,7 +206,7 @@ def test_connect6_a_stone_a_node_with_a_fork_inside_a_turn():
         ("(;GM[4];B[hh];W[tt])", "wrong-turn", 1),
         ("(;GM[4];B[hh];B[ii])", "wrong-turn", 1),
         ("(;GM[4];B[hh][ii])", "wrong-turn", 0),
-        ("(;GM[4]AB[aa][bb];W[hh])", "wrong-turn", 0),
+        ("(;GM[4]AB[aa][bb]PL[B];W[hh])", "wrong-turn", 0),
         ("(;GM[4];B[hh];AE[hh];W[hh])", "wrong-turn", 1),
         ("(;GM[113];B[K10];W[A1];B[B1])", "short-turn", 2),
         ("(;GM[113];B[K10];W[A1];W[A2];W[A3])", "wrong-turn", 2),

@@ -37,6 +37,9 @@ SEEDS = {
         b"- Ann plays a1 and a2 (good)\nBob resigns\n\nThanks,\nAnn\n",
         b"Bob (Black) v Ann (White), Bob started\n| # | Black | White |\n|---|\n| 1 | K10 | L10 |\n"
         b"| 2 | A1 | M10 |\n3,N10* xL10 xM10,--\nBob wins by five in a row\n***\nGame 2\nh8i9 $2\n",
+        b'[Game "Connect6"]\n[Position "White: K10; Black: A1; to move: Black; stones left: 1"]\n'
+        b"1... A2 (1... A3) 2. B1 B2 C1+C2 resigns\n\n"
+        b"Position: Red: c3; Blue: a1; Green: f6; to move: Blue; out: Green\nAnn: xc3\nBob: xa1\n",
     ],
     "sgf": [
         b"(;FF[4]CA[ISO-8859-1]GM[101]SZ[19]PW[Ren\xe9]PB[Ben]RU[Rated]RE[W]DT[01/02/2003]\r\n"
@@ -46,6 +49,8 @@ SEEDS = {
         b'(;GM[4]RU[Standard]TAGS[Time "1"\nOpening "centre"];W[hh](;C[z])(;B[aa]LB[aa:x]))',
         b"(;FF[4]EV[connect6.1]PB[A]PW[B]SO[littlegolem];B[j10];W[j9k11];B[i11l9];W[resign])",
         b"(;GM[113]RE[RU[Unrated];B[K10];W[A1](;W[A2];B[B1])(;W[A3]C[x];B[B1];B[B2]))",
+        b"(;GM[4]AB[aa:bb]AW[hh];AE[ab]PL[W](;W[cc];B[dd])(;W[ee]))"
+        b'(;GM[101]TAGS[Position "captured: 4 2"]AB[K10]AW[L10][M10];B[N10])',
         "(;GM[4]CA[Shift_JIS]PB[表]PW[ゾ];B[hh])(;GM[4]PB[能]PW[Ben];B[hh])".encode("cp932"),
         "(;GM[4]RU[Renju];B[hh])(;SZ[19];B[pd])(;GM[4]PB[é];B[aa])".encode("utf-16"),
     ],
@@ -84,7 +89,7 @@ WORDS = {
         *_TEXT,
         *rb"""(; ( ) ; [ ] \] \ { } " ;B[hh] ;W[aa] ;B[K10] ;W[L9] [tt] [] [resign] GM[4] GM[113]
         GM[101] SZ[ CA[ RE[ RU[ TAGS[ GC[ C[ N[ PB[ PW[ EV[ AB[aa] IT[] TE[1] FF[4] UTF-8 GBK
-        Big5 EUC-KR utf-16 Rated Draw W+T""".split(),
+        Big5 EUC-KR utf-16 Rated Draw W+T AW[aa:cc] AE[aa] PL[W]""".split(),
         b"\x95\\",
         b"\x83]",
         b'Game "Pente"',

@@ -251,7 +251,6 @@ def test_who_moved_first(header, players, colours):
         ("# Gomoku\n1. K10", "ignored-text", '"Gomoku" is not used'),
         ('[Event "Gomoku Cup"]\n1. K10', "ignored-text", "the event names Gomoku"),
         ('[Variant "Renju"]\n1. K10', "ignored-text", "Renju"),
-        ('[Position "Red: c3; to move: Red"]\n1. c3+b3', "ignored-text", "an empty board"),
         ('[Game "Pente"] [fen "19/19"]\n1. K10', "ignored-text", "fen is not used"),
         ("Fvie Stones\n1. K10", "ignored-text", "Fvie Stones"),
         ("Pente and Gomoku night\n1. K10", "ignored-text", '"Pente"'),
@@ -374,3 +373,39 @@ def test_turns_that_all_stand_in_comments_are_refused_for_that(sheet, cause):
 def test_a_heading_may_stand_over_two_tables_side_by_side():
     found = verdict("No  White  Black  No  White  Black\n1 K10 L9 3 A1 A2\n2 M1 M2 4 B3 B4")
     assert (found["problems"], found["notes"], found["turns"]) == ([], [], 8)
+
+
+@pytest.mark.parametrize(
+    ("above", "event", "round_", "heading"),
+    [
+        ("Event: Club night\nRound: 2", "Club night", "2", []),
+        ("**EVENT** = Club night, round 3.1", "Club night", "3.1", []),
+        ('"Event","Club night"\nRound #12', "Club night", "12", []),
+        ("Tournament: U18 Cup\nRd: Semi-final", "U18 Cup", "Semi-final", []),
+        ("Round: R3\nA round table", None, "R3", ["A round table"]),
+        ("Club night, Round 2", None, "2", ["Club night, Round 2"]),
+        ("A background 2 study\n# Round: 4", None, None, ["A background 2 study", "# Round: 4"]),
+        ('[Round "1"]\nRound: 2', None, "1", ["Round: 2"]),
+    ],
+)
+def test_a_sheet_gives_its_event_and_round(above, event, round_, heading):
+    (record,) = stonecli.read(f"{above}\nRed: Ana\nBlue: Ben\n1. a2+b2 e5+e6\n")
+    assert (record.tag("Event"), record.tag("Round"), record.heading) == (event, round_, heading)
+    assert stonecli.judge(record).notes == []
+
+
+def test_a_round_that_heads_some_turns_is_not_the_events():
+    (record,) = stonecli.read("Five Stones\nRound 1\na2+b2 e5+e6\nRound 2\nc2+d2 xb2\n")
+    assert (record.tag("Round"), len(record.turns)) == (None, 4)
+
+
+@pytest.mark.parametrize("name", ["Tom O'Brien", "O’Neill", "Mary o'connor"])
+def test_an_irish_name_is_no_centre_point(name):
+    found = verdict(f"Five Stones\nRed: Ann\nBlue: {name}\n{FIVE}")
+    assert (found["valid"], found["players"], found["notes"]) == (True, ["Ann", name], [])
+
+
+@pytest.mark.parametrize("ending", ["Bob forfeits", "1-0", "Ann wins by forfeit", "Bob resigns"])
+def test_a_sheet_with_a_result_and_no_moves_is_a_game(ending):
+    found = verdict(f"Five Stones\nRound: 1\nRed: Ann\nBlue: Bob\n{ending}\n")
+    assert (found["valid"], found["claimed"], found["turns"]) == (True, "1-0", 0)

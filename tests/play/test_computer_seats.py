@@ -50,6 +50,8 @@ def test_resigning_while_the_computer_thinks_is_the_persons_loss():
     controller = against_computer()
     commands.enter(controller, "K10")
     commands.enter(controller, "resign")
+    run_computer(controller)
+    commands.enter(controller, "yes")
     assert prompt_text(controller) == "Computer (Black) wins by resignation."
 
 
@@ -151,3 +153,12 @@ def test_computers_that_only_replace_agree_to_stop(monkeypatch):
     run_computer(controller)
     assert controller.session.result == "1/2-1/2"
     assert len(controller.session.game.history) == computer.IDLE_TURNS_TO_DRAW + 1
+
+
+def test_the_one_person_among_computers_is_told_that_they_win():
+    controller = against_computer()
+    controller.session.people[1] = controller.session.people[1]._replace(level=None)
+    enter_words(controller, FIRST_WINS)
+    assert prompt_text(controller) == "Ana (White) wins with a line."
+    controller.session.people[1] = controller.session.people[1]._replace(level="1")
+    assert prompt_text(controller) == "You win with a line."

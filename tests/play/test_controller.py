@@ -1,12 +1,16 @@
 import random
+import re
 import subprocess
 import sys
 
 import pytest
 
+from stonecli.play import commands, wording
 from stonecli.play.prompts import prompt_of
+from stonecli.play.resuming import open_saved
 from stonecli.rules.turns import Point
-from stonecli.rules.variants import GAMES
+from stonecli.rules.variants import GAMES, Options
+from stonecli.terminal.wording import how_to_type
 
 from support.play import (
     FIRST_WINS,
@@ -15,6 +19,7 @@ from support.play import (
     enter,
     enter_words,
     new_controller,
+    play,
     prompt_text,
     reopened,
     turns,
@@ -196,3 +201,77 @@ def test_line_mode_loads_neither_the_screen_nor_the_search():
         [sys.executable, "-c", code], input=b"c3+d4\n", capture_output=True, timeout=120
     )
     assert done.stdout.decode().splitlines()[-1] == "['stonecli.engine.levels']"
+
+
+def test_resigning_asks_first_and_a_second_click_is_no_answer():
+    controller = new_controller(names=["Ana", "Ben", "Cy"], players=3)
+    for _ in range(2):
+        commands.enter(controller, "/resign")
+    assert (prompt_text(controller), turns(controller)) == ("Ana (Red), do you really resign?", "")
+    enter(controller, "no", "a1+a2")
+    commands.enter(controller, "/resign")
+    assert enter(controller, "yes", "yes").startswith('"yes" is not a move')
+    assert controller.game.dropped == (2,)
+
+
+def test_rematches_keep_a_score_even_across_a_resume():
+    controller = new_controller("dragon-stones")
+    enter_words(controller, FIRST_WINS)
+    assert controller.wins == []
+    enter_words(controller, f"rematch K10 resign rematch {FIRST_WINS} rematch")
+    enter(controller, "name white Ben", "name black Ana")
+    for each in (controller, reopened(controller)):
+        assert wording.score(each.session, each.wins) == "Score: Ben 1, Ana 2"
+
+
+def test_other_peoples_games_in_the_file_are_not_in_the_score(tmp_path):
+    (tmp_path / "g").write_text('[White "Cy"][Black "Di"] 1. K10 1-0\n\n[White "Ana"] 1. K10 *')
+    assert open_saved(tmp_path / "g", Options()).wins == []
+
+
+def test_comments_and_marks_are_saved_with_their_turns():
+    controller = new_controller()
+    enter(controller, "c3+d4! {my idea}", "a1 {one}", "a2 ; two", "{three}", "# a script's", "undo")
+    enter(controller, "redo", "c3+f6 {illegal}")
+    again = reopened(controller)
+    enter(again, "xa1")
+    assert again.file.path == controller.file.path
+    moves = verified(controller.file.path)[0].record.moves
+    assert [(move.marks, move.comments) for move in moves] == [
+        ("!", ("my idea",)),
+        ("", ("one", "two", "three")),
+        ("", ()),
+    ]
+
+
+def test_saving_under_a_pictures_name_draws_the_picture(tmp_path):
+    controller = new_controller()
+    assert "Drew" in enter(controller, "c3+d4", f"save {tmp_path / 'pic.SVG'}")
+    enter(controller, "a1+a2")
+    assert "Turn 1: Red played c3+d4" in (tmp_path / "pic.SVG").read_text()
+    assert verified(controller.file.path)[0].turns == 2
+    assert "will hold text" in play(["--save", tmp_path / "pic.png"]).stdout
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_suggested_turns_are_legal(game):
+    chance, controller = random.Random(game), new_controller(game, size=(6, 6))
+    board = controller.game
+    while not board.outcome and len(board.history) < 40:
+        suggested = re.findall(r"x?[a-zA-Z][0-9](?:\+[a-zA-Z][0-9])?", how_to_type(board))
+        assert suggested
+        if not (len(board.history) == 2 and board.rules.closed_to_third_stone()):
+            assert [turn for turn in suggested if board.check(turn)] == []
+        board.play(chance.choice(list(board.legal_turns())))
+
+
+def test_a_game_from_a_position_is_saved_resumed_and_rematched_from_it(tmp_path):
+    position = "White: A1 B1 C1 D1; Black: K10; to move: Black"
+    shown = play(["d-pente", "--from", position, "--save", tmp_path / "g"], ["K11"]).stdout
+    assert "(Black) to move." in shown
+    play(["--resume", tmp_path / "g"], ["E1", "rematch", "E1"])
+    first, second = verified(tmp_path / "g")
+    assert (first.winner, first.turns, second.turns) == (1, 2, 1)
+    assert second.record.tag("Position") == position
+    refused = play(["--from", "Red: a1 b1 c1 d1 e1; to move: Blue"])
+    assert (refused.exit_code, "already decided" in refused.stderr) == (2, True)

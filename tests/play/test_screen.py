@@ -90,9 +90,9 @@ def test_a_whole_game_of_dragon_stones_by_mouse_keys_and_typing(start, tmp_path)
     terminal.enter("k7")
     terminal.click_point("M10", "N10")
     terminal.wait_for("1 of 5 pairs")
-    assert [terminal.around(point)[1] for point in ("L10", "M10", "N10")] == ["*", "*", "●"]
+    assert [terminal.around(point)[1] for point in ("L10", "M10", "N10")] == ["*", "*", "⚪"]
     terminal.send("\x1a")
-    wait_for_point(terminal, "M10", "(◆)")
+    wait_for_point(terminal, "M10", " ⚫ ")
     terminal.click_text("Redo")
     terminal.send("?")
     terminal.wait_for("Esc: back")
@@ -217,7 +217,7 @@ def test_the_screen_answers_while_the_computer_thinks(start):
     terminal.wait_for("Took back K10")
     terminal.click_point("D4")
     terminal.wait_for("Computer played")
-    assert terminal.around("K10")[1] != "●"
+    assert terminal.around("K10")[1] != "⚪"
     terminal.send("\x0e")
     terminal.wait_for("Hint:")
     terminal.send("\x14")
@@ -230,7 +230,7 @@ def test_threats_are_marked_on_a_key(start):
     terminal = start("dragon-stones")
     terminal.click_point(*FIRST_WINS.split()[:7])
     terminal.send("\x14")
-    wait_for_point(terminal, "J10", "─!─")
+    wait_for_point(terminal, "J10", "─w!")
     terminal.send("\x14")
     wait_for_point(terminal, "J10", "─┼─")
 
@@ -241,7 +241,7 @@ def test_plain_on_a_terminal_asks_before_a_stalemate(start):
         terminal.enter(line)
     terminal.wait_for("Play it? [yes/no]")
     terminal.enter("y")
-    terminal.wait_for("[rematch/quit]\n>")  # Ctrl-D is lost if it comes before line editing does
+    terminal.wait_for("rematch/quit]\n>")  # Ctrl-D is lost if it comes before line editing does
     terminal.send("\x04")
     assert terminal.wait_for_exit() == 0
     assert b"\x1b[?1049h" not in terminal.output
@@ -270,5 +270,33 @@ def test_a_page_scrolls_to_its_end_and_opens_again_at_its_top(start):
     assert "Ana (Red)" in terminal.lines[2]
     terminal.send("?" + END)
     terminal.wait_for("In the diagrams")
-    terminal.send("q?")
+    terminal.send("??")
     terminal.wait_for("Jeffrey A. Mills")
+
+
+def test_typing_on_a_page_closes_it_and_loses_no_letter(start):
+    terminal = start("three-question")
+    terminal.enter("transcript")
+    terminal.wait_for("No round has ended yet.")
+    terminal.enter("q10")
+    terminal.wait_for("played Q10")
+
+
+def test_a_double_click_on_resign_resigns_nobody(start):
+    terminal = start("--players", "3")
+    terminal.click_text("Resign", double=True)
+    terminal.click_text(" Yes ")
+    terminal.wait_for("Blue to move")
+    assert terminal.text.count(" out") == 2  # in the panel, and in the notice
+
+
+def test_a_double_click_presses_a_button_once_unless_it_steps(start):
+    terminal = start("three-question", *NAMED)
+    terminal.click_point(*FIRST_WINS.split())
+    terminal.wait_for("Ana, ask Ben")
+    terminal.send("half a quest")
+    terminal.click_text("Spoken ", double=True)
+    terminal.enter("Never.")
+    terminal.wait_for("Ben answered: Never.")
+    terminal.click_text("Undo", double=True)
+    terminal.wait_for("Ana, ask Ben")

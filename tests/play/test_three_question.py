@@ -106,9 +106,26 @@ def test_a_record_without_names_goes_on_as_a_valid_match(tmp_path):
     assert [verdict.record.players[0] for verdict in verified(path)] == ["Player A", "Ben"]
 
 
-def test_the_computer_stays_out_of_it():
-    result = play(["three-question", "--computer", "2"])
-    assert result.exit_code == 2
-    assert "match between people" in result.stderr
+def test_the_computer_moves_a_characters_stones_and_a_person_gives_their_words(tmp_path):
+    flags = ["--name=Dragon", "--name=Ana", "--computer=1", "--level=1", "--save", tmp_path / "m"]
+    lines = ["A1", "resign", "Where is the hoard?", "/undo", "Why?", "/spoken", "play", "A1"]
+    shown = play(["three-question", *flags], lines).stdout
+    assert "Dragon, ask Ana any one question" in shown
+    assert "Took back the question." in shown
+    first, second = verified(tmp_path / "m")
+    assert (first.turns, first.record.tag("Question")) == (3, "Why?")
+    assert (second.turns, second.record.players) == (2, ("Ana", "Dragon"))
+    resumed = play(["--resume", tmp_path / "m"], ["A3", "transcript"]).stdout
+    assert "Dragon played" in resumed
+    assert "Ana answered aloud." in resumed
+
+
+def test_a_match_has_no_hints():
     for command in ("hint", "threats"):
         assert "match between people" in enter(new_controller("three-question"), command)
+
+
+def test_a_person_answers_a_draw_for_the_computers_character():
+    controller = new_controller("three-question", ["Ana", "Dragon"], {2: "1"})
+    enter(controller, "K10", "draw")
+    assert prompt_text(controller) == "Ana offers a draw. Dragon, agreed?"

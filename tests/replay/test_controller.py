@@ -120,7 +120,7 @@ def test_any_walk_keeps_the_board_true(tmp_path):
     ("tags", "ending"),
     [
         ("", "The record ends here, with no result."),
-        ('[Result "0-1"]', "0-1 claimed, not decided on the board."),
+        ('[Result "0-1"]', "Black wins, says the record."),
         ('[Result "0-1"][Termination "time"][Player2 "de Wit"]', "de Wit (Black) wins on time."),
         ('[Result "draw"][Termination "agreement"]', "It is a draw by agreement."),
     ],

@@ -1,4 +1,7 @@
-from stonecli.replay.screen.picker import GamePicker
+from types import SimpleNamespace
+
+from stonecli.replay.picker import GamePicker
+from stonecli.replay.screen.picker import PickerScreen
 from stonecli.terminal.canvas import Canvas
 from stonecli.terminal.theme import Theme
 
@@ -26,7 +29,7 @@ def test_a_compressed_game_comes_back_whole(tmp_path):
 def picker_text(games, words=""):
     picker, canvas = GamePicker(games), Canvas(80, 24)
     picker.search(words)
-    picker.draw(canvas, Theme(), "", print)
+    PickerScreen(SimpleNamespace(theme=Theme()), picker, print).draw(canvas)
     return "\n".join("".join(character for character, _ in row.values()) for row in canvas.rows)
 
 

@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -68,7 +70,7 @@ def test_variations_and_the_list_of_turns():
     out = replay(SAMPLES / "five-stones-variations.txt", typed=typed).stdout
     assert "Variation 1: a3+f3? instead of xd3" in out
     assert "Turn 5 of 5, in a variation: Ana (Red) played xa3" in out
-    assert "  2. b3+e3  [xd3 (...)]\n" in out
+    assert "  3 b3+e3        4 [xd3 (...)]\n" in out
 
 
 def test_a_match_is_printed_with_its_questions():
@@ -132,8 +134,22 @@ def test_wrong_usage_exits_with_2(arguments, message):
 def test_a_game_is_played_on_from_a_variation_through_one_pipe(data_folder):
     typed = "end\nplay\n4\nv\nplay\nxf3\n"
     result = run_process("replay", "--sample", "variations", input=typed, text=True, timeout=120)
-    assert "the game is over here" in result.stderr
+    assert "The game is over here" in result.stdout
     (saved,) = data_folder.glob("*.txt")
     (record,) = stonecli.read(saved.read_text())
     assert " ".join(map(str, record.turns)) == "c3+d3 c4+d4 b3+e3 a3+f3 xf3"
     assert (record.players, record.claimed) == (("Ana", "Ben"), "1-0")
+
+
+def test_a_printout_loads_neither_the_grammar_nor_play():
+    code = (
+        "import sys; from stonecli.cli import stones;"
+        "stones(['replay', '--all'], standalone_mode=False);"
+        "print([m for m in sys.modules if m.startswith(('pyparsing', 'stonecli.play'))])"
+    )
+    record = b'[Game "Pente"]\n\n1. K10 L10 *\n'
+    done = subprocess.run(
+        [sys.executable, "-c", code], input=record, capture_output=True, timeout=120
+    )
+    assert b"Turn 2 of 2" in done.stdout
+    assert done.stdout.decode().splitlines()[-1] == "[]"

@@ -32,9 +32,29 @@ def prose(rules):
 
 
 def test_the_list_names_every_game_and_tells_them_apart():
-    listed = [line.split()[0] for line in run("rules").stdout.splitlines()[:-2]]
+    listed = [line.split()[0] for line in run("rules").stdout.split("\n\n")[0].splitlines()]
     assert sorted(listed) == sorted([*GAMES, "three-question"])
     assert len({summary(rules) for rules in GAMES.values()}) == len(GAMES)
+
+
+def test_the_list_explains_each_term_that_it_uses():
+    listed, terms, _ = run("rules").stdout.split("\n\n")
+    features = {feature for rules in GAMES.values() for feature in summary(rules).split(", ")}
+    jargon = {feature for feature in features if " " not in feature} | {"capture"}
+    assert {line.split()[0] for line in terms.splitlines()} == jargon
+    assert max(map(len, f"{listed}\n{terms}".splitlines())) < 80
+
+
+@every_game
+def test_a_page_explains_the_terms_of_its_game(rules):
+    optional_box = rules.has_tournament_rule and not rules.arms
+    expected = {
+        "An open four is four in a row": rules.turn_stones == 1,
+        "Under the tournament rule, the third stone must": optional_box,
+        "along the arms: straight": rules.arms,
+        f"opens with a {rules.swap}. One person": bool(rules.swap),
+    }
+    assert {words: words in prose(rules) for words in expected} == expected
 
 
 @pytest.mark.parametrize("name", [*GAMES, "three-question"])

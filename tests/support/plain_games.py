@@ -23,6 +23,8 @@ INSERTIONS = [
     *'\n\r .+-x*?01[]"{}();#\\é\t\x00',
     *["\r\n", "\n\n", "\n1. ", "1.", "1-0", "0-1", "0-1-0", "1/2-1/2", " K10", "I3", "a0", "12. "],
     '[Position "White: A1; to move: Black"]\n',
+    '[Position "White: K10 A1; to move: White"]\n',
+    '[Position "Red: c3; Blue: a1; to move: Red"]\n',
     *['[Game "Gomoku"]\n', '[Player3 "C"]\n', '[Termination "time"]\n', '[Stalemat "x"]\n'],
     *[
         '[Match "Three Question"]\n',

@@ -2,12 +2,9 @@
 
 from stonecli.batch.driver import judged_games
 from stonecli.play import commands
-from stonecli.play.controller import PlayController
-from stonecli.play.new_game import seat_people
+from stonecli.play.new_game import seat_people, start_game
 from stonecli.play.prompts import prompt_of
 from stonecli.play.resuming import open_saved
-from stonecli.play.saving import SaveFile
-from stonecli.play.session import Session
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import Options, configure
 
@@ -28,15 +25,21 @@ def new_controller(game="five-stones", names=(), levels=None, **options):
     in_match = game == "three-question"
     rules = configure(Options("dragon-stones" if in_match else game, **options))
     people = seat_people(rules, names, levels or {}, in_match)
-    return PlayController(Session(rules, people, 1 if in_match else 0, seed=1), SaveFile())
+    return start_game(rules, people, in_match, seed=1)
 
 
 def enter(controller, *lines):
-    """Types lines, lets the computer answer each, and returns the notices for the last."""
+    """Types lines, lets the computer answer each, and returns the notices for the last.
+
+    A resignation is confirmed.
+    """
     run_computer(controller)
     for line in lines:
         controller.notices.clear()
-        commands.enter(controller, line)
+        with controller.refusal_as_notice():
+            commands.enter(controller, line)
+        if line.removeprefix("/") == "resign" and controller.unconfirmed:
+            commands.enter(controller, "yes")
         run_computer(controller)
     return _notices(controller)
 
@@ -50,7 +53,8 @@ def click(controller, names):
     """Clicks these space-separated points, and returns the notices for the last."""
     for name in names.split():
         controller.notices.clear()
-        commands.click(controller, Point.named(name))
+        with controller.refusal_as_notice():
+            controller.click(Point.named(name))
     return _notices(controller)
 
 

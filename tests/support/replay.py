@@ -1,11 +1,13 @@
 """Shorthand for the tests of replay."""
 
 from stonecli.batch.driver import judged_games
-from stonecli.replay.controller import ReplayController
+from stonecli.replay.analysis_board import AnalysisBoard
 from stonecli.replay.game_list import GameList
 from stonecli.rules.variants import Options
 
 PENTE = '[Game "Pente"]\n'
+# Black lets an open three stand at turn 6, and blocks one end of the four too late.
+LOST_TO_A_THREE = f"{PENTE}1. K10 A1 2. L10 A3 3. M10 A5 4. N10 J10 5. O10"
 
 
 def games_in(folder, text):
@@ -16,4 +18,4 @@ def games_in(folder, text):
 
 
 def replay_of(folder, text):
-    return ReplayController(games_in(folder, text))
+    return AnalysisBoard(games_in(folder, text))

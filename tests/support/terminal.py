@@ -17,6 +17,7 @@ import pyte
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 HOME, END, PAGE_UP, PAGE_DOWN = "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~"
 ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
+DOUBLE_CLICK = 0.5  # seconds
 TIMEOUT = 120  # seconds; only a failing test waits so long
 
 _FRAME_START, _FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
@@ -35,7 +36,7 @@ class Terminal:
 
     def __init__(self, arguments, folder, size=(80, 24), program=("-m", "stonecli"), **variables):
         self._screen, self._seen = pyte.Screen(*size), 0
-        self.output = b""
+        self.output, self._last_button = b"", None
         self._stream = pyte.ByteStream(self._screen)
         self._master, self._slave = pty.openpty()
         self._set_size(*size)
@@ -88,20 +89,27 @@ class Terminal:
 
     def click(self, x, y, button=0):
         """Presses and releases at a column and row counted from 0, as xterm reports it."""
+        if (x, y) == self._last_button:  # which would be taken for a double click
+            self.wait_for_silence(0.1)
+            time.sleep(DOUBLE_CLICK)
+        self._last_button = None
         self.send(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
 
     def wheel(self, x, y, down):
         self.send(f"\x1b[<{65 if down else 64};{x + 1};{y + 1}M")
 
-    def click_text(self, text):
+    def click_text(self, text, double=False):
         """Clicks the last place where this text stands."""
-        self.wait_for(text)
+        self.wait_until(lambda: any(text in line for line in self.lines), repr(text))
         y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
         before, x = line.rindex(text), 0
         while before > 0 or not self.cell(x, y).data:
             before -= len(self.cell(x, y).data)
             x += 1
         self.click(x, y)
+        if double:
+            self.click(x, y)
+        self._last_button = x, y
 
     def place_of(self, name):
         """Where a point such as `K10` is, going by the coordinates drawn round the board."""
@@ -116,9 +124,13 @@ class Terminal:
             self.click(*self.place_of(name))
 
     def around(self, name):
-        """A point's character with its two neighbours, such as `(O)`."""
+        """A point's character with its two neighbours, such as `(O)`.
+
+        A double-width stone has no frame, so it stands between two spaces.
+        """
         x, y = self.place_of(name)
-        return "".join(self.cell(x + step, y).data for step in (-1, 0, 1))
+        left, middle, right = (self.cell(x + step, y).data for step in (-1, 0, 1))
+        return f"{left or ' '}{middle}{right}" if right else f" {middle} "
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

@@ -246,7 +246,7 @@ def _moves(stones: list[_PsqStone], rules: Rules) -> list[Move]:
         point = importing.point_from_top(stone.column, stone.row, rules.height)
         written = stone.written
         moves.append(Move(Turn((point,)), written.line, written.column, written.text))
-    return pair_stones(moves, rules, opens_game=True)
+    return pair_stones(moves, rules, rules.first_turn_stones)
 
 
 class _Trailer:

@@ -16,6 +16,7 @@ def write_psq(record: Record) -> str:
     rules = exporting.known_rules(record)
     if rules.id not in _LEAGUES:
         raise CannotHold(f"{rules.title} games, only Freestyle and Gomoku")
+    exporting.require_empty_start(record)
     lines = [f"Piskvorky {rules.width}x{rules.height}, 0:0, 0"]  # both seats are people
     for turn in record.turns:
         [point] = exporting.stones_of(turn, rules)

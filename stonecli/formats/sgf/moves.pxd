@@ -10,7 +10,8 @@ cdef class TreePlace:
     cdef public bint is_cut_short, has_branch
 
     cdef TreePlace open_branch(self, dict variations)
-    cdef play(self, str colour, Move move, rules)
+    @cython.locals(stones=Py_ssize_t)
+    cdef play(self, str colour, Move move, rules, Py_ssize_t first_stones)
 
 @cython.final
 cdef class MoveReader:

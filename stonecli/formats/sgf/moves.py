@@ -86,8 +86,11 @@ class TreePlace:
         else:
             self.is_cut_short = True
 
-    def play(self, colour: str, move: Move, rules: Rules) -> None:
-        """Adds a move, as a new turn or as the second stone of the last. Raises BadSgfMove."""
+    def play(self, colour: str, move: Move, rules: Rules, first_stones: int) -> None:
+        """Adds a move, as a new turn or as the second stone of the last. Raises BadSgfMove.
+
+        The game's first turn has `first_stones`.
+        """
         if colour == self.last_colour:
             if not self.unfinished_turn:
                 raise BadSgfMove("wrong-turn", f"{COLOURS[colour]} moves twice in a row")
@@ -97,8 +100,8 @@ class TreePlace:
         if self.unfinished_turn:
             message = f"{COLOURS[self.last_colour]} has placed one stone, and a turn has two"
             raise BadSgfMove("short-turn", message)
-        stones = len(move.turn.points)
-        if rules.turn_stones > 1 and stones < rules.stones_in_turn(self.turns_before):
+        stones = rules.turn_stones if self.turns_before else first_stones
+        if len(move.turn.points) < stones:
             self.unfinished_turn = move.turn
         self.line.moves.append(move)
         self.moves_before += 1
@@ -130,6 +133,20 @@ class MoveReader:
             turn = self._known[value] = self._read(value)
         return turn
 
+    def points_of(self, value: str) -> list[Point]:
+        """The point that a setup value names, or the rectangle `aa:cc`. Raises BadSgfMove."""
+        corners: list[Point] = []
+        for corner in value.split(":", 1):
+            if self.is_pass(corner) or len(points := self.turn_of(corner).points) != 1:
+                raise self._no_point(value)
+            corners += points
+        columns, rows = (range(min(side), max(side) + 1) for side in zip(*corners, strict=True))
+        return [Point(column, row) for column in columns for row in rows]
+
+    def _no_point(self, value: str) -> BadSgfMove:
+        example = _EXAMPLE_POINTS[self._dialect]
+        return BadSgfMove("syntax", f"{quoted(value)} is not a point such as {example}")
+
     def _read(self, value: str) -> Turn:
         if len(value) > _LONGEST_MOVE:
             raise BadSgfMove("syntax", f"{quoted(value)} is not a point")
@@ -145,8 +162,7 @@ class MoveReader:
         elif word != "swap" and (pairs := _one_or_two(_LETTER_PAIR, word)):
             points = [_lettered_point(pair, self.rules.height) for pair in pairs]
         else:
-            message = f"{quoted(value)} is not a point such as {_EXAMPLE_POINTS[dialect]}"
-            raise BadSgfMove("syntax", message)
+            raise self._no_point(value)
         return Turn(tuple(points))
 
 

@@ -6,6 +6,8 @@ GOMOKU_NUMBER = 4  # as GM gives it
 
 MOVES = frozenset(("B", "W"))
 SETUP = frozenset(("AB", "AW", "AE"))
+TO_MOVE = "PL"
+SEATS = "BW"  # the players' colours in order, unless W moves first on an empty board
 COLOURS = {"B": "Black", "W": "White"}
 MARKUP = frozenset(("CR", "MA", "SQ", "TR", "SL", "DD", "VW", "TB", "TW", "L", "M"))  # of points
 COMMENTS = ("C", "N")
@@ -13,7 +15,7 @@ MARKS = {"!": "TE[1]", "!!": "TE[2]", "?": "BM[1]", "??": "BM[2]", "!?": "IT[]",
 TERMINATIONS = {"R": "resignation", "T": "time", "F": "forfeit"}  # by the letter in `RE[B+R]`
 OTHER_TAGS = "TAGS"  # our own property: a line `Name "value"` for each tag that SGF lacks
 # What programs keep for themselves, and says nothing about the game.
-BOOKKEEPING = frozenset(("HASH", "ROT", "FF", "CA", "AP", "ST", "PL", "MN", "TV", "DBNM"))
+BOOKKEEPING = frozenset(("HASH", "ROT", "FF", "CA", "AP", "ST", TO_MOVE, "MN", "TV", "DBNM"))
 # PenteDB imports no game without a date and two ratings, so these values stand for none.
 PENTE_DB_BLANKS = {"DT": "01/01/1900", "WR": "0", "BR": "0"}
 

@@ -24,13 +24,14 @@ from stonecli.formats.sgf.moves import (
     looks_like_a_point,
     move_reader,
 )
-from stonecli.formats.sgf.properties import HEADER, MOVES, SETUP
+from stonecli.formats.sgf.properties import HEADER, MOVES, SEATS, SETUP
 from stonecli.formats.sgf.syntax import NODE_END, TREE_START, Property, SgfSyntaxError, parse
 from stonecli.formats.sgf.trees import GameTree, game_trees
 from stonecli.notation.header import apply_header, set_rules
 from stonecli.notation.places import Places
 from stonecli.notation.record import Line, Move, Record, Tag
 from stonecli.notation.results import result_for
+from stonecli.notation.tags import POSITION_KEY
 from stonecli.problems import TOO_MANY_TURNS, OverLimit, Problem
 from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.turns import RESIGNATION
@@ -81,7 +82,7 @@ def _record_of(tree: GameTree, flags: Options) -> Record:
 
 
 def _is_decided(record: Record, rules: Rules) -> bool:
-    game = Game(rules)
+    game = Game(rules, record.start_position)
     with suppress(IllegalTurn):  # which the referee will report
         for turn in record.turns:
             game.play(turn)
@@ -106,6 +107,12 @@ class _TreeReader:
         self.dialect: Dialect | None = None
         self.move_reader: MoveReader | None = None
         self.first_colour = ""
+        self.first_stones = 1  # in the first turn
+
+        # What stands before the first move, and may make a start position.
+        self.setup_nodes: list[list[Tag]] = []
+        self.stated_mover: Tag | None = None
+        self.other_position_parts: Tag | None = None
 
         self.place = TreePlace(self.record)  # where the next node goes
         self.outer_places: list[TreePlace] = []  # where each open tree began
@@ -125,6 +132,8 @@ class _TreeReader:
             raise OverLimit(f"this record has more than {_MOST_VALUES:,} values")
         try:
             self._read_nodes()
+            if self.setup_nodes and not self.move_reader:  # a position with no moves
+                self._set_up(self._settle_rules(), None)
         except SgfSyntaxError as error:
             self._add_syntax_problem(error)
         except _ReadingStopped:
@@ -160,6 +169,9 @@ class _TreeReader:
     def _in_main_line(self) -> bool:
         return self.place.line is self.record
 
+    def _is_before_first_move(self) -> bool:
+        return self.move_reader is None and self._in_main_line()
+
     # Properties.
 
     def _take_property(self, written: Property) -> None:
@@ -174,6 +186,9 @@ class _TreeReader:
         elif name in _ANNOTATIONS:
             self._count_annotations(1)
             self.node_annotations.append(written.tag())
+        elif name == properties.TO_MOVE:
+            if value and self._is_before_first_move():
+                self.stated_mover = written.tag()
         elif name not in properties.BOOKKEEPING and value.strip("0. "):  # a zero says nothing
             self._drop_property(name)
             if name not in properties.MARKUP and looks_like_a_point(value):
@@ -212,6 +227,8 @@ class _TreeReader:
 
     def _finish_node(self) -> None:
         place = self.place
+        if self.node_moves and self._is_before_first_move():
+            self._take_setup()
         for move in self.node_moves:
             if place.is_cut_short:
                 break
@@ -236,10 +253,10 @@ class _TreeReader:
         self.record.notes.append(stray.problem("ignored-text", message))
 
     def _play(self, place: TreePlace, move: Property) -> None:
-        reader = self.move_reader or self._settle_rules()
+        reader = self.move_reader or self._start_play(move)
         colour, value = move.name, move.value
         if colour in SETUP:
-            why = "sets up a position, and only a game played move by move is judged"
+            why = "changes the position, and stones can be set up only before the first move"
             raise BadSgfMove("wrong-turn", f"{colour} {why}")
         if self.resignation and self._in_main_line():
             raise BadSgfMove("after-end", "this move follows a resignation")
@@ -251,7 +268,7 @@ class _TreeReader:
         turn = reader.turn_of(value)
         if turn is not RESIGNATION:
             written = Move(turn, move.line, move.column, f"{colour}[{value}]")
-            place.play(colour, written, reader.rules)
+            place.play(colour, written, reader.rules, self.first_stones)
         elif self._in_main_line():
             self.resignation = move.tag()
         else:
@@ -294,11 +311,74 @@ class _TreeReader:
         else:
             self._drop_property(name)
 
+    # The start position.
+
+    def _take_setup(self) -> None:
+        """Moves the node's setup properties from among its moves. They come first."""
+        moves, setup = [], []
+        for written in self.node_moves:
+            if written.name in SETUP:
+                setup.append(written.tag())
+            else:
+                moves.append(written)
+        if setup:
+            self._count_annotations(len(setup))
+            self.setup_nodes.append(setup)
+            self.node_moves = moves
+            for fork in reversed(self.outer_places):  # its other branches lack these stones
+                if fork.is_cut_short:
+                    break
+                fork.line, fork.is_cut_short = Line(), True
+
+    def _start_play(self, first_move: Property) -> MoveReader:
+        reader = self._settle_rules()
+        self.first_stones = reader.rules.first_turn_stones
+        if self.setup_nodes:
+            self._set_up(reader, first_move.tag().restated("", first_move.name))
+        return reader
+
+    def _set_up(self, reader: MoveReader, first_mover: Tag | None) -> None:
+        from stonecli.formats.sgf.setup import BadSetup, read_setup  # few games have one
+
+        rules, to_move = reader.rules, self.stated_mover or first_mover
+        if self.dialect is not Dialect.PENTE_DB:
+            rules = importing.with_first_colour(rules, properties.COLOURS[SEATS[0]])
+        try:
+            setup = read_setup(self.setup_nodes, to_move, self.other_position_parts, reader, rules)
+        except BadSetup as fault:
+            self.record.problems.append(fault.problem)
+            raise _ReadingStopped from None
+        self.record.start_position = setup
+        self.first_colour = SEATS[setup.to_move - 1]
+        self.first_stones = setup.stones_in_first_turn(rules)
+
+    def _add_position_tag(self) -> None:
+        from stonecli.notation.position_tag import position_tag
+
+        record = self.record
+        if record.rules and record.start_position:
+            tag = position_tag(record.rules, record.start_position)
+            record.tags.append(self.setup_nodes[0][0].restated(tag.name, tag.value))
+        else:
+            record.rules = None  # as after a bad Position tag
+
     # The header.
+
+    def _add_rule_tags(self) -> Dialect:
+        record = self.record
+        dialect = add_rule_tags(self.header, record, self.flags.game)
+        if properties.OTHER_TAGS in self.header and (parts := record.find_tag(POSITION_KEY)):
+            record.tags.remove(parts)
+            self.other_position_parts = parts
+            if not self.setup_nodes:
+                message = "this Position is not used, since no AB, AW or AE sets up the board"
+                record.notes.append(parts.problem("ignored-text", message))
+                record.losses.add(Loss("tags", parts.name))
+        return dialect
 
     def _settle_rules(self) -> MoveReader:
         """Settles them and the dialect from the header so far. With none, no move can be read."""
-        self.dialect = add_rule_tags(self.header, self.record, self.flags.game)
+        self.dialect = self._add_rule_tags()
         only_tags = Record(self.record.tags)
         if not self.record.problems:
             set_rules(only_tags, self.flags, guess=None)
@@ -309,19 +389,22 @@ class _TreeReader:
 
     def _finish_header(self) -> None:
         record = self.record
-        dialect = self.dialect or add_rule_tags(self.header, record, self.flags.game)
+        dialect = self.dialect or self._add_rule_tags()
+        first_seat = SEATS[0] if self.setup_nodes else self.first_colour or SEATS[0]
         if dialect is Dialect.PENTE_DB:  # whose first player moves as B, but is named and wins as W
             add_description(without_pente_db_habits(self.header, record), record, "WB")
         else:
-            add_description(self.header, record, "WB" if self.first_colour == "W" else "BW")
+            add_description(self.header, record, "WB" if first_seat == "W" else "BW")
         if resignation := self.resignation:
-            winner = 2 if resignation.name == self.first_colour else 1
+            winner = 2 if resignation.name == first_seat else 1
             record.result = resignation._replace(name="the result", value=result_for(winner, 2))
             if not record.find_tag("Termination"):
                 record.tags.append(resignation._replace(name="Termination", value="resignation"))
         apply_header(record, self.flags)
         if dialect is not Dialect.PENTE_DB:
-            importing.set_first_colour(record, properties.COLOURS[self.first_colour or "B"])
+            importing.set_first_colour(record, properties.COLOURS[first_seat])
+        if self.setup_nodes:
+            self._add_position_tag()
         # An unknown game is named alone, and not at all if faulty text may be hiding its name.
         if record.problems and record.problems[0].code == "unknown-game":
             del record.problems[1:]

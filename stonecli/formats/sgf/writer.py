@@ -10,6 +10,8 @@ from stonecli.formats.exporting import CannotHold
 from stonecli.formats.sgf import properties
 from stonecli.notation.record import Line, Move, Record, Tag, tag_key
 from stonecli.notation.results import winner_of
+from stonecli.rules.position_text import write_other_parts
+from stonecli.rules.setups import Setup
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import Rules
 
@@ -44,7 +46,9 @@ def write_sgf(record: Record) -> str:
     else:
         header = _pente_db_header(record, rules)
     root = [_property(name, value) for name, value in header.items() if value]
-    if not _is_standard(rules) and record.moves and (rules.width, rules.height) == (19, 19):
+    if record.start_position:
+        root += _setup_properties(record.start_position, rules)
+    elif not _is_standard(rules) and record.moves and (rules.width, rules.height) == (19, 19):
         # PenteDB imports only games that have this, and gives up on the file at one with no moves.
         # Left empty, it chooses the user's own database for that kind of game.
         root.append(_property("DBNM", ""))
@@ -111,6 +115,20 @@ def _pente_db_header(record: Record, rules: Rules) -> dict[str, str]:
     return header | properties.PENTE_DB_BLANKS | description
 
 
+def _setup_properties(setup: Setup, rules: Rules) -> list[str]:
+    """AB, AW and PL, in pieces that a line may break between."""
+    names = [f"A{colour}" for colour in properties.SEATS]
+    lists = dict(zip(names, setup.stones, strict=True))
+    if not any(setup.stones):  # something must show that this is a position, with no opening rule
+        lists["AE"] = (rules.centre,)
+    pieces = [
+        _property("" if index else name, _point_value(point, rules))
+        for name, points in lists.items()
+        for index, point in enumerate(points)
+    ]
+    return [*pieces, _property(properties.TO_MOVE, properties.SEATS[setup.to_move - 1])]
+
+
 def _size(rules: Rules) -> str:
     return str(rules.width) if rules.width == rules.height else f"{rules.width}:{rules.height}"
 
@@ -128,6 +146,9 @@ def _description(
         if tag and name not in header and (value := value_of(tag, record)):
             header[name] = value
             del tags[tag_key(tag_name)]
+    if record.rules and record.start_position:
+        other_parts = write_other_parts(record.rules, record.start_position)
+        extra_tags = [*extra_tags, Tag("Position", other_parts)] if other_parts else extra_tags
     other_tags = (f'{tag.name} "{tag.value}"' for tag in [*extra_tags, *tags.values()])
     comments = record.comments if record.moves else record.comments + record.closing
     return header | {
@@ -162,7 +183,8 @@ def _tree(record: Record, rules: Rules) -> Iterator[str]:
                     waiting += (")", branch, "(")
                 break
             closing = record.closing if move is record.moves[-1] else []
-            yield _nodes(move, "BW"[turns_before % 2], rules) + _comment([*move.comments, *closing])
+            colour = properties.SEATS[(record.first_player - 1 + turns_before) % 2]
+            yield _nodes(move, colour, rules) + _comment([*move.comments, *closing])
 
 
 def _alternatives(move: Move) -> Iterator[Line]:
@@ -179,9 +201,12 @@ def _nodes(move: Move, colour: str, rules: Rules) -> str:
     """A node for each stone of a move, and then its mark."""
     nodes = ""
     for point in exporting.stones_of(move.turn, rules):
-        name = _letter_pair(point, rules) if _is_standard(rules) else exporting.point_name(point)
-        nodes += f";{colour}[{name}]"
+        nodes += f";{colour}[{_point_value(point, rules)}]"
     return nodes + properties.MARKS.get(move.marks, "")
+
+
+def _point_value(point: Point, rules: Rules) -> str:
+    return _letter_pair(point, rules) if _is_standard(rules) else exporting.point_name(point)
 
 
 def _letter_pair(point: Point, rules: Rules) -> str:

@@ -1,5 +1,5 @@
-"""The full screen of `stones replay`.
+"""The full screens of a replay.
 
-`app` handles the keys and the clock, and `state` is what the screen remembers. `view` draws a game,
-`picker` the list of games, and `pages` has the text of the help and of a turn's details.
+`app` handles a game's keys and clock, `state` is what that screen remembers, and `view` and `panel`
+draw it. `pages` has the text of its help and of a turn's details. `picker` is the list of games.
 """

@@ -1,159 +1,143 @@
 """Connects the keys, the mouse and the clock to a replay."""
 
 import string
-import sys
-from asyncio import TimerHandle
+from collections.abc import Callable
 from functools import partial
-from time import monotonic
 
-from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition, FilterOrBool
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyPressEvent
 
-from stonecli.replay.controller import GameSoFar, ReplayController
-from stonecli.replay.game_list import GameList
+from stonecli.replay import commands
+from stonecli.replay.analysis_board import AnalysisBoard
+from stonecli.replay.screen import state as requests
 from stonecli.replay.screen.pages import page_lines
 from stonecli.replay.screen.state import ReplayPage, ReplayScreenState
 from stonecli.replay.screen.view import ReplayView
-from stonecli.terminal import window
 from stonecli.terminal.canvas import Canvas, Handler
+from stonecli.terminal.commands import Link, Page
 from stonecli.terminal.text_page import TextPage
-from stonecli.terminal.theme import Theme
+from stonecli.terminal.window import FullScreen, Screen, bind
 
 _PAGE_TURNS = 10
 
-# While the list of games shows, the rest of the input is read in slices. In seconds:
-_SLICE = 0.02
-_PAUSE_BETWEEN_SLICES = 0.001  # in which keys are handled
-_PROGRESS_INTERVAL = 0.25  # between frames that only show how many games have been read
 
-
-class ReplayScreen:
-    """The full screen. Without a controller, it starts at the list of games."""
-
+class ReplayScreen(Screen):
     def __init__(
-        self, games: GameList, controller: ReplayController | None, speed: float, ascii_only: bool
+        self,
+        window: FullScreen,
+        controller: AnalysisBoard,
+        follow: Callable[[Link], None],
+        speed: float,
     ) -> None:
-        self._state = state = ReplayScreenState(games, controller, speed)
-        self._theme = theme = Theme.detect(ascii_only)
-        self._view = ReplayView(state, theme, self._act)
-        self._text_page = TextPage(theme, partial(self._act, state.on_escape))
-        self._timer: TimerHandle | None = None
-        self._drawn_at = 0.0
-        self._application = window.full_screen(self._draw, self._keys(), theme, Buffer())
+        super().__init__(window, controller, follow)
+        self._state = state = ReplayScreenState(controller, speed)
+        self._view = ReplayView(state, window.theme, window.typing, self._act, self._go)
+        self._text_page = TextPage(window.theme, partial(self._act, state.on_escape))
+        self._bind_keys()
 
-    def run(self) -> GameSoFar | None:
-        """Shows the screen until the user leaves. Returns the game, if it is to be played on."""
-        window.run(self._application, self._reset_timer)
-        return self._state.game_to_play_on
+    def on_shown(self) -> None:
+        self._state.show(ReplayPage.BOARD)
+        self._state.notice = None
 
-    def _draw(self, canvas: Canvas) -> None:
-        state, self._drawn_at = self._state, monotonic()
+    def draw(self, canvas: Canvas) -> None:
+        state, task = self._state, self.controller.engine_task
+        state.take_notices()
+        state.waiting_for = task.label + self.window.engine.dots if task else ""
         if state.page is ReplayPage.BOARD:
             self._view.draw(canvas)
-        elif state.page is ReplayPage.GAMES:
-            state.picker.draw(canvas, self._theme, state.refusal, self._on_pick)
         else:
-            self._text_page.draw(canvas, partial(page_lines, state, self._theme))
-
-    def _on_pick(self, number: int) -> None:
-        self._act(partial(self._state.open, number))
+            self._text_page.draw(canvas, partial(page_lines, state))
 
     def _act(self, handler: Handler) -> None:
         """Every key, click and step of autoplay comes through here."""
-        state = self._state
-        if state.closed:
-            return
+        state, window = self._state, self.window
         if state.page is ReplayPage.BOARD:
             self._text_page.rewind()
+        request = state.text_request
+        window.stop_timer()
         state.attempt(handler)
-        if state.closed:
-            self._application.exit()
-        self._reset_timer()
-
-    # Keys.
-
-    def _keys(self) -> KeyBindings:
-        keys, state = KeyBindings(), self._state
-        on_list = Condition(lambda: state.page is ReplayPage.GAMES)
-        on_board = Condition(lambda: state.page is ReplayPage.BOARD)
-
-        def bind(handlers: dict[str, Handler], when: FilterOrBool = True) -> None:
-            acting = {key: partial(self._act, handler) for key, handler in handlers.items()}
-            window.bind(keys, acting, when)
-
-        @keys.add("<any>")
-        @keys.add("<bracketed-paste>")
-        def _type(event: KeyPressEvent) -> None:
-            text = event.data.strip("\r\n")
-            if on_list() and text.isprintable():
-                self._act(partial(state.picker.search, state.picker.words + text))
-
-        bind(self._board_keys(), on_board)
-        bind(self._list_keys(), on_list)
-        bind({**self._text_page.keys(), "i": state.on_escape}, ~on_board & ~on_list)
-        bind({"enter c-j": state.on_enter, "backspace": state.on_backspace}, on_board | on_list)
-        bind({"escape": state.on_escape, "c-d": state.close})
-        return keys
-
-    def _board_keys(self) -> dict[str, Handler]:
-        state = self._state
-        return {
-            "right n": partial(state.navigate, ReplayController.forward),
-            "left b": partial(state.navigate, ReplayController.back),
-            "pagedown": partial(state.navigate, ReplayController.forward, _PAGE_TURNS),
-            "pageup": partial(state.navigate, ReplayController.back, _PAGE_TURNS),
-            "home s": partial(state.navigate, ReplayController.start),
-            "end e": partial(state.navigate, ReplayController.end),
-            "down v": state.enter_selected_variation,
-            "up l": partial(state.navigate, ReplayController.leave_variation),
-            "tab": state.select_next_variation,
-            "space": state.toggle_autoplay,
-            "+ =": state.faster,
-            "-": state.slower,
-            "]": partial(state.open_neighbour, 1),
-            "[": partial(state.open_neighbour, -1),
-            "g": partial(state.show, ReplayPage.GAMES),
-            "i": partial(state.show, ReplayPage.DETAILS),
-            "? h f1": partial(state.show, ReplayPage.HELP),
-            "p": state.play_on,
-            "q": state.close,
-            **{digit: partial(state.type_digit, digit) for digit in string.digits},
-        }
-
-    def _list_keys(self) -> dict[str, Handler]:
-        picker = self._state.picker
-        return {
-            "up": partial(picker.move, -1),
-            "down": partial(picker.move, 1),
-            "pageup": lambda: picker.move(-picker.visible_rows),
-            "pagedown": lambda: picker.move(picker.visible_rows),
-            "home": partial(picker.move, -sys.maxsize),
-            "end": partial(picker.move, sys.maxsize),
-            "c-u": partial(picker.search, ""),
-        }
-
-    # One timer drives autoplay on the board, and reads more games while their list shows.
-
-    def _reset_timer(self) -> None:
-        state, loop = self._state, self._application.loop
-        if self._timer:
-            self._timer.cancel()
-        if loop is None or state.closed:
-            return
+        if request and state.text_request != request:
+            window.typing.reset()
         if state.autoplay:
-            self._timer = loop.call_later(1 / state.speed, self._autoplay_step)
-        elif state.page is ReplayPage.GAMES and not state.games.complete:
-            self._timer = loop.call_later(_PAUSE_BETWEEN_SLICES, self._read_more_games)
+            window.set_timer(1 / state.speed, self._autoplay_step)
 
     def _autoplay_step(self) -> None:
         self._act(self._state.autoplay_step)
-        self._application.invalidate()
+        self.window.redraw()
 
-    def _read_more_games(self) -> None:
-        games, until = self._state.games, monotonic() + _SLICE
-        while not games.complete and monotonic() < until:
-            games.read_one()
-        if games.complete or monotonic() > self._drawn_at + _PROGRESS_INTERVAL:
-            self._application.invalidate()
-        self._reset_timer()
+    def _go(self, link: Link) -> None:
+        self._state.reset()  # or autoplay would go on behind another screen
+        self.follow(link)
+
+    # Keys.
+
+    def _bind_keys(self) -> None:
+        keys, state = self.keys, self._state
+        on_page = Condition(lambda: state.page is not ReplayPage.BOARD)
+        is_typing = Condition(lambda: state.text_request is not None)
+
+        def bind_acts(handlers: dict[str, Handler], when: FilterOrBool = True) -> None:
+            bind(keys, {key: partial(self._act, each) for key, each in handlers.items()}, when)
+
+        keys.add("<any>", filter=~is_typing)(lambda _event: None)
+
+        @keys.add("<bracketed-paste>")
+        def _paste(event: KeyPressEvent) -> None:
+            if is_typing():
+                self.window.typing.insert_text(" ".join(event.data.splitlines()))
+
+        bind_acts(self._board_keys(), ~on_page & ~is_typing)
+        bind_acts({**self._text_page.keys(), "i q ?": state.on_escape}, on_page)
+        bind_acts({"enter c-j": self._on_text_entered}, is_typing)
+        bind_acts({"escape": state.on_escape, "c-d": partial(self._go, Link.QUIT)})
+
+    def _board_keys(self) -> dict[str, Handler]:
+        state, navigate = self._state, self._state.navigate
+        return {
+            "right n enter c-j": partial(navigate, AnalysisBoard.forward),
+            "left b": partial(navigate, AnalysisBoard.back),
+            "pagedown": partial(navigate, AnalysisBoard.forward, _PAGE_TURNS),
+            "pageup": partial(navigate, AnalysisBoard.back, _PAGE_TURNS),
+            "home s": partial(navigate, AnalysisBoard.start),
+            "end e": partial(navigate, AnalysisBoard.end),
+            "down v": state.enter_selected_variation,
+            "up l": partial(navigate, AnalysisBoard.leave_variation),
+            "tab": state.select_next_variation,
+            "delete": partial(navigate, AnalysisBoard.delete_variation),
+            "c-z": partial(navigate, AnalysisBoard.undelete_variation),
+            "space": state.toggle_autoplay,
+            "+ =": state.faster,
+            "-": state.slower,
+            "]": partial(navigate, AnalysisBoard.open_neighbour, 1),
+            "[": partial(navigate, AnalysisBoard.open_neighbour, -1),
+            "a": partial(navigate, AnalysisBoard.toggle_engine),
+            "m": partial(navigate, AnalysisBoard.next_mistake),
+            "o": state.show_line,
+            "!": partial(navigate, AnalysisBoard.mark),
+            "c": partial(state.ask_for, requests.COMMENT),
+            "w c-s": partial(state.ask_for, requests.SAVE_NAME),
+            "x": partial(state.ask_for, requests.PICTURE_NAME),
+            ": /": partial(state.ask_for, requests.ANY_COMMAND),
+            "i": partial(state.show, ReplayPage.DETAILS),
+            "? h f1": partial(state.show, ReplayPage.HELP),
+            "g": partial(self._go, Link.GAME_LIST),
+            "p": partial(self._go, Link.PLAY_ON),
+            "t": partial(self._go, Link.TRY),
+            "q": partial(self._go, Link.BACK),
+            **{digit: partial(self._on_digit, digit) for digit in string.digits},
+        }
+
+    def _on_digit(self, digit: str) -> None:
+        self._state.ask_for(requests.TURN_NUMBER)
+        self.window.typing.insert_text(digit)
+
+    def _on_text_entered(self) -> None:
+        state = self._state
+        assert state.text_request
+        line = f"{state.text_request.command} {self.window.typing.text}".strip()
+        state.reset()
+        request = commands.enter(state.controller, line) if line else None
+        if isinstance(request, Link):
+            self.follow(request)
+        elif request is Page.HELP:
+            state.show(ReplayPage.HELP)

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from stonecli.notation.writer import format_tag
 from stonecli.replay import wording
+from stonecli.replay.commands import COMMANDS
 from stonecli.replay.controller import ReplayController
 from stonecli.replay.screen.state import ReplayPage, ReplayScreenState
-from stonecli.replay.screen.view import variation_sign
 from stonecli.report.sentences import sentence
 from stonecli.rulebook import pages as rulebook
-from stonecli.terminal.theme import Theme
+from stonecli.terminal.commands import command_list
 from stonecli.terminal.wrapping import wrapped
 
 _cached_wrapped = lru_cache(maxsize=1)(wrapped)  # a page is drawn again for every line scrolled
@@ -18,25 +18,34 @@ _KEYS_HELP = """\
 Keys
   Right, Enter; Left    forward; back (or turn the wheel over the board)
   PgDn; PgUp            ten turns forward; back
-  Home; End             the empty board; the last turn
+  Home; End             the start; the last turn
   a number, Enter       that turn (or click it in the list, or its stone)
   Space; + and -        autoplay; its speed
-  Down; Up              enter a variation; leave it (Tab picks among several)
+  a click on a point    try a turn of your own, in a variation
+  Down; Up; Delete      enter a variation (Tab picks one); leave it; delete it
+  a                     the engine's best turn, with its proof or estimate
+  m; o                  the next mistake; show me its proof, or the engine's line
+  c; !                  add a comment; change this turn's mark
+  w; x                  save with your notes; export a picture
+  t                     play the computer from here, or try a mistake again
+  p                     play on from here, with the same players
   ] and [; g            the next and previous game; the list of games
   i                     the record's tags, and this turn's comments in full
-  p                     play on from here
-  q                     quit
+  :                     type one of the commands below
+  q                     go back, or quit
 
-In the list of turns, * follows a capture and {sign} a turn with variations.
-"""
+In the list, an underlined turn has variations, and * follows a capture.
+Marks: ! good, !! excellent, ? a mistake, ?? a blunder, !? bold, ?! dubious.
+
+Commands"""
 
 
-def page_lines(state: ReplayScreenState, theme: Theme, width: int) -> list[str]:
+def page_lines(state: ReplayScreenState, width: int) -> list[str]:
     """The page of text that is on show, wrapped to the width."""
     if state.page is ReplayPage.DETAILS:
         return _cached_wrapped(_details(state.controller), width)
-    keys = _KEYS_HELP.format(sign=variation_sign(theme)).split("\n")
-    return keys + rulebook.game_page(state.controller.cursor.rules, width=width)
+    rules = rulebook.game_page(state.controller.cursor.rules, width=width)
+    return [*_KEYS_HELP.split("\n"), *command_list(COMMANDS), "", *rules]
 
 
 def _details(controller: ReplayController) -> str:

@@ -2,164 +2,120 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import NamedTuple
 
-from stonecli.replay.controller import GameSoFar, ReplayController
-from stonecli.replay.game_list import GameList
-from stonecli.replay.screen.picker import GamePicker
-from stonecli.rules.turns import Point
+from stonecli.replay.analysis_board import AnalysisBoard
 from stonecli.terminal.canvas import Handler
-from stonecli.terminal.notices import ActionRefused
+from stonecli.terminal.notices import Notice
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)  # turns a second
-_MOST_DIGITS = 6
 
 
 class ReplayPage(Enum):
     """What fills the screen."""
 
     BOARD = auto()
-    GAMES = auto()
     DETAILS = auto()
     HELP = auto()
 
 
-class ReplayScreenState:
-    """Everything that a frame is drawn from. Without a controller, it starts at the list."""
+class TextRequest(NamedTuple):
+    """Something that the screen asks to have typed, as the argument of a command."""
 
-    def __init__(self, games: GameList, controller: ReplayController | None, speed: float) -> None:
-        self.games = games
-        self._controller = controller
-        self.picker = GamePicker(games)
-        self.page = ReplayPage.BOARD if controller else ReplayPage.GAMES
+    label: str
+    command: str
+    placeholder: str
+
+
+TURN_NUMBER = TextRequest("Go to turn", "turn", "")
+COMMENT = TextRequest("Comment:", "comment", "Enter keeps it, Esc drops it")
+SAVE_NAME = TextRequest("Save as:", "save", "a file's name; Enter alone saves it in My games")
+PICTURE_NAME = TextRequest("Picture:", "picture", "a name that ends in .svg, .png or .gif")
+ANY_COMMAND = TextRequest(":", "", "a command, such as: move K10")
+
+
+class ReplayScreenState:
+    """Everything that a frame is drawn from."""
+
+    def __init__(self, controller: AnalysisBoard, speed: float) -> None:
+        self.controller = controller
+        self.page = ReplayPage.BOARD
         self.speed = speed
         self.autoplay = False
-        self.refusal = ""  # why the last key or click changed nothing
-        self.digits = ""  # of a turn's number, as it is typed
+        self.notice: Notice | None = None  # on what the last key or click did
+        self.waiting_for = ""  # what the engine is doing
+        self.text_request: TextRequest | None = None
         self.selected_variation = 0  # of this turn's, from 0
         self.panel_scroll = 0
-        self.closed = False
-        self.game_to_play_on: GameSoFar | None = None  # once the screen has closed
-
-    @property
-    def controller(self) -> ReplayController:
-        assert self._controller, "only the list of games shows before one is opened"
-        return self._controller
 
     def attempt(self, handler: Handler) -> None:
-        """Calls one of the methods below. If it is refused, keeps the reason to be shown."""
-        self.refusal = ""
-        try:
+        """Calls one of the methods below. If it is refused, the reason becomes the notice."""
+        self.notice = None
+        with self.controller.refusal_as_notice():
             handler()
-        except ActionRefused as refusal:
-            reason = str(refusal)
-            self.refusal = f"{reason[:1].upper()}{reason[1:]}."
-            self.autoplay = False
+        self.take_notices()
 
-    def _reset(self) -> None:
+    def take_notices(self) -> None:
+        if notices := self.controller.take_notices():
+            self.notice, self.autoplay = notices[-1], False
+
+    def reset(self) -> None:
         """Stops autoplay, and forgets what belonged to the turn that was on show."""
         self.autoplay = False
-        self.digits = ""
+        self.text_request = None
         self.selected_variation = 0
         self.panel_scroll = 0
 
-    # Moving about a game.
-
-    def navigate(self, method: Callable[..., None], *arguments: int) -> None:
-        """Calls a method of ReplayController, as a step that the user takes by hand."""
-        self._reset()
+    def navigate(self, method: Callable[..., object], *arguments: object) -> None:
+        """Calls a method of the controller, as a step that the user takes by hand."""
+        self.reset()
         method(self.controller, *arguments)
 
-    def go_to_stone(self, point: Point) -> None:
-        """Goes to the turn that last used the point or, if none has yet, that next will."""
-        cursor = self.controller.cursor
-        history = enumerate(cursor.line.history, 1)
-        turns = [turn for turn, played in history if point in played.turn.points]
-        if not turns:
-            raise ActionRefused(f"no stone is ever played on {cursor.rules.spell(point)}")
-        past = [turn for turn in turns if turn <= cursor.turn]
-        self.navigate(ReplayController.go_to, past[-1] if past else turns[0])
-
     def enter_selected_variation(self) -> None:
-        self.navigate(ReplayController.enter_variation, self.selected_variation + 1)
+        self.navigate(AnalysisBoard.enter_variation, self.selected_variation + 1)
 
     def select_next_variation(self) -> None:
         count = len(self.controller.cursor.variations)
         self.selected_variation = (self.selected_variation + 1) % max(count, 1)
 
-    def type_digit(self, digit: str) -> None:
-        self.autoplay = False
-        self.digits = (self.digits + digit)[:_MOST_DIGITS]
-
     def scroll_panel(self, rows: int) -> None:
         self.panel_scroll += rows
 
-    # Keys whose meaning depends on the page.
-
-    def on_backspace(self) -> None:
-        if self.page is ReplayPage.GAMES:
-            self.picker.search(self.picker.words[:-1])
-        else:
-            self.digits = self.digits[:-1]
-
-    def on_enter(self) -> None:
-        if self.page is ReplayPage.GAMES:
-            if entry := self.picker.selected:
-                self.open(entry.number)
-        elif self.digits:
-            self.navigate(ReplayController.go_to, int(self.digits))
-        else:
-            self.navigate(ReplayController.forward)
-
-    def on_escape(self) -> None:
-        if self.page is ReplayPage.GAMES and self.picker.words:
-            self.picker.search("")
-        elif self._controller is None:
-            self.close()
-        elif self.page is not ReplayPage.BOARD:
-            self.show(ReplayPage.BOARD)
-        elif self.controller.cursor.depth and not self.digits:
-            self.navigate(ReplayController.leave_variation)
-        else:
-            self.autoplay, self.digits = False, ""
-
-    # Games and pages.
-
-    def open(self, number: int) -> None:
-        self._controller = ReplayController(self.games, number)
-        self.show(ReplayPage.BOARD)
-
-    def open_neighbour(self, step: int) -> None:
-        self.controller.open_neighbour(step)
-        self.show(ReplayPage.BOARD)
+    def ask_for(self, request: TextRequest) -> None:
+        self.reset()
+        self.text_request = request
 
     def show(self, page: ReplayPage) -> None:
-        if page is ReplayPage.GAMES:
-            self.picker.select(self.controller.number)
         self.page = page
-        self._reset()
+        self.reset()
 
-    def play_on(self) -> None:
-        self.game_to_play_on = self.controller.game_so_far()
-        self.close()
-
-    def close(self) -> None:
-        self.closed = True
+    def on_escape(self) -> None:
+        controller = self.controller
+        was_busy = self.text_request or self.autoplay or self.page is not ReplayPage.BOARD
+        self.show(ReplayPage.BOARD)
+        if not was_busy and not controller.cancel() and controller.cursor.depth:
+            controller.leave_variation()
 
     # Autoplay.
 
     def toggle_autoplay(self) -> None:
-        """Starting takes the first step at once or, at the end, goes back to the empty board."""
+        """Starting takes the first step at once or, at the end, goes back to the start."""
         if self.autoplay:
             self.autoplay = False
             return
         at_the_end = not self.controller.can_go_forward
-        self.navigate(ReplayController.start if at_the_end else ReplayController.forward)
+        self.navigate(AnalysisBoard.start if at_the_end else AnalysisBoard.forward)
+        self.autoplay = not self.controller.cursor.at_end
+
+    def show_line(self) -> None:
+        self.navigate(AnalysisBoard.show_line)
         self.autoplay = not self.controller.cursor.at_end
 
     def autoplay_step(self) -> None:
         """Autoplay stops at the end of a round too, so that its question can be read."""
-        self._reset()
-        self.controller.cursor.step(1)
+        self.reset()
+        if not self.controller.cursor.at_end:
+            self.controller.forward()
         self.autoplay = not self.controller.cursor.at_end
 
     def faster(self) -> None:

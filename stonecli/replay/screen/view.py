@@ -1,48 +1,46 @@
-"""Draws a game on the replay screen: the board, the panel beside it, comments and buttons."""
+"""Draws a game on the replay screen: the board, and the comments and buttons under it."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+
+from prompt_toolkit.buffer import Buffer
 
 from stonecli.replay import wording
-from stonecli.replay.controller import ReplayController
+from stonecli.replay.analysis_board import AnalysisBoard
+from stonecli.replay.screen.panel import MOST_CHARACTERS, ReplayPanel
 from stonecli.replay.screen.state import ReplayPage, ReplayScreenState
 from stonecli.rules.turns import Point
+from stonecli.terminal import highlights
+from stonecli.terminal.board import BoardView
+from stonecli.terminal.buttons import Button, draw_row
 from stonecli.terminal.canvas import Area, Canvas, Handler
+from stonecli.terminal.commands import Link
 from stonecli.terminal.layout import arrange
-from stonecli.terminal.panels import draw_players, draw_turns
-from stonecli.terminal.theme import ACCENT, ALERT, FAINT, TITLE, Theme
-from stonecli.terminal.wrapping import clipped, wrapped
+from stonecli.terminal.theme import ACCENT, ALERT, FAINT, Theme
+from stonecli.terminal.typing_row import draw_typing
+from stonecli.terminal.wrapping import wrapped
 
 _FOOTER_HEIGHT, _TALL_FOOTER_HEIGHT = 4, 6
 _TALL_WINDOW = 46  # has rows to spare for comments, even under the largest 19x19 board
-_MIN_TURN_ROWS = 3
-_MOST_VARIATIONS_LISTED = 3
-_MOST_CHARACTERS = 2_000  # more than ever fit beside a board, so no more need be wrapped
-
-
-class _Label(NamedTuple):
-    """A piece of text, which is a button if it has a handler."""
-
-    text: str
-    style: str = ""
-    handler: Handler | None = None
-
-
-def variation_sign(theme: Theme) -> str:
-    """What follows a turn that has variations, in the list of turns."""
-    return theme.either("»", ">")
+_READ_ALL = "i: read all"
 
 
 class ReplayView:
     """Draws the state. Whatever a click asks for is given to `act` to be carried out."""
 
     def __init__(
-        self, state: ReplayScreenState, theme: Theme, act: Callable[[Handler], None]
+        self,
+        state: ReplayScreenState,
+        theme: Theme,
+        typing: Buffer,
+        act: Callable[[Handler], None],
+        follow: Callable[[Link], None],
     ) -> None:
         self._state = state
         self._theme = theme
+        self._typing = typing
         self._act = act
+        self._panel = ReplayPanel(state, theme, act, follow)
 
     def draw(self, canvas: Canvas) -> None:
         cursor = self._state.controller.cursor
@@ -51,185 +49,95 @@ class ReplayView:
         if not layout:
             return
         canvas.on_wheel(canvas.area, self._on_wheel)
-        layout.board.draw(canvas, cursor.scene, on_click=self._on_point)
-        below_players = self._draw_heading(canvas, layout.panel)
-        is_cut_short = self._draw_turns_and_ending(canvas, below_players)
+        self._draw_board(canvas, layout.board)
+        is_cut_short = self._panel.draw(canvas, layout.panel)
         footer = layout.footer
-        self._draw_status(canvas, footer)
-        comments = Area(footer.x, footer.y + 1, footer.width, footer.height - 2)
-        is_cut_short |= self._draw_comments(canvas, comments)
-        if is_cut_short:
-            details = partial(self._state.show, ReplayPage.DETAILS)
-            read_all = _Label(" i: read all ", self._theme.main_button, details)
-            self._draw_label(canvas, footer.right - len(read_all.text), footer.y, read_all)
-        self._draw_buttons(canvas, footer.from_row(comments.bottom))
+        above_buttons = footer._replace(height=footer.height - 1)
+        y = self._draw_status(canvas, above_buttons)
+        is_cut_short |= self._draw_comments(canvas, above_buttons.from_row(y))
+        if is_cut_short and not (self._state.text_request or self._state.notice):
+            read_all = self._panel.button(_READ_ALL, self._state.show, ReplayPage.DETAILS, lit=True)
+            corner = Area(footer.right - len(_READ_ALL) - 2, footer.y, footer.width, 1)
+            draw_row(canvas, corner, self._theme, [read_all])
+        self._draw_buttons(canvas, footer.from_row(above_buttons.bottom))
 
     def _on_wheel(self, notches: int) -> None:
-        step = ReplayController.forward if notches > 0 else ReplayController.back
+        step = AnalysisBoard.forward if notches > 0 else AnalysisBoard.back
         self._act(partial(self._state.navigate, step))
 
     def _on_point(self, point: Point) -> None:
-        self._act(partial(self._state.go_to_stone, point))
+        self._act(partial(self._state.navigate, AnalysisBoard.click, point))
 
-    def _on_turn(self, turn: int) -> None:
-        self._act(partial(self._state.navigate, ReplayController.go_to, turn))
+    def _draw_board(self, canvas: Canvas, board: BoardView) -> None:
+        controller, notice = self._state.controller, self._state.notice
+        scene, shown = controller.cursor.scene, dict[Point, highlights.Highlight]()
+        if controller.opinion:
+            shown |= dict.fromkeys(controller.opinion.line[0].points, highlights.HINT)
+        if notice and notice.point:
+            shown[notice.point] = highlights.FAULT
+        if first := controller.first_stone:
+            scene = scene._replace(stones={**scene.stones, first: controller.game.to_move})
+            shown[first] = highlights.FIRST_STONE
+        board.draw(canvas, scene, shown, self._on_point)
 
-    def _draw_label(self, canvas: Canvas, x: int, y: int, label: _Label) -> int:
-        if label.handler:
-            return canvas.button(x, y, label.text, label.style, partial(self._act, label.handler))
-        return canvas.put(x, y, label.text, label.style)
-
-    # The panel.
-
-    def _draw_heading(self, canvas: Canvas, area: Area) -> Area:
-        """Draws the title, the players and the turn's number. Returns the area left below them."""
-        controller = self._state.controller
-        cursor, game = controller.cursor, controller.cursor.game
-        x = canvas.put(area.x, area.y, cursor.rules.title, TITLE, area.width) + 2
-        if controller.games.has(2):
-            x = canvas.put(x, area.y, f"game {controller.number}", FAINT, area.right - x) + 2
-        if not controller.judged.verdict.valid:
-            canvas.put(x, area.y, "invalid", ALERT, area.right - x)
-        canvas.put(area.x, area.y + 1, wording.occasion(cursor.record), FAINT, area.width)
-
-        active, remarks = None if game.outcome else game.to_move, {}
-        if winner := wording.winner(cursor):
-            active, remarks = winner, {winner: "wins"}
-        players = area.from_row(area.y + 2)
-        y = draw_players(canvas, players, self._theme, game, cursor.record.players, active, remarks)
-        style = ACCENT if cursor.depth else "bold"
-        canvas.put(area.x + 1, y, f" {wording.progress(cursor)} ", style, area.width - 1)
-        return area.from_row(y + 1)
-
-    def _draw_turns_and_ending(self, canvas: Canvas, area: Area) -> bool:
-        """Draws the turns and, under them, any ending and buttons. Returns whether text was cut."""
-        ending, buttons = self._ending_lines(area.width), self._line_buttons()
-        room = max(area.height - _MIN_TURN_ROWS - 1 - len(buttons), 0)
-        labels = [*ending[:room], *buttons][: area.height]
-        for y, label in enumerate(labels, area.bottom - len(labels)):
-            self._draw_label(
-                canvas, area.x, y, label._replace(text=clipped(label.text, area.width))
-            )
-        if labels:  # with a blank row above them
-            area = area._replace(height=max(area.height - len(labels) - 1, 0))
-        self._draw_turns(canvas, area)
-        return len(ending) > room
-
-    def _draw_turns(self, canvas: Canvas, area: Area) -> None:
-        state, cursor = self._state, self._state.controller.cursor
-        sign = variation_sign(self._theme)
-        suffixes = {
-            turn: move.marks + sign if move.variations else move.marks
-            for turn, move in enumerate(cursor.moves, 1)
-            if move.marks or move.variations
-        }
-        state.panel_scroll = draw_turns(
-            canvas,
-            area,
-            cursor.rules,
-            cursor.line.history,
-            current=cursor.turn,
-            on_click=self._on_turn,
-            suffixes=suffixes,
-            scroll=state.panel_scroll,
-        )
-        canvas.on_wheel(area, state.scroll_panel)
-
-    def _ending_lines(self, width: int) -> list[_Label]:
-        """The faults, the result and a match's question, wrapped to the width."""
-        cursor = self._state.controller.cursor
-        paragraphs = [
-            *(_Label(wording.fault_text(problem), ALERT) for problem in wording.faults(cursor)),
-            _Label(wording.ending(cursor), ACCENT),
-            *map(_Label, wording.questions(cursor)),
-        ]
-        return [
-            _Label(line, paragraph.style)
-            for paragraph in paragraphs
-            if paragraph.text
-            for line in wrapped(paragraph.text[:_MOST_CHARACTERS], width)
-        ]
-
-    def _line_buttons(self) -> list[_Label]:
-        """The buttons that lead to another line of play: a variation, or the next round."""
-        state, theme = self._state, self._theme
-        cursor, buttons = state.controller.cursor, []
-        first = max(state.selected_variation + 1 - _MOST_VARIATIONS_LISTED, 0)
-        listed = cursor.variations[first : first + _MOST_VARIATIONS_LISTED]
-        for index, variation in enumerate(listed, first):
-            key, style = "Tab", theme.button
-            if index == state.selected_variation:
-                key, style = theme.either("↓", "v"), theme.main_button
-            text = f" {key} {wording.variation_label(cursor, variation)} "
-            enter = partial(state.navigate, ReplayController.enter_variation, index + 1)
-            buttons.append(_Label(text, style, enter))
-        if cursor.depth:
-            text = f" {theme.either('↑', '^')} Leave the variation "
-            leave = partial(state.navigate, ReplayController.leave_variation)
-            buttons.append(_Label(text, theme.button, leave))
-        if state.controller.round_follows:
-            text = f" {theme.either('→', '>')} Next round "
-            forward = partial(state.navigate, ReplayController.forward)
-            buttons.append(_Label(text, theme.main_button, forward))
-        return buttons
-
-    # The footer.
-
-    def _draw_status(self, canvas: Canvas, area: Area) -> None:
-        state, cursor = self._state, self._state.controller.cursor
-        if state.digits:
-            x = canvas.put(area.x, area.y, f"Go to turn {state.digits}", ACCENT)
-            canvas.put(x + 2, area.y, "and press Enter", FAINT)
-            canvas.caret = (x, area.y)
-            return
-        if state.refusal:
-            text, style = state.refusal, ALERT
+    def _draw_status(self, canvas: Canvas, area: Area) -> int:
+        """Returns the row after it. Only a notice takes more than one."""
+        state, controller = self._state, self._state.controller
+        cursor = controller.cursor
+        if request := state.text_request:
+            x = canvas.put(area.x, area.y, request.label, ACCENT) + 1
+            line = Area(x, area.y, area.right - x, 1)
+            draw_typing(canvas, line, self._typing, request.placeholder)
+            return area.y + 1
+        if notice := state.notice:
+            lines = wrapped(notice.text, area.width)
+            return canvas.paragraph(area, lines, ALERT if notice.alert else "")
+        if controller.is_reviewing:
+            text, style = state.waiting_for, ACCENT
+        elif controller.first_stone:
+            first = cursor.rules.spell(controller.first_stone)
+            text, style = f"Place the second stone, or take back {first}.", "bold"
         elif cursor.turn:
             text, style = wording.last_turn(cursor), "bold"
         elif not cursor.line.verdict.valid and not cursor.at_end:
             text, style = "This record has a fault: End goes to it.", ALERT
         else:
             arrows = self._theme.either("← →", "Left and Right")
-            text, style = f"{arrows} step, Space plays, ? has more keys.", FAINT
+            text, style = (
+                f"{arrows} step, Space plays, a click tries a turn, ? has more keys.",
+                FAINT,
+            )
         canvas.put(area.x, area.y, text, style, area.width)
+        return area.y + 1
 
     def _draw_comments(self, canvas: Canvas, area: Area) -> bool:
         """Returns whether they were cut."""
         cursor = self._state.controller.cursor
         text = " ".join([*wording.remarks(cursor), *wording.hints(cursor)])
-        lines = wrapped(text[:_MOST_CHARACTERS], area.width)
+        lines = wrapped(text[:MOST_CHARACTERS], area.width)
         canvas.paragraph(area, lines)
         return len(lines) > area.height
 
     def _draw_buttons(self, canvas: Canvas, area: Area) -> None:
-        x = area.x
-        for label in self._footer_buttons():
-            if not label.handler or x + len(label.text) <= area.right:
-                x = self._draw_label(canvas, x, area.y, label) + 1
-
-    def _footer_buttons(self) -> list[_Label]:
-        state, theme = self._state, self._theme
-
-        def button(text: str, handler: Handler) -> _Label:
-            return _Label(f" {text} ", theme.button, handler)
-
-        stop = _Label(" Stop ", theme.main_button, state.toggle_autoplay)
-        buttons = [
-            button("|<", partial(state.navigate, ReplayController.start)),
-            button("<", partial(state.navigate, ReplayController.back)),
-            stop if state.autoplay else button("Auto", state.toggle_autoplay),
-            button(">", partial(state.navigate, ReplayController.forward)),
-            button(">|", partial(state.navigate, ReplayController.end)),
+        state, controller = self._state, self._state.controller
+        button, link = self._panel.button, self._panel.link_button
+        stepping = [
+            button("|<", state.navigate, AnalysisBoard.start),
+            button("<", state.navigate, AnalysisBoard.back),
+            button("Stop" if state.autoplay else "Auto", state.toggle_autoplay, lit=state.autoplay),
+            button(">", state.navigate, AnalysisBoard.forward),
+            button(">|", state.navigate, AnalysisBoard.end),
             button("-", state.slower),
-            _Label(f"{state.speed:.2g}/s".removeprefix("0").center(5), FAINT),
-            button("+", state.faster),
-            button("Play on", state.play_on),
         ]
-        if state.games.has(2):
-            buttons.append(button("Games", partial(state.show, ReplayPage.GAMES)))
-        return [
-            *buttons,
-            button("Info", partial(state.show, ReplayPage.DETAILS)),
-            button("Help", partial(state.show, ReplayPage.HELP)),
-            button("Quit", state.close),
+        x = draw_row(canvas, area, self._theme, (each._replace(repeats=True) for each in stepping))
+        x = canvas.put(x, area.y, f"{state.speed:.2g}/s".removeprefix("0").center(5), FAINT) + 1
+        others: list[Button] = [button("+", state.faster)._replace(repeats=True)]
+        others.append(link("Play on", Link.PLAY_ON))
+        if controller.games.has(2):
+            others.append(link("Games", Link.GAME_LIST))
+        others += [
+            button("Info", state.show, ReplayPage.DETAILS),
+            button("Help", state.show, ReplayPage.HELP),
+            link("Back" if controller.can_go_back else "Quit", Link.BACK),
         ]
+        draw_row(canvas, Area(x, area.y, area.right - x, 1), self._theme, others)

@@ -1,0 +1,148 @@
+"""Tells a game that was sent in twice from one that was played twice. It is compiled.
+
+Short games do repeat. So a duplicate is a **copy** only if it also has the same people in the same
+seats and the same result, and its event, round, date and time do not say that it is another game.
+"""
+
+from array import array
+from functools import lru_cache
+from typing import NamedTuple
+
+from stonecli.collection import outcomes
+from stonecli.collection.duplicates import DuplicateTable
+from stonecli.collection.names import Aliases, folded
+from stonecli.collection.query import round_key
+from stonecli.fastpath.facts import GameFacts
+from stonecli.formats.dates import iso_date
+
+# A valid game, packed because a batch may have millions: the hash of its moves (0 if it has none),
+# its seats, its result code, its occasion, its file and its line.
+Entry = tuple[int, bytes, int, bytes, str, int]
+
+_MOST_NAMED = 10  # copies
+
+# No UTF-8 text holds these bytes.
+_BETWEEN_VALUES = b"\xff"
+_BETWEEN_PARTS = b"\xfe"
+_MOST_REMEMBERED = 50_000
+
+
+class Copy(NamedTuple):
+    """Where a copy is, and where the game that it copies is."""
+
+    file: str
+    line: int
+    first_file: str
+    first_line: int
+
+
+class Occasion(NamedTuple):
+    """When a game was played. What its record does not say is empty."""
+
+    event: str
+    round: str
+    date: str
+    time: str
+
+
+def entry_of(facts: GameFacts, key: int, month_first: bool) -> Entry:
+    """`key` is the hash of the game's moves, and `month_first` says how its date is read."""
+    names = []
+    for player in range(1, facts.tags.players + 1):
+        names.append(facts.name(player))
+    order = b"m" if month_first else b""
+    values = [facts.tag("event"), facts.tag("round"), facts.date(), facts.tag("time"), order]
+    seats, occasion = _BETWEEN_VALUES.join(names), _BETWEEN_VALUES.join(values)
+    return key, seats, outcomes.result_of(facts), occasion, facts.file, facts.line
+
+
+def names_in(seats: bytes) -> list[bytes]:
+    """The names in an entry's seats, as they are written."""
+    return seats.split(_BETWEEN_VALUES)
+
+
+@lru_cache(_MOST_REMEMBERED)
+def read_occasion(packed: bytes) -> Occasion:
+    event, round_, date, time, order = [value.decode() for value in packed.split(_BETWEEN_VALUES)]
+    date = iso_date(date, bool(order)) or date
+    values = [folded(event), round_key(round_), folded(date), folded(time)]
+    return Occasion(*[value if value.strip("?-.:/") else "" for value in values])
+
+
+def _as_one(first: Occasion, second: Occasion) -> Occasion | None:
+    """All that the two say, or None if they disagree."""
+    values = []
+    for one, other in zip(first, second, strict=True):
+        if one and other and one != other:
+            return None
+        values.append(one or other)
+    return Occasion(*values)
+
+
+class CopyFinder:
+    """Takes a batch's entries in order. Most have new moves, and are stored without being read."""
+
+    def __init__(self, aliases: Aliases) -> None:
+        self.copies = 0
+        self.first_copies: list[Copy] = []
+        self.lookalikes = 0  # duplicates that are not copies
+        self._person = lru_cache(_MOST_REMEMBERED)(aliases.person)
+        self._table = DuplicateTable(True)
+        # The first game with each set of moves, by its index in that table.
+        self._packed = bytearray()
+        self._starts = array("Q", [0])
+        self._files: list[str] = []
+        self._lines = array("Q")
+        # The games whose moves have come again, by their moves, people and result.
+        self._earliest: dict[object, tuple[Occasion, str, int]] = {}
+        self._places: dict[object, tuple[str, int]] = {}  # by their occasion too
+
+    def is_copy(self, entry: Entry) -> bool:
+        """Enters the next game, and counts it if it is a copy or a lookalike."""
+        key, seats, result, occasion, file, line = entry
+        packed = _BETWEEN_PARTS.join([seats, b"%d" % result, occasion])
+        first: tuple[str, int] | None
+        if not key:
+            # One forfeit is like another, so only its round can show that it is the same.
+            has_round = read_occasion(occasion).round
+            first = self._earlier_place(key, packed, file, line) if has_round else None
+        elif self._table.add(key, 0):
+            self._packed += packed
+            self._starts.append(len(self._packed))
+            self._files.append(file)
+            self._lines.append(line)
+            return False
+        else:
+            index = self._table.original
+            stored = bytes(self._packed[self._starts[index] : self._starts[index + 1]])
+            first = self._files[index], self._lines[index]
+            if packed != stored:
+                self._earlier_place(key, stored, self._files[index], self._lines[index])
+                first = self._earlier_place(key, packed, file, line)
+            self.lookalikes += first is None
+        if first is None:
+            return False
+        self.copies += 1
+        if self.copies <= _MOST_NAMED:
+            self.first_copies.append(Copy(file, line, *first))
+        return True
+
+    def _earlier_place(
+        self, key: int, packed: bytes, file: str, line: int
+    ) -> tuple[str, int] | None:
+        """Reads and enters a game. Returns the place of the one that it copies, if any."""
+        seats, result, when = packed.split(_BETWEEN_PARTS)
+        game = key, result, tuple([self._person(name.decode()) for name in names_in(seats)])
+        occasion = read_occasion(when)
+        if place := self._places.get((game, occasion)):
+            return place
+        if game not in self._earliest:
+            self._earliest[game] = occasion, file, line
+        else:
+            known, first_file, first_line = self._earliest[game]
+            if both := _as_one(known, occasion):
+                # A record with no round may be a copy of round 1 or of round 5, but not of both.
+                self._earliest[game] = both, first_file, first_line
+                return first_file, first_line
+        self._places[game, occasion] = file, line
+        return None
