@@ -23,8 +23,7 @@ def warnings(doubts: Doubts) -> list[str]:
     for file, line, first_file, first_line in doubts.second_games[:_MOST_LISTED]:
         same = f"the same people, seats and round as {first_file}:{first_line}"
         lines.append(printable(f"{file}:{line}: counted, though it has {same}."))
-    if (more := len(doubts.second_games) - _MOST_LISTED) > 0:
-        lines.append(f"Likewise for {counted(more, 'more game')}.")
+    lines += unlisted_lines(len(doubts.second_games) - _MOST_LISTED)
     for other, usual in doubts.similar_names[:_MOST_LISTED]:
         option = f"--alias {shlex.quote(alias_text(other, usual))}"
         lines.append(f"{_named(other)} and {_named(usual)} may be one person; if so, add {option}")
@@ -52,9 +51,12 @@ def copy_lines(first_copies: list[Copy], copies: int, fate: str) -> list[str]:
         printable(f"{file}:{line}: {fate}: a copy of {first_file}:{first_line}.")
         for file, line, first_file, first_line in first_copies
     ]
-    if more := copies - len(lines):
-        lines.append(f"Likewise for {counted(more, 'more game')}.")
-    return lines
+    return lines + unlisted_lines(copies - len(lines))
+
+
+def unlisted_lines(games: int) -> list[str]:
+    """A line for the games that a list left out, if there are any."""
+    return [f"Likewise for {counted(games, 'more game')}."] if games > 0 else []
 
 
 def lookalike_lines(lookalikes: int, fate: str) -> list[str]:

@@ -4,7 +4,7 @@ from stonecli.collection.copies import CopyFinder
 from stonecli.collection.find import FindTotals
 from stonecli.collection.openings import openings, refusals
 from stonecli.collection.query import Query
-from stonecli.report.doubts import copy_lines, lookalike_lines
+from stonecli.report.doubts import copy_lines, lookalike_lines, unlisted_lines
 from stonecli.report.openings import openings_csv, openings_json, openings_text
 from stonecli.report.tables import rules_label
 from stonecli.words import counted, printable
@@ -15,8 +15,7 @@ _MOST_REASONS = 3
 def closing_lines(totals: FindTotals, counts: bool, explores: bool) -> list[str]:
     """The warnings and the count, for standard error. The flags are --count and --next."""
     lines = [printable(f"{file}:{line}: {text}") for file, line, text in totals.remarks.values()]
-    if more := totals.remark_count - len(lines):
-        lines.append(f"Likewise for {counted(more, 'more game')}.")
+    lines += unlisted_lines(totals.remark_count - len(lines))
     found = f"Found {totals.found:,} of {counted(totals.games, 'game')}"
     output_has_count = counts or (explores and totals.found)
     if totals.invalid and explores:
