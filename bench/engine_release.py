@@ -11,7 +11,7 @@ import subprocess
 from typing import NamedTuple
 
 import click
-from verify import STONES
+from verify import ISOLATED, STONES
 
 
 class Row(NamedTuple):
@@ -35,8 +35,7 @@ ROWS = {
 @click.option("--level", default="8", help="The other build's.")
 @click.option("--jobs", default=2)
 def main(other: str, openings: str, rows: tuple[str, ...], level: str, jobs: int) -> None:
-    # With PYTHONPATH, the other build could import this one.
-    theirs = ["env", "-u", "PYTHONPATH", other, "engine", "--level", level]
+    theirs = [*ISOLATED, other, "engine", "--level", level]
     match = [*STONES, "match", shlex.join([*STONES, "engine"]), shlex.join(theirs)]
     for game, seconds, games in map(ROWS.get, rows or ROWS):
         options = [f"--time={seconds}", f"--jobs={jobs}", "--format=json"]

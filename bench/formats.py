@@ -13,7 +13,7 @@ import subprocess
 from pathlib import Path
 
 from inputs import DEFAULT_FOLDER, BenchInputs
-from verify import PYTHON, STONES, Arguments, time_ratio
+from verify import ISOLATED, PYTHON, STONES, Arguments, time_ratio
 
 # It only puts each stone on its point: no capture is made, and no rule is checked.
 SGFMILL = """
@@ -72,8 +72,7 @@ def main() -> None:
         "`convert --to stones`: time to the release",
         arguments.runs,
         [*STONES, *convert, "--jobs", "1"],
-        # With PYTHONPATH, the release could import the build under test.
-        ["env", "-u", "PYTHONPATH", arguments.release, *convert],
+        [*ISOLATED, arguments.release, *convert],
     )
     compare(
         "`verify` of SGF: time to sgfmill",

@@ -25,6 +25,8 @@ from stonecli.notation.reader import read_record
 PYTHON = [sys.executable, "-P"]
 STONES = [*PYTHON, "-c", "from stonecli.cli import main; main()"]
 VERIFY = [*STONES, "verify"]
+# Goes before another build's command. With PYTHONPATH, it could import the build under test.
+ISOLATED = ["env", "-u", "PYTHONPATH"]
 ANNOTATED_GAME = Path(__file__).resolve().parents[1] / "games" / "dragon-stones-line.txt"
 SHORT_RUNS = 6  # as many times more runs, for a command that takes under a second
 GRAMMAR_GAMES = 1000
@@ -123,10 +125,8 @@ def grammar(inputs: BenchInputs, runs: int) -> None:
 
 
 def against_baseline(baseline: Path, inputs: BenchInputs, games: int, runs: int) -> None:
-    """The baseline runs without PYTHONPATH, which could make it import the build under test."""
-
     def compare(what: str, runs: int, *arguments: str | Path) -> None:
-        theirs = ["env", "-u", "PYTHONPATH", baseline, "verify", *arguments]
+        theirs = [*ISOLATED, baseline, "verify", *arguments]
         times = best_seconds(runs, ["env", *VERIFY, *arguments], theirs)
         time_ratio(f"{what}: time to the baseline", *times)
 
