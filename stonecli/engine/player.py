@@ -33,7 +33,8 @@ COMPILED = not tree.__file__.endswith(".py")
 MOST_SECONDS = 30.0 if COMPILED else 2.0
 PERFECT_SECONDS = 60.0
 HINT_SECONDS = 1.0
-USABLE_TIME = 0.8  # of a move's time limit; the rest is for stopping and answering
+# Of a move's time limit, the lesser of these is kept back for stopping and answering.
+SPARE_SHARE, SPARE_SECONDS = 0.2, 0.1
 
 BLUNDER_WIDTH = 16
 ASSESSMENT_NODES, ASSESSMENT_DEPTH = 60_000, 5
@@ -87,8 +88,8 @@ def choose_turn(
 
 def choose_turn_within(game: Game, level: str, seed: int, seconds: float | None) -> Turn:
     """As `choose_turn`, but in good time for a limit of so many seconds, if given."""
-    usable = math.inf if seconds is None else seconds * USABLE_TIME
-    return choose_turn(game, level, seed, seconds=usable)
+    limit = math.inf if seconds is None else seconds
+    return choose_turn(game, level, seed, seconds=limit - min(limit * SPARE_SHARE, SPARE_SECONDS))
 
 
 def _greedy_move(position: Position, noise: int, rng: Random) -> int:

@@ -1,4 +1,5 @@
 import gc
+import math
 import threading
 from itertools import count
 from types import SimpleNamespace
@@ -144,6 +145,12 @@ def test_a_short_time_limit_is_not_all_spent_on_looking_for_a_proof(monkeypatch,
     player.choose_turn_within(played(name, moves), "8", 0, 1)
     assert estimates[0].depth >= 2
     assert next(ticks) < 50
+
+
+@pytest.mark.parametrize(("limit", "used"), [(0.1, 0.08), (1, 0.9), (10, 9.9), (None, math.inf)])
+def test_only_a_little_of_a_time_limit_is_kept_back(monkeypatch, limit, used):
+    monkeypatch.setattr(player, "choose_turn", lambda *_, seconds: seconds)
+    assert player.choose_turn_within(played("pente", "K10"), "8", 0, limit) == pytest.approx(used)
 
 
 def test_seeds_repeat_and_vary_a_choice():
