@@ -31,13 +31,13 @@ from stonecli.workers import CONTEXT
 
 # The games of each round. Early networks improve quickly, so little is spent on them.
 ROUNDS = {
-    "pente": [3000, 3000, 4000, 5000, 6000, 8000, 10_000, 12_000, 15_000, 18_000],
-    "keryo": [2000, 3000, 5000],
+    "pente": [3000, 3000, 4000, 6000, 10_000, 15_000, 25_000, 30_000, 35_000],
+    "keryo": [2000, 4000, 6000],
 }
-NODES = 1200  # for each move
+NODES = 500  # for each move
 GAMES_A_TASK = 100
 ROUNDS_KEPT = 3
-EPOCHS, LAST_EPOCHS = 4, 10
+EPOCHS = 4
 HELD_OUT_BATCHES = 8
 MOVES_CHECKED = 30
 
@@ -80,7 +80,7 @@ def write_weights(weights: Weights, path: Path) -> None:
 @click.argument("game", type=click.Choice(list(ROUNDS)))
 @click.option("--start-from", type=click.Choice(list(TRAINED_GAMES.values())))
 @click.option("--round", "schedule", type=int, multiple=True, help="Its games. May be repeated.")
-@click.option("--learning-rate", default=0.015)
+@click.option("--learning-rate", default=0.006)
 @click.option("--seed", default=0)
 @click.option("--jobs", default=2, help="Processes for self-play. It changes no result.")
 @click.option("--output", type=click.Path(path_type=Path), help="In place of the package's file.")
@@ -95,6 +95,7 @@ def main(
 ) -> None:
     schedule = schedule or ROUNDS[game]
     torch.set_num_threads(1)  # so that its sums are always taken in the same order
+    torch.set_flush_denormal(True)  # tiny gradients would slow it
     weights = read_weights(weights_file(start_from)) if start_from else None
     model = Model(weights, seed)
     rounds: list[list[Batch]] = []
@@ -108,8 +109,7 @@ def main(
             rounds = [*rounds, batches[HELD_OUT_BATCHES:]][-ROUNDS_KEPT:]
 
             before = model.mean_losses(held_out)
-            epochs = LAST_EPOCHS if number == len(schedule) else EPOCHS
-            model.fit(list(chain.from_iterable(rounds)), epochs, learning_rate, Random(seed))
+            model.fit(list(chain.from_iterable(rounds)), EPOCHS, learning_rate, Random(seed))
             after = model.mean_losses(held_out)
             weights = model.whole_weights()
             require_agreement(game, weights)

@@ -1,6 +1,7 @@
 """Quick games of the engine against itself, kept as samples for a network to learn from."""
 
 import math
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -18,9 +19,13 @@ from stonecli.rules.variants import Rules
 OPENING_TURNS = 1, 7
 MOST_TURNS = 90
 # A search spends most of its time on positions that follow a poor move, so some are played.
-EXPLORING_RATE, EXPLORING_WIDTH = 0.12, 12
+EXPLORING_RATE = 0.08
+WIDTH = 12  # the moves searched. The best is seldom ranked lower
+# Quick games would end on a far emptier board than a deep search meets. So a player with this
+# chance of winning lets the other off, with whichever of a few moves leaves the game most even.
+SURE_CHANCE, EASING_WIDTH, EASING_NODES, EASING_DEPTH = 0.98, 8, 60, 2
 # Quick games seldom come near the capture goal, so some start on the way to it.
-CAPTURES_RATE = 0.55
+CAPTURES_RATE = 0.3
 HINDSIGHT = 0.65  # how much of a position's chance comes from the next one's, and not its search
 
 SAMPLE = np.dtype(
@@ -28,7 +33,7 @@ SAMPLE = np.dtype(
         ("cells", np.int8, codes.CELLS),
         ("mover", np.int8),
         ("captured", np.int8, 2),  # by the mover, and by the opponent
-        ("moves", np.int16, ROOT_WIDTH),  # those searched, the best first, then NO_TURN
+        ("moves", np.int16, ROOT_WIDTH),  # the likeliest, the best first, then NO_TURN
         ("chance", np.float32),  # that the mover wins
     ]
 )
@@ -49,14 +54,19 @@ def play(rules: Rules, network: Network | None, nodes: int, seed: str) -> np.nda
             break
         moves = search.root_moves()
         depth = MAX_DEPTH if len(moves) > 1 else 0  # an only move is not worth the nodes
-        best = search.estimate(moves, nodes, depth)
+        best = search.estimate(dict(islice(moves.items(), WIDTH)), nodes, depth)
         others = [move for move in moves if move != best.move]
         describe(position, sample)
         sample["moves"][: len(moves)] = best.move, *others
         sample["chance"] = (1 + math.tanh(best.score / constants.UNIT / 2)) / 2
         threatened.append(position.threatened())
-        explored.append(bool(others) and rng.random() < EXPLORING_RATE)
-        position.make(rng.choice(others[:EXPLORING_WIDTH]) if explored[-1] else best.move)
+        move = best.move
+        if others and sample["chance"] > SURE_CHANCE:
+            move = _most_even(search, others[:EASING_WIDTH])
+        elif others and rng.random() < EXPLORING_RATE:
+            move = rng.choice(others[:WIDTH])
+        explored.append(move != best.move)
+        position.make(move)
 
     # TD(lambda): what followed a position corrects its search, while the best moves were played.
     chances = samples["chance"]
@@ -67,10 +77,15 @@ def play(rules: Rules, network: Network | None, nodes: int, seed: str) -> np.nda
     return samples[np.flatnonzero(np.logical_not(threatened))]
 
 
+def _most_even(search: RootSearch, moves: list[int]) -> int:
+    scores = {move: search.estimate({move: 0}, EASING_NODES, EASING_DEPTH).score for move in moves}
+    return min(moves, key=lambda move: abs(scores[move]))
+
+
 def _with_captures(game: Game, rng: Random) -> Game:
     """The same stones, with some captures for each player."""
     rules = game.rules
-    counts = range(0, rules.capture_goal, 2 if rules.longest_capture == 2 else 1)
+    counts = [0, *range(2, rules.capture_goal, 2 if rules.longest_capture == 2 else 1)]
     return Game(rules, game.setup()._replace(captured=tuple(rng.choices(counts, k=2))))
 
 
