@@ -23,7 +23,8 @@ RANDOM_MOVES = 24  # ranked against the best one, beside those that were searche
 RANKING_SHARE = 0.1  # of the ranking's loss, beside the evaluation's
 WEIGHT_DECAY = 0.02
 SHAPES = {
-    "features": (constants.FEATURES, constants.CHANNELS),
+    "features": (constants.FEATURES, constants.LINE_UNITS),
+    "channels": (constants.LINE_UNITS, constants.CHANNELS),
     "thresholds": (1, constants.CHANNELS),
     "hidden": (constants.HIDDEN_UNITS, constants.BOTH_CHANNELS),
     "own_captures": (constants.CAPTURE_COUNTS, constants.HIDDEN_UNITS),
@@ -34,16 +35,22 @@ SHAPES = {
 
 
 class SparseProduct(torch.autograd.Function):
-    """A SciPy matrix times a tensor, with the gradient of the tensor."""
+    """A SciPy matrix of ones times a tensor, with the gradient of the tensor."""
 
     @staticmethod
     def forward(context, matrix: csr_array, dense: torch.Tensor) -> torch.Tensor:
         context.matrix = matrix
-        return torch.from_numpy(matrix @ dense.detach().numpy())
+        return _row_sums(matrix, dense.detach())
 
     @staticmethod
     def backward(context, gradient: torch.Tensor) -> tuple[None, torch.Tensor]:
-        return None, torch.from_numpy(context.matrix.T @ gradient.numpy())
+        return None, _row_sums(context.matrix.T.tocsr(), gradient)
+
+
+def _row_sums(matrix: csr_array, dense: torch.Tensor) -> torch.Tensor:
+    """Quicker than SciPy's own product."""
+    rows, starts = torch.from_numpy(matrix.indices), torch.from_numpy(matrix.indptr)
+    return functional.embedding_bag(rows, dense, starts, mode="sum", include_last_offset=True)
 
 
 class Batch(NamedTuple):
@@ -125,8 +132,13 @@ def _adder(parts: np.ndarray, columns: int) -> csr_array:
     """A matrix each of whose rows adds up the things numbered in that row of `parts`, but -1."""
     present = parts >= 0
     starts = np.concatenate([[0], present.sum(axis=1).cumsum()]).astype(np.int32)
-    ones = np.ones(starts[-1], np.float32)
+    ones = np.ones(starts[-1], bool)
     return csr_array((ones, parts[present].astype(np.int32), starts), (len(parts), columns))
+
+
+def _clamped(values: torch.Tensor, low: int, high: int) -> torch.Tensor:
+    """The limits are in the engine's integers."""
+    return functional.hardtanh(values, low / constants.UNIT, high / constants.UNIT)
 
 
 class Model:
@@ -135,7 +147,7 @@ class Model:
         torch.manual_seed(seed)
         self.weights = {name: 0.1 * torch.randn(shape) for name, shape in SHAPES.items()}
         # Arms and middles start at 0, so that one which never occurs counts for nothing.
-        by_content = self.weights["features"].view(constants.CONTENTS, -1, constants.CHANNELS)
+        by_content = self.weights["features"].view(constants.CONTENTS, -1, constants.LINE_UNITS)
         by_content[:, : constants.OWN_SHAPES_AT] = 0
         for name, matrix in (weights or {}).items():
             self.weights[name] = torch.tensor(matrix) / constants.UNIT
@@ -152,15 +164,16 @@ class Model:
 
     def judge(self, batch: Batch) -> tuple[torch.Tensor, torch.Tensor]:
         """Each sample's evaluation, and its moves' ranks, as logarithms of odds."""
-        weights, add, most = self.weights, SparseProduct.apply, constants.MAX_ACTIVATION
-        lines = add(batch.lines_features, weights["features"]).view(-1, constants.BOTH_CHANNELS)
-        points = add(batch.points_lines, lines) - weights["thresholds"].repeat(1, 2)
-        points = functional.hardtanh(points, 0, most / constants.UNIT)
+        weights, add = self.weights, SparseProduct.apply
+        lines = add(batch.lines_features, weights["features"]).relu() @ weights["channels"]
+        lines = _clamped(lines, -constants.MAX_CHANNEL, constants.MAX_CHANNEL)
+        points = add(batch.points_lines, lines.view(-1, constants.BOTH_CHANNELS))
+        points = _clamped(points - weights["thresholds"].repeat(1, 2), 0, constants.MAX_ACTIVATION)
         totals = add(batch.samples_points, points) / 2**constants.TOTAL_HALVINGS
-        hidden = totals @ weights["hidden"].T
+        hidden = _clamped(totals, 0, constants.MAX_SUM) @ weights["hidden"].T
         hidden = hidden + weights["own_captures"][batch.captured[:, 0]]
         hidden = hidden + weights["enemy_captures"][batch.captured[:, 1]]
-        hidden = functional.hardtanh(hidden, 0, most / constants.UNIT)
+        hidden = _clamped(hidden, 0, constants.MAX_HIDDEN)
         moves = add(batch.moves_points, points).view(len(hidden), -1, constants.BOTH_CHANNELS)
         ranks = (moves * (hidden @ weights["ranking"].T)[:, None, :]).sum(dim=2)
         return hidden @ weights["value"][0], ranks.masked_fill(~batch.is_move, -torch.inf)

@@ -89,16 +89,18 @@ OWN_SHAPES_AT = MIDDLES_AT + NEAR_CODES**2
 ENEMY_SHAPES_AT = OWN_SHAPES_AT + SHAPES
 CONTENT_FEATURES = ENEMY_SHAPES_AT + SHAPES
 FEATURES = CONTENTS * CONTENT_FEATURES
-CHANNELS = 16  # for each player
+LINE_UNITS = 64
+CHANNELS = 32  # for each player
 BOTH_CHANNELS = 2 * CHANNELS
-HIDDEN_UNITS = 32
+HIDDEN_UNITS = 64
 CAPTURE_COUNTS = 16  # that the network tells apart, for each player
 # The network works in integers, so that it gives the same answers on every machine.
 UNIT_BITS = 8
 UNIT = 1 << UNIT_BITS  # stands for 1
 TOTAL_HALVINGS = 3  # of a channel's total over the board
 # Together these keep every value within 16 bits, and every sum of products within 32.
-MAX_WEIGHT, MAX_ACTIVATION, MAX_SUM = 4 * UNIT, 8 * UNIT, 64 * UNIT
+MAX_WEIGHT, MAX_CHANNEL, MAX_ACTIVATION = 4 * UNIT, 16 * UNIT, 3 * UNIT
+MAX_HIDDEN, MAX_SUM = 8 * UNIT, 30 * UNIT
 
 # Games of two stones a turn: windows and distances, which windows.py explains.
 LONGEST_LINE = 6

@@ -12,6 +12,12 @@ def _clamped(value: int, low: int, high: int) -> int:
     return min(max(value, low), high)
 
 
+def _activation(total: int) -> int:
+    """The busiest function here, so it does without `min` and `max`, which are slow uncompiled."""
+    total = total if total > 0 else 0
+    return total if total < constants.MAX_ACTIVATION else constants.MAX_ACTIVATION
+
+
 class LearnedPosition(OneStonePosition):
     """It notes which cells change, and catches up with them only when asked for an opinion."""
 
@@ -22,9 +28,9 @@ class LearnedPosition(OneStonePosition):
         self.changed_count = 0
         self.is_changed = filled(codes.CELLS, False)
 
-        self.neighbours = filled(constants.AXIS_COUNT * constants.DIGITS, codes.NO_CELL)
         self.rows = filled(codes.CELLS * constants.AXIS_COUNT, 0)  # of each cell's lines
-        self.activations = filled(codes.CELLS * constants.BOTH_CHANNELS, 0)
+        self.sums = self.network.bare_sums * codes.CELLS
+        self.gains = filled(constants.BOTH_CHANNELS, 0)  # not yet in the totals
         self.totals = filled(constants.BOTH_CHANNELS, 0)
         self.inputs = filled(constants.BOTH_CHANNELS, 0)
         self.hidden = filled(constants.HIDDEN_UNITS, 0)
@@ -57,44 +63,32 @@ class LearnedPosition(OneStonePosition):
         self.changed_count = 0
 
     def _update_lines_through(self, cell: int) -> None:
-        """Finds all the rows before it reads any, so that their trips to memory overlap."""
-        count = 0
+        """The gains are gathered apart, since 16 bits are quicker and one cell's fit in them."""
         for axis in range(constants.AXIS_COUNT):
-            self._update_row(cell, axis)
-            step = one_stone.STEPS[axis]
             for distance in range(-constants.REACH, constants.REACH + 1):
-                neighbour = cell + distance * step
-                if distance and self.stones[neighbour] != codes.WALL:
-                    self._update_row(neighbour, axis)
-                    self.neighbours[count] = neighbour
-                    count += 1
-        self._activate(cell)
-        for index in range(count):
-            self._activate(self.neighbours[index])
+                neighbour = cell + distance * one_stone.STEPS[axis]
+                if self.stones[neighbour] != codes.WALL:
+                    self._update_line(neighbour, axis)
+        for channel in range(constants.BOTH_CHANNELS):
+            self.totals[channel] += self.gains[channel]
+            self.gains[channel] = 0
 
-    def _update_row(self, cell: int, axis: int) -> None:
+    def _update_line(self, cell: int, axis: int) -> None:
+        """Exchanges one line's old row for its new one, in the sums of its cell."""
+        network = self.network
         slot = cell * constants.AXIS_COUNT + axis
         line = self.stones[cell] * constants.LINE_CODES + self.line_codes[slot]
-        row = self.network.line_rows[line]
-        self.rows[slot] = self.network.add_row(line) if row == constants.NO_ROW else row
-
-    def _activate(self, cell: int) -> None:
-        """Works out a cell's activations. The four rows are named so that this loop vectorises."""
-        slot = cell * constants.AXIS_COUNT
-        across = self.rows[slot] * constants.BOTH_CHANNELS
-        up = self.rows[slot + 1] * constants.BOTH_CHANNELS
-        rising = self.rows[slot + 2] * constants.BOTH_CHANNELS
-        falling = self.rows[slot + 3] * constants.BOTH_CHANNELS
+        row = network.line_rows[line]
+        if row == constants.NO_ROW:
+            row = network.add_row(line)
+        added, removed = row * constants.BOTH_CHANNELS, self.rows[slot] * constants.BOTH_CHANNELS
+        self.rows[slot] = row
         start = cell * constants.BOTH_CHANNELS
-        network = self.network
         for channel in range(constants.BOTH_CHANNELS):
-            active = network.channels[across + channel] + network.channels[up + channel]
-            active += network.channels[rising + channel] + network.channels[falling + channel]
-            active -= network.thresholds[channel]
-            active = min(max(active, 0), constants.MAX_ACTIVATION)
-            change = active - self.activations[start + channel]
-            self.activations[start + channel] = active
-            self.totals[channel] += change
+            before = self.sums[start + channel]
+            after = before + network.channels[added + channel] - network.channels[removed + channel]
+            self.sums[start + channel] = after
+            self.gains[channel] += _activation(after) - _activation(before)
 
     # The network's opinion.
 
@@ -118,7 +112,7 @@ class LearnedPosition(OneStonePosition):
             total >>= constants.UNIT_BITS
             total += network.own_capture_biases[own + unit]
             total += network.enemy_capture_biases[enemy + unit]
-            self.hidden[unit] = _clamped(total, 0, constants.MAX_ACTIVATION)
+            self.hidden[unit] = _clamped(total, 0, constants.MAX_HIDDEN)
 
     def _as_mover_sees(self, channel: int) -> int:
         """Swaps the players' halves of the channels when player 2 is to move."""
@@ -144,7 +138,7 @@ class LearnedPosition(OneStonePosition):
             total = 0
             first = self.moves[index] * constants.BOTH_CHANNELS
             for channel in range(constants.BOTH_CHANNELS):
-                total += self.rank_weights[channel] * self.activations[first + channel]
+                total += self.rank_weights[channel] * _activation(self.sums[first + channel])
             self.scores[index] += total >> constants.UNIT_BITS
             best = max(best, self.scores[index])
         for index in range(start, self.top):
