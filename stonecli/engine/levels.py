@@ -26,7 +26,7 @@ LEVEL_SETTINGS = {
 # In their place, where a game has a network. It sees so much more that fewer nodes will do. The
 # lower levels go without it, to stay within a person's reach.
 NETWORK_SETTINGS = {
-    "7": LevelSettings(nodes=1_000, depth=5, proof_turns=10, noise=400),
+    "7": LevelSettings(nodes=1_000, depth=5, proof_turns=10, noise=500),
     "8": LevelSettings(nodes=600_000, depth=40, proof_turns=20, noise=4),
 }
 STRONGEST = "8"

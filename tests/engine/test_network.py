@@ -23,9 +23,9 @@ def opinion(position):
     return position.evaluate(), position.candidates(5, True)
 
 
-def set_up(white, black, to_move="White", captured="0 0"):
+def set_up(white, black, to_move="White", captured="0 0", name="dragon-stones"):
     text = f"White: {white}; Black: {black}; to move: {to_move}; captured: {captured}"
-    return learned(stonecli.new_game("dragon-stones", position=text))
+    return learned(stonecli.new_game(name, position=text))
 
 
 def line(text):
@@ -71,6 +71,12 @@ def test_the_weights_are_small_enough_not_to_overflow_when_compiled(name):
     assert min(weights["thresholds"][0]) >= 0
 
 
+def test_the_limits_keep_every_short_within_16_bits():
+    cells_changed = 1 + constants.AXIS_COUNT * constants.DIGITS
+    assert cells_changed * constants.MAX_ACTIVATION < 2**15
+    assert constants.AXIS_COUNT * constants.MAX_CHANNEL + constants.MAX_WEIGHT < 2**15
+
+
 @pytest.mark.parametrize(("name", "size"), [("pente", 19), ("keryo", 9), ("o-pente", (25, 5))])
 def test_catching_up_gives_what_a_fresh_look_does(name, size):
     rng, captures = Random(1), 0
@@ -108,9 +114,10 @@ def test_it_sees_whose_move_it_is_and_not_their_colour():
     assert to_move > 0 > -set_up(ours, theirs, "Black").evaluate()
 
 
-def test_it_counts_captures():
+@pytest.mark.parametrize("name", ["dragon-stones", "keryo"])
+def test_it_counts_captures(name):
     counts = ["0 8", "0 4", "0 0", "4 0", "8 0"]
-    scores = [set_up("K10 M10 H7", "L11 J12 N8", captured=each).evaluate() for each in counts]
+    scores = [set_up("K10 M10 H7", "L11 J12 N8", "White", each, name).evaluate() for each in counts]
     assert scores == sorted(set(scores))
 
 

@@ -179,7 +179,7 @@ def test_compiled_and_uncompiled_networks_are_the_same():
     search = RootSearch(game, 10_000, network=network_for(game.rules))
     search.find_win(300)
     best = search.estimate(search.root_moves(), AMPLE, 3)
-    assert (str(turn_of(best.move)), best.score, search.nodes) == ("O10", 418, 612)
+    assert (str(turn_of(best.move)), best.score, search.nodes) == ("O10", 407, 563)
 
 
 @pytest.mark.parametrize(
