@@ -40,9 +40,16 @@ def unwinding_on_signals() -> Iterator[None]:
     sys.unraisablehook = resend_lost_signal
     try:
         yield
-    except Terminated as ending:
-        signal.signal(ending.number, signal.SIG_DFL)
-        signal.raise_signal(ending.number)
+    except BaseException as error:
+        # Python 3.11 wraps what is raised while a class is being made, as during an import.
+        ending = error if isinstance(error, Terminated) else error.__cause__
+        if isinstance(ending, Terminated):
+            from traceback import clear_frames
+
+            # A signal can come between a generator's set-up and its `with`. This closes that one.
+            clear_frames(error.__traceback__)
+            signal.signal(ending.number, signal.SIG_DFL)
+            signal.raise_signal(ending.number)
         raise
     finally:
         sys.unraisablehook = usual_hook

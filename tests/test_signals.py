@@ -43,6 +43,24 @@ with unwinding_on_signals():
         print("cleaned up", flush=True)
 """
 
+BEFORE_THE_WITH = """
+import signal
+from stonecli.signals import unwinding_on_signals
+
+def draft():
+    try:
+        yield
+    finally:
+        print("cleaned up", flush=True)
+
+def enter(generator):
+    next(generator)
+    signal.raise_signal(signal.SIGTERM)
+
+with unwinding_on_signals():
+    enter(draft())
+"""
+
 
 def outcome(number, handler, program=PROGRAM):
     command = [sys.executable, "-c", program, str(int(number)), handler]
@@ -67,3 +85,14 @@ def test_a_signal_during_a_finaliser_is_not_lost(number):
 def test_nor_is_ctrl_c():
     found = outcome(signal.SIGINT, "default_int_handler", IN_A_FINALISER)
     assert found == (0, "interrupted\ncleaned up\n")
+
+
+def test_nor_is_one_that_comes_while_a_class_is_made():
+    program = IN_A_FINALISER.replace("__del__(self)", "__set_name__(self, *_)")
+    program = program.replace("Signalling()", "class Made: field = Signalling()")
+    assert outcome(signal.SIGTERM, "SIG_DFL", program) == (-signal.SIGTERM, "cleaned up\n")
+
+
+def test_a_generator_that_was_only_just_started_cleans_up():
+    found = outcome(signal.SIGTERM, "SIG_DFL", BEFORE_THE_WITH)
+    assert found == (-signal.SIGTERM, "cleaned up\n")
