@@ -258,7 +258,7 @@ class RootSearch:
     def forced_move(self, moves: Collection[int]) -> int:
         """The one of the `root_moves` that can be played, or NO_TURN if there is a choice."""
         if self.position.threatened():
-            moves = list(evasions(self.position, moves)) or moves
+            moves = list(islice(evasions(self.position, moves), 2)) or moves
         return next(iter(moves)) if len(moves) == 1 else NO_TURN
 
     def estimate(self, biases: Mapping[int, int], nodes: int, depth: int) -> Estimate:
