@@ -14,6 +14,7 @@ from stonecli.engine.search.position import Position
 from stonecli.engine.search.root import ROOT_WIDTH, RootSearch
 from stonecli.rules import codes
 from stonecli.rules.game import Game
+from stonecli.rules.setups import capture_counts
 from stonecli.rules.variants import Rules
 
 OPENING_TURNS = 1, 7
@@ -85,7 +86,7 @@ def _most_even(search: RootSearch, moves: list[int]) -> int:
 def _with_captures(game: Game, rng: Random) -> Game:
     """The same stones, with some captures for each player."""
     rules = game.rules
-    counts = [0, *range(2, rules.capture_goal, 2 if rules.longest_capture == 2 else 1)]
+    counts = [count for count in capture_counts(rules) if count < rules.capture_goal]
     return Game(rules, game.setup()._replace(captured=tuple(rng.choices(counts, k=2))))
 
 

@@ -7,7 +7,7 @@ from stonecli.play.people import read_seat
 from stonecli.rulebook.pages import game_page
 from stonecli.rules.game import Game
 from stonecli.rules.position_text import read_position, write_position
-from stonecli.rules.setups import Setup
+from stonecli.rules.setups import Setup, capture_counts
 from stonecli.rules.turns import Point
 from stonecli.terminal.captures import counted_captures
 from stonecli.terminal.commands import (
@@ -76,10 +76,8 @@ class PositionEditor(Controller):
         if not self.rules.capture_goal:
             raise ActionRefused(f"stones are never captured in {self.rules.title}")
         captured, index = list(self.setup.captured), self.placing - 1
-        in_pairs = counted_captures(self.rules, 0).unit == "pairs"
-        captured[index] += 2 if in_pairs or not captured[index] else 1
-        if captured[index] >= self.rules.capture_goal:
-            captured[index] = 0
+        higher = range(captured[index] + 1, self.rules.capture_goal)
+        captured[index] = min(set(capture_counts(self.rules)).intersection(higher), default=0)
         self._setups.append(self.setup._replace(captured=tuple(captured)))
 
     def read(self, text: str) -> None:

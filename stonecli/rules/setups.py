@@ -85,12 +85,16 @@ def _check_stones(rules: Rules, setup: Setup) -> None:
             raise ValueError(f"the position has more than one stone on {rules.spell(point)}")
 
 
+def capture_counts(rules: Rules) -> list[int]:
+    """The numbers of stones that one player's captures can add up to, in order."""
+    return [0, *range(2, MOST_CAPTURED + 1, 2 if rules.captures_only_pairs else 1)]
+
+
 def _check_captured(rules: Rules, captured: tuple[int, ...]) -> None:
     if any(captured) and not rules.longest_capture:
         raise ValueError(f"stones are never captured in {rules.title}")
-    only_pairs = rules.longest_capture == 2 and not rules.poof
     for count in captured:
-        if count == 1 or (only_pairs and count % 2) or not 0 <= count <= MOST_CAPTURED:
+        if count not in capture_counts(rules):
             raise ValueError(
                 f"captures in {rules.title} cannot add up to {count}; count stones, not pairs"
             )

@@ -87,6 +87,11 @@ class Rules(NamedTuple):
         return self.turn_stones == 2 and not self.split_turns
 
     @property
+    def captures_only_pairs(self) -> bool:
+        """Whether captured stones always come in twos. A poof can take three."""
+        return self.longest_capture == 2 and not self.poof
+
+    @property
     def lettering(self) -> str:
         """The name of its columns' letters, as --columns takes it."""
         return next(name for name, letters in LETTERINGS.items() if letters == self.letters)

@@ -23,6 +23,6 @@ def captures(game: Game, player: int) -> Captures:
 
 def counted_captures(rules: Rules, stones: int) -> Captures:
     """So many captured stones. The unit is pairs in the games where only pairs can be taken."""
-    if rules.longest_capture == 2 and not rules.poof:
+    if rules.captures_only_pairs:
         return Captures(stones // 2, rules.capture_goal // 2, "pairs")
     return Captures(stones, rules.capture_goal, "stones")
