@@ -5,6 +5,7 @@ from threading import Event
 from typing import NamedTuple
 
 from stonecli.engine.player import COMPILED
+from stonecli.engine.search.evasions import evasions
 from stonecli.engine.search.root import UNLIMITED, turn_of
 from stonecli.puzzles.exact import ExactSearch
 from stonecli.rules.game import Game
@@ -70,7 +71,7 @@ def _refutation(search: ExactSearch, defence: int, turns_left: int) -> tuple[Tur
         position.make(line[-1])
         if position.is_over() or not position.threatened():
             break
-        replies = list(islice((move for move in search.moves() if _is_safe(search, move)), 2))
+        replies = list(islice(evasions(position, search.moves()), 2))
         if len(replies) != 1:
             break
         position.make(replies[0])
@@ -82,11 +83,3 @@ def _refutation(search: ExactSearch, defence: int, turns_left: int) -> tuple[Tur
             break
         line += [replies[0], defence]
     return tuple(map(turn_of, line))
-
-
-def _is_safe(search: ExactSearch, move: int) -> bool:
-    """Whether a move leaves the opponent no win in one."""
-    search.position.make(move)
-    safe = search.position.is_over() or not search.position.winning_move()
-    search.position.unmake(move)
-    return safe
