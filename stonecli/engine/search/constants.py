@@ -63,6 +63,7 @@ WALL_DIGIT = 3
 LINE_CODES = DIGIT_VALUES**DIGITS
 RULE_KINDS = 4  # whose patterns differ: no captures, exact fives, pair captures, triple captures
 ROWS = codes.CELLS // codes.STRIDE
+MAX_CHANGES = codes.CELLS  # of a cell's content: enough to fill any board, with every capture
 # Their evaluation and move ordering.
 CAPTURE_STEPS = 5  # the way to the capture goal is valued in fifths
 FIVE_BONUS, OPEN_FOUR_BONUS = 400, 100

@@ -10,7 +10,8 @@ cdef int OWN, ENEMY
 cpdef (int, int, int, int, int) features_of(int line, int player) noexcept
 @cython.locals(distance=int)
 cpdef bint is_bare(int line) noexcept
-@cython.locals(digit=int, content=int)
+@cython.locals(content=int)
 cdef int _content(int line, int distance, int player) noexcept
 @cython.locals(most=int, fives=int, stones=int, blocks=int, first=int, distance=int)
 cdef int _shape(int line, int player) noexcept
+cdef int digit_at(int distance) noexcept

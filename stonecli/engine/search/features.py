@@ -42,10 +42,14 @@ def is_bare(line: int) -> bool:
     return True
 
 
+def digit_at(distance: int) -> int:
+    """The digit of a line that says what lies so many steps from its point."""
+    return patterns.neighbour_digit(distance) if distance else constants.DIGITS
+
+
 def _content(line: int, distance: int, player: int) -> int:
     """What lies so many steps from the line's point: EMPTY, OWN, ENEMY or WALL_DIGIT."""
-    digit = patterns.neighbour_digit(distance) if distance else constants.DIGITS
-    content = (line >> constants.DIGIT_BITS * digit) % constants.DIGIT_VALUES
+    content = (line >> constants.DIGIT_BITS * digit_at(distance)) % constants.DIGIT_VALUES
     if content == codes.EMPTY or content == constants.WALL_DIGIT:
         return content
     return OWN if content == player else ENEMY

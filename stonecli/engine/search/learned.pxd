@@ -1,43 +1,67 @@
 cimport cython
 
 cimport stonecli.engine.search.constants as constants
+cimport stonecli.engine.search.features as features
 cimport stonecli.engine.search.one_stone as one_stone
+cimport stonecli.engine.search.patterns as patterns
 cimport stonecli.rules.codes as codes
 from stonecli.engine.search.network cimport Network
 from stonecli.engine.search.one_stone cimport OneStonePosition
+
+# A function of this type is compiled with and without AVX2, and the machine's own is chosen at
+# import. Cython repeats the type in pointers to the function, where GCC would warn of it.
+cdef extern from *:
+    """
+    #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+    #pragma GCC diagnostic ignored "-Wattributes"
+    #define void_with_avx2 __attribute__((target_clones("avx2", "default"))) void
+    #else
+    #define void_with_avx2 void
+    #endif
+    """
+    ctypedef void void_with_avx2
+
+ctypedef Py_ssize_t Index
+ctypedef short[constants.BOTH_CHANNELS] Channels
+
+cdef int[constants.DIGITS + 1] PLACE_VALUES
+cdef Channels NO_GAINS
 
 cdef int _clamped(int value, int low, int high) noexcept
 cdef short _activation(short total) noexcept
 
 cdef class LearnedPosition(OneStonePosition):
     cdef Network network
-    cdef short[codes.CELLS] seen
-    cdef int[codes.CELLS] changed_cells
-    cdef int changed_count
-    cdef bint[codes.CELLS] is_changed
-    cdef unsigned short[codes.CELLS * constants.AXIS_COUNT] rows
-    cdef short[::1] sums
-    cdef int[constants.BOTH_CHANNELS] totals
-    cdef short[constants.BOTH_CHANNELS] gains, inputs, rank_weights
+    cdef Index changes_seen
+    cdef int[codes.CELLS * constants.AXIS_COUNT] lines, starts
+    cdef int[::1] totals
+    cdef Channels inputs, rank_weights
+    cdef int[constants.HIDDEN_UNITS] products
     cdef short[constants.HIDDEN_UNITS] hidden
     cdef unsigned long long hidden_key
 
-    cdef int _apply_change(self, int cell, int change) except -1
-    cdef void _catch_up(self) noexcept
-    @cython.locals(distance=int, neighbour=int, channel=Py_ssize_t)
-    cdef void _update_lines_through(self, int cell) noexcept
-    @cython.locals(slot=Py_ssize_t, line=Py_ssize_t, row=Py_ssize_t, added=Py_ssize_t, removed=Py_ssize_t)
-    @cython.locals(start=Py_ssize_t, channel=Py_ssize_t, before=short, after=short)
-    cdef inline void _update_line(self, Py_ssize_t cell, int axis) noexcept
+    cpdef int unmake(self, int move) except -1
+    @cython.locals(axis=Index, step=Index, place=Index, point=Index, slot=Index)
+    cdef inline void _forget_change(self, Index number) noexcept
+    @cython.locals(axis=Index, step=Index, place=Index, point=Index, slot=Index, channel=Index)
+    @cython.locals(gains=Channels, old=Index, new=Index, before=short, after=short)
+    cdef inline void _see_change(self, Index number) noexcept
+    @cython.locals(line=Index, row=Index)
+    cdef inline void _add_to_line(self, Index slot, int amount) noexcept
+    @cython.locals(total=short, axis=Index, start=Index)
+    cdef inline short _sum(self, Index point, Index channel) noexcept
 
-    @cython.locals(total=int, channel=Py_ssize_t, unit=Py_ssize_t, start=Py_ssize_t, own=Py_ssize_t, enemy=Py_ssize_t)
-    cdef void _update_hidden_layer(self) noexcept
-    cdef inline Py_ssize_t _as_mover_sees(self, Py_ssize_t channel) noexcept
+    @cython.locals(total=int, channel=Index, unit=Index, start=Index, own=Index, enemy=Index)
+    cdef void_with_avx2 _update_hidden_layer(self) noexcept
+    @cython.locals(total=int, side=Index, start=Index, channel=Index)
+    cdef inline void _update_inputs(self) noexcept
+    cdef inline Index _half(self, Index side) noexcept
     cdef inline int _capture_count(self, int player) noexcept
-    @cython.locals(total=int, unit=Py_ssize_t)
+    @cython.locals(total=int, unit=Index)
     cpdef int evaluate(self) noexcept
-    @cython.locals(total=int, best=int, channel=Py_ssize_t, first=Py_ssize_t)
     cdef void _order_moves(self, int start) noexcept
-    @cython.locals(total=int, channel=Py_ssize_t, unit=Py_ssize_t, first=Py_ssize_t)
-    cdef void _update_rank_weights(self) noexcept
+    @cython.locals(total=int, best=int, channel=Index, point=Index)
+    cdef void_with_avx2 _rank_moves(self, int start) noexcept
+    @cython.locals(total=int, weight=int, side=Index, channel=Index, unit=Index, first=Index)
+    cdef inline void _update_rank_weights(self) noexcept
     cdef int reduction(self, int start, int index, int depth) noexcept

@@ -1,11 +1,20 @@
 """A position of one stone a turn that a network evaluates and orders. See network.py."""
 
-from stonecli.engine.search import constants, one_stone
+from array import array
+
+from stonecli.engine.search import constants, features, one_stone, patterns
 from stonecli.engine.search.network import Network
 from stonecli.engine.search.one_stone import OneStonePosition
 from stonecli.rules import codes
 from stonecli.rules.arrays import filled
 from stonecli.rules.board import Board
+
+# What a stone of player 1's adds to a line, at each of the line's places from back to front.
+PLACE_VALUES = [
+    constants.DIGIT_VALUES ** features.digit_at(distance)
+    for distance in range(-constants.REACH, constants.REACH + 1)
+]
+NO_GAINS = filled(constants.BOTH_CHANNELS, 0)
 
 
 def _clamped(value: int, low: int, high: int) -> int:
@@ -19,24 +28,27 @@ def _activation(total: int) -> int:
 
 
 class LearnedPosition(OneStonePosition):
-    """It notes which cells change, and catches up with them only when asked for an opinion."""
+    """It catches up with the changes to the board only when it is asked for an opinion."""
 
     def __init__(self, board: Board, drawing_keys: frozenset[int], network: Network) -> None:
+        OneStonePosition.__init__(self, board, drawing_keys)
         self.network = network
-        self.seen = filled(codes.CELLS, codes.EMPTY)  # the board, as the network last saw it
-        self.changed_cells = filled(codes.CELLS, codes.NO_CELL)  # those that may differ from it
-        self.changed_count = 0
-        self.is_changed = filled(codes.CELLS, False)
-
-        self.rows = filled(codes.CELLS * constants.AXIS_COUNT, 0)  # of each cell's lines
-        self.sums = self.network.bare_sums * codes.CELLS
-        self.gains = filled(constants.BOTH_CHANNELS, 0)  # not yet in the totals
-        self.totals = filled(constants.BOTH_CHANNELS, 0)
+        self.changes_seen = 0
+        # By cell and axis, after the changes seen: the line, and where its channels start.
+        self.lines = filled(codes.CELLS * constants.AXIS_COUNT, 0)
+        self.starts = filled(codes.CELLS * constants.AXIS_COUNT, 0)
+        # The totals after each of those changes, so that taking one back needs no arithmetic.
+        self.totals = array("i", [0]) * (constants.MAX_CHANGES * constants.BOTH_CHANNELS)
         self.inputs = filled(constants.BOTH_CHANNELS, 0)
+        self.products = filled(constants.HIDDEN_UNITS, 0)
         self.hidden = filled(constants.HIDDEN_UNITS, 0)
         self.hidden_key = 0  # of the position that `hidden` was last worked out for
         self.rank_weights = filled(constants.BOTH_CHANNELS, 0)
-        OneStonePosition.__init__(self, board, drawing_keys)
+        for index in range(self.area):
+            cell = self.playing_cells[index]
+            for axis in range(constants.AXIS_COUNT):
+                code = patterns.wall_code(board, cell, one_stone.STEPS[axis])
+                self.lines[cell * constants.AXIS_COUNT + axis] = code
         self.early_stones = codes.CELLS  # the network can tell which lone neighbours matter
         self.base_width = constants.NETWORK_BASE_WIDTH
         self.width_per_depth = constants.NETWORK_WIDTH_PER_DEPTH
@@ -46,77 +58,97 @@ class LearnedPosition(OneStonePosition):
 
     # Keeping the totals in step with the board.
 
-    def _apply_change(self, cell: int, change: int) -> None:
-        OneStonePosition._apply_change(self, cell, change)
-        if not self.is_changed[cell]:
-            self.is_changed[cell] = True
-            self.changed_cells[self.changed_count] = cell
-            self.changed_count += 1
+    def unmake(self, move: int) -> None:
+        OneStonePosition.unmake(self, move)
+        while self.changes_seen > self.change_count:
+            self.changes_seen -= 1
+            self._forget_change(self.changes_seen)
 
-    def _catch_up(self) -> None:
-        for index in range(self.changed_count):
-            cell = self.changed_cells[index]
-            self.is_changed[cell] = False
-            if self.seen[cell] != self.stones[cell]:
-                self.seen[cell] = self.stones[cell]
-                self._update_lines_through(cell)
-        self.changed_count = 0
-
-    def _update_lines_through(self, cell: int) -> None:
-        """The gains are gathered apart, since 16 bits are quicker and one cell's fit in them."""
+    def _forget_change(self, number: int) -> None:
+        cell, change = self.changed_cells[number], self.changes[number]
         for axis in range(constants.AXIS_COUNT):
-            for distance in range(-constants.REACH, constants.REACH + 1):
-                neighbour = cell + distance * one_stone.STEPS[axis]
-                if self.stones[neighbour] != codes.WALL:
-                    self._update_line(neighbour, axis)
-        for channel in range(constants.BOTH_CHANNELS):
-            self.totals[channel] += self.gains[channel]
-            self.gains[channel] = 0
+            step = one_stone.STEPS[axis]
+            for place in range(constants.DIGITS + 1):
+                point = cell + (constants.REACH - place) * step
+                if self.stones[point] != codes.WALL:
+                    slot = point * constants.AXIS_COUNT + axis
+                    self._add_to_line(slot, -change * PLACE_VALUES[place])
 
-    def _update_line(self, cell: int, axis: int) -> None:
-        """Exchanges one line's old row for its new one, in the sums of its cell."""
-        network = self.network
-        slot = cell * constants.AXIS_COUNT + axis
-        line = self.stones[cell] * constants.LINE_CODES + self.line_codes[slot]
-        row = network.line_rows[line]
-        if row == constants.NO_ROW:
-            row = network.add_row(line)
-        added, removed = row * constants.BOTH_CHANNELS, self.rows[slot] * constants.BOTH_CHANNELS
-        self.rows[slot] = row
-        start = cell * constants.BOTH_CHANNELS
+    def _see_change(self, number: int) -> None:
+        """The gains are gathered apart, since 16 bits are quicker and one change's fit in them."""
+        cell, change = self.changed_cells[number], self.changes[number]
+        gains = NO_GAINS[:]
+        for axis in range(constants.AXIS_COUNT):
+            step = one_stone.STEPS[axis]
+            for place in range(constants.DIGITS + 1):
+                point = cell + (constants.REACH - place) * step
+                if self.stones[point] != codes.WALL:
+                    slot = point * constants.AXIS_COUNT + axis
+                    old = self.starts[slot]
+                    self._add_to_line(slot, change * PLACE_VALUES[place])
+                    new = self.starts[slot]
+                    for channel in range(constants.BOTH_CHANNELS):
+                        after = self._sum(point, channel)
+                        before = after - self.network.channels[new + channel]
+                        before += self.network.channels[old + channel]
+                        gains[channel] += _activation(after) - _activation(before)
+        old = number * constants.BOTH_CHANNELS
+        new = old + constants.BOTH_CHANNELS
         for channel in range(constants.BOTH_CHANNELS):
-            before = self.sums[start + channel]
-            after = before + network.channels[added + channel] - network.channels[removed + channel]
-            self.sums[start + channel] = after
-            self.gains[channel] += _activation(after) - _activation(before)
+            self.totals[new + channel] = self.totals[old + channel] + gains[channel]
+
+    def _add_to_line(self, slot: int, amount: int) -> None:
+        line = self.lines[slot] + amount
+        row = self.network.line_rows[line]
+        if row == constants.NO_ROW:
+            row = self.network.add_row(line)
+        self.lines[slot] = line
+        self.starts[slot] = row * constants.BOTH_CHANNELS
+
+    def _sum(self, point: int, channel: int) -> int:
+        total = self.network.bare_sums[channel]
+        for axis in range(constants.AXIS_COUNT):
+            start = self.starts[point * constants.AXIS_COUNT + axis]
+            total += self.network.channels[start + channel]
+        return total
 
     # The network's opinion.
 
     def _update_hidden_layer(self) -> None:
+        while self.changes_seen < self.change_count:
+            self._see_change(self.changes_seen)
+            self.changes_seen += 1
         key = self.key()
         if key == self.hidden_key:
             return
         self.hidden_key = key
-        self._catch_up()
+        self._update_inputs()
         network, mover = self.network, self.board.mover
-        for channel in range(constants.BOTH_CHANNELS):
-            total = self.totals[self._as_mover_sees(channel)] >> constants.TOTAL_HALVINGS
-            self.inputs[channel] = min(total, constants.MAX_SUM)
-        own = self._capture_count(mover) * constants.HIDDEN_UNITS
-        enemy = self._capture_count(3 - mover) * constants.HIDDEN_UNITS
         for unit in range(constants.HIDDEN_UNITS):
             total = 0
             start = unit * constants.BOTH_CHANNELS
             for channel in range(constants.BOTH_CHANNELS):
                 total += network.hidden_weights[start + channel] * self.inputs[channel]
-            total >>= constants.UNIT_BITS
+            self.products[unit] = total
+        # A loop of its own, so that the compiler can take several units at once.
+        own = self._capture_count(mover) * constants.HIDDEN_UNITS
+        enemy = self._capture_count(3 - mover) * constants.HIDDEN_UNITS
+        for unit in range(constants.HIDDEN_UNITS):
+            total = self.products[unit] >> constants.UNIT_BITS
             total += network.own_capture_biases[own + unit]
             total += network.enemy_capture_biases[enemy + unit]
             self.hidden[unit] = _clamped(total, 0, constants.MAX_HIDDEN)
 
-    def _as_mover_sees(self, channel: int) -> int:
-        """Swaps the players' halves of the channels when player 2 is to move."""
-        return (channel + (self.board.mover - 1) * constants.CHANNELS) % constants.BOTH_CHANNELS
+    def _update_inputs(self) -> None:
+        for side in range(2):
+            start = self.changes_seen * constants.BOTH_CHANNELS + self._half(side)
+            for channel in range(constants.CHANNELS):
+                total = self.totals[start + channel] >> constants.TOTAL_HALVINGS
+                self.inputs[side * constants.CHANNELS + channel] = min(total, constants.MAX_SUM)
+
+    def _half(self, side: int) -> int:
+        """Where the mover's channels start, for side 0, or else the opponent's."""
+        return (side ^ (self.board.mover - 1)) * constants.CHANNELS
 
     def _capture_count(self, player: int) -> int:
         return min(self.board.captured[player], constants.CAPTURE_COUNTS - 1)
@@ -129,16 +161,18 @@ class LearnedPosition(OneStonePosition):
         return total >> constants.UNIT_BITS
 
     def _order_moves(self, start: int) -> None:
+        if self.top - start > 1:
+            self._rank_moves(start)
+
+    def _rank_moves(self, start: int) -> None:
         """Scores each listed move by how far it ranks below the best."""
-        if self.top - start < 2:
-            return
         self._update_rank_weights()
         best = -constants.WON
         for index in range(start, self.top):
             total = 0
-            first = self.moves[index] * constants.BOTH_CHANNELS
+            point = self.moves[index]
             for channel in range(constants.BOTH_CHANNELS):
-                total += self.rank_weights[channel] * _activation(self.sums[first + channel])
+                total += self.rank_weights[channel] * _activation(self._sum(point, channel))
             self.scores[index] += total >> constants.UNIT_BITS
             best = max(best, self.scores[index])
         for index in range(start, self.top):
@@ -146,13 +180,16 @@ class LearnedPosition(OneStonePosition):
 
     def _update_rank_weights(self) -> None:
         self._update_hidden_layer()
-        for channel in range(constants.BOTH_CHANNELS):
-            total = 0
-            first = channel * constants.HIDDEN_UNITS
-            for unit in range(constants.HIDDEN_UNITS):
-                total += self.network.ranking_weights[first + unit] * self.hidden[unit]
-            weight = _clamped(total >> constants.UNIT_BITS, -constants.MAX_SUM, constants.MAX_SUM)
-            self.rank_weights[self._as_mover_sees(channel)] = weight
+        for side in range(2):
+            half = self._half(side)
+            for channel in range(constants.CHANNELS):
+                total = 0
+                first = (side * constants.CHANNELS + channel) * constants.HIDDEN_UNITS
+                for unit in range(constants.HIDDEN_UNITS):
+                    total += self.network.ranking_weights[first + unit] * self.hidden[unit]
+                weight = total >> constants.UNIT_BITS
+                weight = _clamped(weight, -constants.MAX_SUM, constants.MAX_SUM)
+                self.rank_weights[half + channel] = weight
 
     def reduction(self, start: int, index: int, depth: int) -> int:
         return max(-self.scores[index], 0) // constants.RANK_PER_REDUCTION

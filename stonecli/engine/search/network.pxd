@@ -10,7 +10,7 @@ ctypedef int[constants.CHANNELS] Channels
 cdef class Network:
     cdef short[constants.FEATURES * constants.LINE_UNITS] feature_weights
     cdef short[constants.LINE_UNITS * constants.CHANNELS] channel_weights
-    cdef object bare_sums
+    cdef short[constants.BOTH_CHANNELS] bare_sums
     cdef short[constants.HIDDEN_UNITS * constants.BOTH_CHANNELS] hidden_weights, ranking_weights
     cdef short[constants.CAPTURE_COUNTS * constants.HIDDEN_UNITS] own_capture_biases
     cdef short[constants.CAPTURE_COUNTS * constants.HIDDEN_UNITS] enemy_capture_biases

@@ -35,7 +35,7 @@ class Network:
         self.feature_weights = _flat(weights["features"])
         self.channel_weights = _flat(weights["channels"])
         # What the sums of a point are while all its lines are bare.
-        self.bare_sums = array("h", [-threshold for threshold in _flat(weights["thresholds"])]) * 2
+        self.bare_sums = [-threshold for threshold in _flat([*weights["thresholds"]] * 2)]
         self.hidden_weights = _flat(weights["hidden"])
         self.own_capture_biases = _flat(weights["own_captures"])
         self.enemy_capture_biases = _flat(weights["enemy_captures"])

@@ -17,13 +17,14 @@ cdef Pattern[constants.RULE_KINDS * constants.LINE_CODES * 2] KNOWN_PATTERNS
 cdef int _urgency(Pattern pattern) noexcept
 
 cdef class OneStonePosition(Position):
-    cdef int known_start, captures_top, early_stones
+    cdef int known_start, early_stones
     cdef short[codes.CELLS] stones
     cdef int[codes.CELLS * constants.AXIS_COUNT] line_codes
     cdef Pattern[codes.CELLS * 2] cell_patterns
     cdef Pattern[constants.ROWS * 2] row_patterns
     cdef Pattern[2] board_patterns
-    cdef int[codes.CELLS * 2] captures
+    cdef int[constants.MAX_CHANGES] changed_cells, changes, changes_before
+    cdef int change_count, moves_made
 
     @cython.locals(cell=int)
     cpdef int make(self, int move) except -1

@@ -47,9 +47,12 @@ class OneStonePosition(Position):
         self.cell_patterns = filled(codes.CELLS * 2, 0)  # 0 where a stone stands
         self.row_patterns = filled(constants.ROWS * 2, 0)  # sums, so that a scan can skip rows
         self.board_patterns = filled(2, 0)
-        # A stack with, for each move made, the cells that it captured and then how many.
-        self.captures = filled(codes.CELLS * 2, 0)
-        self.captures_top = 0
+        # A stack of every change since the board was empty: its cell, and what was added to that.
+        self.changed_cells = filled(constants.MAX_CHANGES, codes.NO_CELL)
+        self.changes = filled(constants.MAX_CHANGES, 0)
+        self.change_count = 0
+        self.changes_before = filled(constants.MAX_CHANGES, 0)  # each of the moves made
+        self.moves_made = 0
 
         self._learn_patterns(0)
         for index in range(self.area):
@@ -68,29 +71,29 @@ class OneStonePosition(Position):
         board = self.board
         log_size = board.log_size
         empty = board.empty
+        self.changes_before[self.moves_made] = self.change_count
+        self.moves_made += 1
         board.place(move)
         self._update_cell(move)
-        count = 0
         if board.empty != empty - 1:
             for cell in board.captured_since(log_size):
                 self._update_cell(cell)
-                self.captures[self.captures_top + count] = cell
-                count += 1
-        self.captures[self.captures_top + count] = count
-        self.captures_top += count + 1
 
     def unmake(self, move: int) -> None:
         self.board.undo()
-        self._update_cell(move)
-        count = self.captures[self.captures_top - 1]
-        self.captures_top -= count + 1
-        for index in range(self.captures_top, self.captures_top + count):
-            self._update_cell(self.captures[index])
+        self.moves_made -= 1
+        while self.change_count > self.changes_before[self.moves_made]:
+            self.change_count -= 1
+            last = self.change_count
+            self._apply_change(self.changed_cells[last], -self.changes[last])
 
     def _update_cell(self, cell: int) -> None:
         """Brings the tables in step with a cell that may have been filled or emptied."""
         change = self.board.cells[cell] - self.stones[cell]
         if change:
+            self.changed_cells[self.change_count] = cell
+            self.changes[self.change_count] = change
+            self.change_count += 1
             self._apply_change(cell, change)
 
     def _apply_change(self, cell: int, change: int) -> None:
