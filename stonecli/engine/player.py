@@ -117,7 +117,7 @@ def _checked_move(search: RootSearch, moves: Mapping[int, int], settings: LevelS
 def _network_move(search: RootSearch, moves: Mapping[int, int], settings: LevelSettings) -> int:
     """A proved win, or else the best estimate, which with a network earns nearly all the budget."""
     nodes, proof_turns = settings.nodes, settings.proof_turns
-    if proof := search.until(0.08).find_win(nodes // 12, proof_turns):
+    if proof := search.until(0.025).find_win(nodes // 40, proof_turns):
         return _quickest_move(search, proof)
     best = search.until(1).estimate(moves, nodes - search.nodes, settings.depth)
     if proof := search.confirm_win(best, nodes // 4):

@@ -7,7 +7,9 @@ import stonecli
 from stonecli.engine.search import constants, features
 from stonecli.engine.search.root import position_of, turn_of
 from stonecli.engine.weights import TRAINED_GAMES, network_for, read_weights, weights_file
+from stonecli.rules import codes
 from stonecli.rules.packed import pack_turn
+from stonecli.rules.setups import MOST_CAPTURED
 from stonecli.rules.symmetry import symmetries_of
 from stonecli.rules.variants import GAMES
 
@@ -94,6 +96,21 @@ def test_catching_up_gives_what_a_fresh_look_does(name, size):
         if step % 7 == 0 and not game.outcome:
             assert opinion(position) == opinion(learned(game))
     assert captures
+
+
+def test_a_move_that_is_taken_back_and_made_again_leaves_the_same_opinion():
+    position = learned(played("pente", "K10 L9 N10 M8 M10"))
+    move = position.candidates(1, True)[0]
+    position.make(move)
+    first = opinion(position)
+    position.unmake(move)
+    position.make(move)
+    assert opinion(position) == first
+
+
+def test_the_stack_of_changes_can_fill_the_largest_board_after_the_most_captures():
+    """Each captured stone is two changes more: its removal, and the stone that takes its place."""
+    assert codes.MAX_SIDE**2 + 2 * 2 * MOST_CAPTURED < constants.MAX_CHANGES
 
 
 def test_a_position_and_its_turned_or_mirrored_images_score_the_same():

@@ -3,6 +3,7 @@
     root.py         iterative deepening; the way in for the rest of the engine
     proof.py        proves forced wins
     alphabeta.py    estimates a position where nothing is proved
+    selective.py    the same, but leaving out far more, where a network guides it
     evasions.py     checks on the board which moves meet a threat
     tree.py         what the searches share: the line being tried, the node budget, killer moves
     table.py        the transposition table
@@ -36,6 +37,7 @@ quiescence search
 transposition table, hash move
     The table remembers what was found for a position, by its hash key. The hash move is the best
     move stored there, and is tried first.
-killer move
-    The move that last refuted another line at the same ply. It is tried early too.
+killer move, countermove
+    The move that last refuted another line at the same ply, and the one that last refuted the same
+    move. They are tried early too.
 """

@@ -30,10 +30,16 @@ REDUCTION_DEPTH = 3  # the least depth at which late moves are reduced
 LATE_MOVE, VERY_LATE_MOVE = 3, 8  # the places in a list from which a move loses one ply, and two
 HASH_MOVE_BONUS = 100_000
 KILLER_BONUS = 60
-# With a network, and in its units:
-NETWORK_BASE_WIDTH, NETWORK_WIDTH_PER_DEPTH, NETWORK_QUIESCENCE_WIDTH = 3, 2, 1
-FUTILITY_MARGIN = 120  # for each ply
-RANK_PER_REDUCTION = 220  # a move loses a ply for each so much that it ranks below the best
+
+# Selective alpha-beta. Scores and ranks are in the network's units.
+SELECTIVE_BASE_WIDTH, SELECTIVE_WIDTH_PER_DEPTH, SELECTIVE_QUIESCENCE_WIDTH = 5, 2, 1
+FUTILITY_MARGIN = 120  # the most that a ply is expected to take off the evaluation
+PROBCUT_DEPTH = 5  # the least at which a shallower search may stand in
+PROBCUT_MARGIN = 150  # by which it must beat beta
+RAZORING_MARGIN, RAZORING_MARGIN_PER_DEPTH = 300, 100
+NO_HASH_MOVE_DEPTH = 4  # from this depth, a position without a hash move loses a ply
+RANK_PER_REDUCTION = 250  # a move loses a ply for each so much that it ranks below the best
+COUNTERMOVE_BONUS = 170
 
 # The transposition table. One of these is mixed into a position's key, to keep apart the answers
 # to different questions about it.

@@ -64,4 +64,3 @@ cdef class LearnedPosition(OneStonePosition):
     cdef void_with_avx2 _rank_moves(self, int start) noexcept
     @cython.locals(total=int, weight=int, side=Index, channel=Index, unit=Index, first=Index)
     cdef inline void _update_rank_weights(self) noexcept
-    cdef int reduction(self, int start, int index, int depth) noexcept

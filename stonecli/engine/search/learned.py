@@ -50,11 +50,6 @@ class LearnedPosition(OneStonePosition):
                 code = patterns.wall_code(board, cell, one_stone.STEPS[axis])
                 self.lines[cell * constants.AXIS_COUNT + axis] = code
         self.early_stones = codes.CELLS  # the network can tell which lone neighbours matter
-        self.base_width = constants.NETWORK_BASE_WIDTH
-        self.width_per_depth = constants.NETWORK_WIDTH_PER_DEPTH
-        self.quiescence_width = constants.NETWORK_QUIESCENCE_WIDTH
-        self.futility_margin = constants.FUTILITY_MARGIN
-        self.extends_evasions = True
 
     # Keeping the totals in step with the board.
 
@@ -190,6 +185,3 @@ class LearnedPosition(OneStonePosition):
                 weight = total >> constants.UNIT_BITS
                 weight = _clamped(weight, -constants.MAX_SUM, constants.MAX_SUM)
                 self.rank_weights[half + channel] = weight
-
-    def reduction(self, start: int, index: int, depth: int) -> int:
-        return max(-self.scores[index], 0) // constants.RANK_PER_REDUCTION

@@ -12,8 +12,6 @@ cdef class Position:
     cdef readonly bint has_local_evasions
     cdef int[constants.MOVE_STACK] moves, scores
     cdef int top, area
-    cdef int base_width, width_per_depth, quiescence_width, futility_margin
-    cdef bint extends_evasions
     cdef int[codes.CELLS] playing_cells
 
     cpdef int make(self, int move) except -1
@@ -26,7 +24,6 @@ cdef class Position:
     cdef bint list_defences(self, int turns) noexcept
     cdef void list_candidates(self, int width, bint evading) noexcept
     cdef void list_quiescence_moves(self) noexcept
-    cdef int reduction(self, int start, int index, int depth) noexcept
 
     cpdef unsigned long long key(self) noexcept
     cpdef bint is_over(self) noexcept

@@ -25,12 +25,6 @@ class Position:
         self.moves = filled(constants.MOVE_STACK, codes.NO_TURN)
         self.scores = filled(constants.MOVE_STACK, 0)
         self.top = 0
-        # How alpha-beta is to search it. The better the evaluation, the less it needs to look at.
-        self.base_width = constants.BASE_WIDTH
-        self.width_per_depth = constants.WIDTH_PER_DEPTH
-        self.quiescence_width = constants.QUIESCENCE_WIDTH
-        self.futility_margin = 0  # the most that a ply may take off the evaluation; 0 if unknown
-        self.extends_evasions = False  # whether meeting a threat never costs depth
         self.playing_cells = filled(codes.CELLS, codes.NO_CELL)  # the `area` that are not walls
         self.area = 0
         for point in board.rules.points():
@@ -82,13 +76,6 @@ class Position:
     def lists_every_attack(self) -> bool:
         """Whether a proof that fails at full width rules a win out."""
         return False
-
-    def reduction(self, start: int, index: int, depth: int) -> int:
-        """By how many plies a listed move is first searched less deeply, for looking unlikely."""
-        rank = index - start
-        if depth < constants.REDUCTION_DEPTH:
-            return 0
-        return (rank >= constants.LATE_MOVE) + (rank >= constants.VERY_LATE_MOVE)
 
     # The board.
 

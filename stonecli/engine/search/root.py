@@ -24,6 +24,7 @@ from stonecli.engine.search.network import Network
 from stonecli.engine.search.one_stone import OneStonePosition
 from stonecli.engine.search.position import Position
 from stonecli.engine.search.proof import ProofSearch
+from stonecli.engine.search.selective import SelectiveAlphaBeta
 from stonecli.engine.search.table import TranspositionTable
 from stonecli.engine.search.tree import SearchTree
 from stonecli.engine.search.two_stones import TwoStonePosition
@@ -151,7 +152,8 @@ class RootSearch:
         table = TranspositionTable(table_bits)
         self._tree = SearchTree(self.position, table, self._time_limit.reached)
         self._prover = ProofSearch(self._tree)
-        self._alphabeta = AlphaBeta(self._tree)
+        has_network = isinstance(self.position, LearnedPosition)
+        self._alphabeta = (SelectiveAlphaBeta if has_network else AlphaBeta)(self._tree)
 
     @property
     def nodes(self) -> int:
@@ -273,22 +275,30 @@ class RootSearch:
             to_beat = -2 * WON
             for move in list(moves):
                 alpha = to_beat - biases[move]
-                # A later move must beat the best in a cheap search before it gets a full one.
-                score = alpha + 1
-                if move != moves[0]:
-                    score = self._alphabeta.score_move(move, plies, alpha, alpha + 1)
-                if score > alpha:
-                    score = self._alphabeta.score_move(move, plies, alpha, WON)
+                found = self._estimate_move(move, plies, alpha, is_first=move == moves[0])
+                best = found or best
                 if self._tree.stopped:
                     return best
-                if score > alpha:
-                    to_beat = score + biases[move] if abs(score) < DECIDED else score
-                    best = Estimate(move, score, max(plies, 0) + 1)
+                if found:
+                    to_beat = best.score + (biases[move] if abs(best.score) < DECIDED else 0)
                     moves.remove(move)
                     moves.insert(0, move)
             if abs(best.score) > DECIDED:
                 break
         return best
+
+    def _estimate_move(self, move: int, plies: int, alpha: int, is_first: bool) -> Estimate | None:
+        """A move's estimate, if it beats `alpha`. Cut short, its score may be too low."""
+        found = None
+        # A later move must beat the best in a cheap search before it gets a full one.
+        for beta in (WON,) if is_first else (alpha + 1, WON):
+            score = self._alphabeta.score_move(move, plies, alpha, beta)
+            if self._tree.stopped:
+                break
+            if score <= alpha:
+                return None
+            found = Estimate(move, score, max(plies, 0) + 1)
+        return found
 
     def blunder_check(
         self, best: Estimate, biases: Mapping[int, int], nodes: int, depth: int, most_turns: int
