@@ -5,14 +5,12 @@ No function here changes the game that it is given.
 
 import math
 import time
-from collections.abc import Callable, Mapping
-from copy import copy
-from functools import partial
+from collections.abc import Mapping
 from random import Random
 from threading import Event
 from typing import NamedTuple
 
-from stonecli.engine import perfect, traps
+from stonecli.engine import perfect
 from stonecli.engine.analysis import analyse
 from stonecli.engine.levels import (
     LEVEL_SETTINGS,
@@ -85,10 +83,7 @@ def choose_turn(
         return turn_of(move)
     for move in moves:
         moves[move] += rng.randint(0, settings.noise)
-    if not network:
-        return turn_of(_checked_move(search, moves, settings))
-    likely_reply = partial(_likely_reply, game, settings.nodes, seconds, stop)
-    return turn_of(_network_move(search, moves, settings, likely_reply))
+    return turn_of((_network_move if network else _checked_move)(search, moves, settings))
 
 
 def choose_turn_within(game: Game, level: str, seed: int, seconds: float | None) -> Turn:
@@ -119,36 +114,15 @@ def _checked_move(search: RootSearch, moves: Mapping[int, int], settings: LevelS
     return search.until(1).blunder_check(best, moves, nodes // 2, depth, proof_turns).move
 
 
-def _network_move(
-    search: RootSearch,
-    moves: Mapping[int, int],
-    settings: LevelSettings,
-    likely_reply: Callable[[int], int],
-) -> int:
+def _network_move(search: RootSearch, moves: Mapping[int, int], settings: LevelSettings) -> int:
     """A proved win, or else the best estimate, which with a network earns nearly all the budget."""
     nodes, proof_turns = settings.nodes, settings.proof_turns
-    if proof := search.until(0.025).find_win(nodes // 40, proof_turns):
+    if proof := search.until(0.08).find_win(nodes // 12, proof_turns):
         return _quickest_move(search, proof)
-    if settings.sets_traps:
-        first_nodes = int(traps.FIRST_SHARE * nodes) - search.nodes
-        best = search.until(traps.FIRST_SHARE).estimate(moves, first_nodes, settings.depth)
-        if best.score < traps.BEHIND and best.depth >= traps.LEAST_DEPTH:
-            return traps.trickiest_move(search, dict.fromkeys([best.move, *moves]), likely_reply)
     best = search.until(1).estimate(moves, nodes - search.nodes, settings.depth)
     if proof := search.confirm_win(best, nodes // 4):
         return _quickest_move(search, proof)
     return best.move
-
-
-def _likely_reply(game: Game, nodes: int, seconds: float, stop: Event | None, move: int) -> int:
-    """How a good player who counts shapes would answer a move, in a share of the turn's budget."""
-    game = copy(game)
-    game.play(turn_of(move))
-    settings = LEVEL_SETTINGS[STRONGEST]._replace(nodes=int(traps.REPLY_SHARE * nodes))
-    search = RootSearch(game, settings.nodes, traps.REPLY_SHARE * seconds, stop)
-    moves = search.root_moves()
-    obvious = search.position.winning_move() or search.forced_move(moves)
-    return obvious or _checked_move(search, moves, settings)
 
 
 def _quickest_move(search: RootSearch, proof: Proof) -> int:

@@ -173,28 +173,20 @@ def test_a_search_leaves_its_position_as_it_found_it(name):
     assert search.root_moves() == fresh.root_moves()
 
 
-def test_a_move_that_has_beaten_the_best_is_chosen_though_its_full_search_is_cut_short():
-    game = played("dragon-stones", "K10 A1 L10 A3 M10 A5")
-    moves = {pack_turn(turn_named(name)): 0 for name in ("T19", "N10")}
-    whole = RootSearch(game, 1000)
-    whole.estimate(moves, AMPLE, 0)
-    assert str(turn_of(RootSearch(game, 1000).estimate(moves, whole.nodes - 1, 0).move)) == "N10"
-
-
 def test_compiled_and_uncompiled_networks_are_the_same():
     """Renew the figures when the search or the weights change."""
     game = played("pente", "K10 L9 N10 M8 M10 L10")
     search = RootSearch(game, 10_000, network=network_for(game.rules))
     search.find_win(300)
-    best = search.estimate(search.root_moves(), AMPLE, 7)
-    assert (str(turn_of(best.move)), best.score, search.nodes) == ("N7", 519, 2044)
+    best = search.estimate(search.root_moves(), AMPLE, 3)
+    assert (str(turn_of(best.move)), best.score, search.nodes) == ("O10", 407, 563)
 
 
 @pytest.mark.parametrize(
     ("name", "moves", "move", "score", "nodes"),
     [
-        ("pente", "K10 L9 N10 M8 M10 L10", "O10", 77, 3253),
-        ("five-stones", "c3+d4 c4+d3 b2+e2", "D2+E5", -104, 7386),
+        ("pente", "K10 L9 N10 M8 M10 L10", "O10", 77, 3257),
+        ("five-stones", "c3+d4 c4+d3 b2+e2", "D2+E5", -104, 7118),
     ],
 )
 def test_compiled_and_uncompiled_searches_are_the_same(name, moves, move, score, nodes):

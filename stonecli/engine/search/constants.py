@@ -32,14 +32,9 @@ HASH_MOVE_BONUS = 100_000
 KILLER_BONUS = 60
 
 # Selective alpha-beta. Scores and ranks are in the network's units.
-SELECTIVE_BASE_WIDTH, SELECTIVE_WIDTH_PER_DEPTH, SELECTIVE_QUIESCENCE_WIDTH = 5, 2, 1
+SELECTIVE_BASE_WIDTH, SELECTIVE_WIDTH_PER_DEPTH, SELECTIVE_QUIESCENCE_WIDTH = 3, 2, 1
 FUTILITY_MARGIN = 120  # the most that a ply is expected to take off the evaluation
-PROBCUT_DEPTH = 5  # the least at which a shallower search may stand in
-PROBCUT_MARGIN = 150  # by which it must beat beta
-RAZORING_MARGIN, RAZORING_MARGIN_PER_DEPTH = 300, 100
-NO_HASH_MOVE_DEPTH = 4  # from this depth, a position without a hash move loses a ply
-RANK_PER_REDUCTION = 250  # a move loses a ply for each so much that it ranks below the best
-COUNTERMOVE_BONUS = 170
+RANK_PER_REDUCTION = 220  # a move loses a ply for each so much that it ranks below the best
 
 # The transposition table. One of these is mixed into a position's key, to keep apart the answers
 # to different questions about it.

@@ -275,30 +275,22 @@ class RootSearch:
             to_beat = -2 * WON
             for move in list(moves):
                 alpha = to_beat - biases[move]
-                found = self._estimate_move(move, plies, alpha, is_first=move == moves[0])
-                best = found or best
+                # A later move must beat the best in a cheap search before it gets a full one.
+                score = alpha + 1
+                if move != moves[0]:
+                    score = self._alphabeta.score_move(move, plies, alpha, alpha + 1)
+                if score > alpha:
+                    score = self._alphabeta.score_move(move, plies, alpha, WON)
                 if self._tree.stopped:
                     return best
-                if found:
-                    to_beat = best.score + (biases[move] if abs(best.score) < DECIDED else 0)
+                if score > alpha:
+                    to_beat = score + biases[move] if abs(score) < DECIDED else score
+                    best = Estimate(move, score, max(plies, 0) + 1)
                     moves.remove(move)
                     moves.insert(0, move)
             if abs(best.score) > DECIDED:
                 break
         return best
-
-    def _estimate_move(self, move: int, plies: int, alpha: int, is_first: bool) -> Estimate | None:
-        """A move's estimate, if it beats `alpha`. Cut short, its score may be too low."""
-        found = None
-        # A later move must beat the best in a cheap search before it gets a full one.
-        for beta in (WON,) if is_first else (alpha + 1, WON):
-            score = self._alphabeta.score_move(move, plies, alpha, beta)
-            if self._tree.stopped:
-                break
-            if score <= alpha:
-                return None
-            found = Estimate(move, score, max(plies, 0) + 1)
-        return found
 
     def blunder_check(
         self, best: Estimate, biases: Mapping[int, int], nodes: int, depth: int, most_turns: int

@@ -66,14 +66,7 @@ class TranspositionTable:
         )
 
     def store_score(self, key: int, move: int, depth: int, bound: int, score: int) -> None:
-        """Notes what `probe_score` is to return. With NO_TURN, the old hash move stays.
-
-        The result of a far deeper search stays too, unless this one saw the game's end.
-        """
-        old_move, old_depth, _, _ = self.probe_score(key)
-        if old_depth > depth + 1 and abs(score) < constants.DECIDED:
-            return
-        move = move or old_move
+        """Notes what `probe_score` is to return."""
         # A field cannot be negative.
         depth += constants.QUIESCENCE_PLIES
         score += constants.WON
