@@ -48,8 +48,9 @@ cdef class LearnedPosition(OneStonePosition):
     cdef inline void _see_change(self, Index number) noexcept
     @cython.locals(line=Index, row=Index)
     cdef inline void _add_to_line(self, Index slot, int amount) noexcept
-    @cython.locals(total=short, axis=Index, start=Index)
-    cdef inline short _sum(self, Index point, Index channel) noexcept
+    cdef inline (Index, Index, Index, Index) _starts_of(self, Index point) noexcept
+    @cython.locals(total=short)
+    cdef inline short _sum(self, Index a, Index b, Index c, Index d, Index channel) noexcept
 
     @cython.locals(total=int, channel=Index, unit=Index, start=Index, own=Index, enemy=Index)
     cdef void_with_avx2 _update_hidden_layer(self) noexcept
@@ -60,7 +61,7 @@ cdef class LearnedPosition(OneStonePosition):
     @cython.locals(total=int, unit=Index)
     cpdef int evaluate(self) noexcept
     cdef void _order_moves(self, int start) noexcept
-    @cython.locals(total=int, best=int, channel=Index, point=Index)
+    @cython.locals(total=int, best=int, channel=Index)
     cdef void_with_avx2 _rank_moves(self, int start) noexcept
     @cython.locals(total=int, weight=int, side=Index, channel=Index, unit=Index, first=Index)
     cdef inline void _update_rank_weights(self) noexcept

@@ -82,8 +82,9 @@ class LearnedPosition(OneStonePosition):
                     old = self.starts[slot]
                     self._add_to_line(slot, change * PLACE_VALUES[place])
                     new = self.starts[slot]
+                    a, b, c, d = self._starts_of(point)
                     for channel in range(constants.BOTH_CHANNELS):
-                        after = self._sum(point, channel)
+                        after = self._sum(a, b, c, d, channel)
                         before = after - self.network.channels[new + channel]
                         before += self.network.channels[old + channel]
                         gains[channel] += _activation(after) - _activation(before)
@@ -100,11 +101,15 @@ class LearnedPosition(OneStonePosition):
         self.lines[slot] = line
         self.starts[slot] = row * constants.BOTH_CHANNELS
 
-    def _sum(self, point: int, channel: int) -> int:
+    def _starts_of(self, point: int) -> tuple[int, int, int, int]:
+        starts, slot = self.starts, point * constants.AXIS_COUNT
+        return starts[slot], starts[slot + 1], starts[slot + 2], starts[slot + 3]
+
+    def _sum(self, a: int, b: int, c: int, d: int, channel: int) -> int:
+        """One of a point's sums, given where its four lines' channels start."""
         total = self.network.bare_sums[channel]
-        for axis in range(constants.AXIS_COUNT):
-            start = self.starts[point * constants.AXIS_COUNT + axis]
-            total += self.network.channels[start + channel]
+        total += self.network.channels[a + channel] + self.network.channels[b + channel]
+        total += self.network.channels[c + channel] + self.network.channels[d + channel]
         return total
 
     # The network's opinion.
@@ -156,6 +161,7 @@ class LearnedPosition(OneStonePosition):
         return total >> constants.UNIT_BITS
 
     def _order_moves(self, start: int) -> None:
+        # The work has its own method, since an override cannot change its type to ask for AVX2.
         if self.top - start > 1:
             self._rank_moves(start)
 
@@ -165,9 +171,9 @@ class LearnedPosition(OneStonePosition):
         best = -constants.WON
         for index in range(start, self.top):
             total = 0
-            point = self.moves[index]
+            a, b, c, d = self._starts_of(self.moves[index])
             for channel in range(constants.BOTH_CHANNELS):
-                total += self.rank_weights[channel] * _activation(self._sum(point, channel))
+                total += self.rank_weights[channel] * _activation(self._sum(a, b, c, d, channel))
             self.scores[index] += total >> constants.UNIT_BITS
             best = max(best, self.scores[index])
         for index in range(start, self.top):
