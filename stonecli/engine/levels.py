@@ -11,6 +11,7 @@ class LevelSettings(NamedTuple):
     proof_turns: int  # the longest forced win that it looks for, and guards against
     noise: int  # the most that is added at random to a move's score
     blunder_rate: float = 0  # how often it builds its own lines and ignores the opponent's
+    sets_traps: bool = False  # whether, when behind, it plays for the opponent's mistakes
 
 
 LEVEL_SETTINGS = {
@@ -27,7 +28,7 @@ LEVEL_SETTINGS = {
 # lower levels go without it, to stay within a person's reach.
 NETWORK_SETTINGS = {
     "7": LevelSettings(nodes=1_000, depth=5, proof_turns=10, noise=500),
-    "8": LevelSettings(nodes=600_000, depth=40, proof_turns=20, noise=4),
+    "8": LevelSettings(nodes=1_000_000, depth=40, proof_turns=20, noise=4, sets_traps=True),
 }
 STRONGEST = "8"
 PERFECT = "perfect"  # follows Red's forced win in Five Stones, and is otherwise the strongest

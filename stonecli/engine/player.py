@@ -5,7 +5,7 @@ No function here changes the game that it is given.
 
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from threading import Event
 from typing import NamedTuple
@@ -19,7 +19,8 @@ from stonecli.engine.levels import (
     STRONGEST,
     LevelSettings,
 )
-from stonecli.engine.search import tree
+from stonecli.engine.search import traps, tree
+from stonecli.engine.search.network import Network
 from stonecli.engine.search.position import Position
 from stonecli.engine.search.root import Proof, RootSearch, multiplayer_move, stalled_turns, turn_of
 from stonecli.engine.weights import network_for
@@ -66,8 +67,12 @@ def choose_turn(
         level = STRONGEST
     network = network_for(game.rules) if level in NETWORK_SETTINGS else None
     settings = (NETWORK_SETTINGS if network else LEVEL_SETTINGS)[level]
-    seconds = min(deadline - time.monotonic(), MOST_SECONDS)
-    search = RootSearch(game, settings.nodes, seconds, stop, network)
+    deadline = min(deadline, time.monotonic() + MOST_SECONDS)
+
+    def new_search(network: Network | None = None) -> RootSearch:
+        return RootSearch(game, settings.nodes, deadline - time.monotonic(), stop, network)
+
+    search = new_search(network)
     position = search.position
     rng = Random(f"{seed} {len(game.history)} {position.key()}")
     if move := position.winning_move():
@@ -83,7 +88,9 @@ def choose_turn(
         return turn_of(move)
     for move in moves:
         moves[move] += rng.randint(0, settings.noise)
-    return turn_of((_network_move if network else _checked_move)(search, moves, settings))
+    if network:
+        return turn_of(_network_move(search, moves, settings, new_search))
+    return turn_of(_checked_move(search, moves, settings))
 
 
 def choose_turn_within(game: Game, level: str, seed: int, seconds: float | None) -> Turn:
@@ -114,12 +121,20 @@ def _checked_move(search: RootSearch, moves: Mapping[int, int], settings: LevelS
     return search.until(1).blunder_check(best, moves, nodes // 2, depth, proof_turns).move
 
 
-def _network_move(search: RootSearch, moves: Mapping[int, int], settings: LevelSettings) -> int:
+def _network_move(
+    search: RootSearch,
+    moves: Mapping[int, int],
+    settings: LevelSettings,
+    search_by_shapes: Callable[[], RootSearch],
+) -> int:
     """A proved win, or else the best estimate, which with a network earns nearly all the budget."""
-    nodes, proof_turns = settings.nodes, settings.proof_turns
+    nodes, depth, proof_turns = settings.nodes, settings.depth, settings.proof_turns
     if proof := search.until(0.08).find_win(nodes // 12, proof_turns):
         return _quickest_move(search, proof)
-    best = search.until(1).estimate(moves, nodes - search.nodes, settings.depth)
+    score_move = None
+    if settings.sets_traps and traps.needed(search.until(0.18).estimate(moves, nodes // 10, depth)):
+        score_move = traps.TrapSearch(search.tree, search_by_shapes()).score_move
+    best = search.until(1).estimate(moves, nodes - search.nodes, depth, score_move)
     if proof := search.confirm_win(best, nodes // 4):
         return _quickest_move(search, proof)
     return best.move

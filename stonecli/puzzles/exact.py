@@ -52,7 +52,7 @@ class ExactSearch(RootSearch):
         """A move that wins within so many turns, itself among them, or NO_TURN."""
         if turns < 1:
             return NO_TURN
-        self._tree.set_budget(UNLIMITED)
+        self.tree.set_budget(UNLIMITED)
         if self._prover.win_within(turns, FULL_WIDTH) != UNPROVED:
             return self._prover.best_move
         if turns > self._engine_turns:
@@ -65,7 +65,7 @@ class ExactSearch(RootSearch):
 
     def is_lost(self, turns: int) -> bool:
         """Whether the mover's opponent wins within so many turns, whatever the mover does."""
-        self._tree.set_budget(UNLIMITED)
+        self.tree.set_budget(UNLIMITED)
         return self._is_lost(turns)
 
     def holding_move(self, turns: int, preferred: int = NO_TURN) -> int:

@@ -4,6 +4,7 @@
     proof.py        proves forced wins
     alphabeta.py    estimates a position where nothing is proved
     selective.py    the same, but leaving out far more, where a network guides it
+    traps.py        estimates a lost position by what a fallible opponent is likely to play
     evasions.py     checks on the board which moves meet a threat
     tree.py         what the searches share: the line being tried, the node budget, killer moves
     table.py        the transposition table
@@ -12,7 +13,8 @@
     learned.py      the same, but evaluated and ordered by network.py, from features.py
     two_stones.py   that, for games of two stones a turn, from the windows of windows.py
 
-All but root.py, evasions.py and constants.py are compiled. The terms are chess programming's:
+All but root.py, traps.py, evasions.py and constants.py are compiled. The terms are chess
+programming's:
 
 move
     A whole turn, packed in one integer by rules/packed.py.

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice, takewhile
 from random import Random
 from threading import Event
@@ -39,6 +39,8 @@ MULTIPLAYER_WIDTH = 60
 MIN_TABLE_BITS, MAX_TABLE_BITS = 10, 23
 # Replacements can go on for ever, so each turn without a new stone makes them less attractive.
 STALLING_PENALTY, MAX_STALLING_PENALTY = 6, 90
+
+ScoreMove = Callable[[int, int, int, int], int]  # as AlphaBeta.score_move
 
 
 class Proof(NamedTuple):
@@ -150,15 +152,15 @@ class RootSearch:
         self.position = position_of(game, network)
         table_bits = min(max((expected_nodes // 4).bit_length(), MIN_TABLE_BITS), MAX_TABLE_BITS)
         table = TranspositionTable(table_bits)
-        self._tree = SearchTree(self.position, table, self._time_limit.reached)
-        self._prover = ProofSearch(self._tree)
+        self.tree = SearchTree(self.position, table, self._time_limit.reached)
+        self._prover = ProofSearch(self.tree)
         has_network = isinstance(self.position, LearnedPosition)
-        self._alphabeta = (SelectiveAlphaBeta if has_network else AlphaBeta)(self._tree)
+        self._alphabeta = (SelectiveAlphaBeta if has_network else AlphaBeta)(self.tree)
 
     @property
     def nodes(self) -> int:
         """How many nodes have been searched so far."""
-        return self._tree.nodes
+        return self.tree.nodes
 
     def until(self, share: float) -> Self:
         """Ends the questions that follow once this share of the whole time, 0 to 1, has passed."""
@@ -177,7 +179,7 @@ class RootSearch:
 
     def find_win_in(self, turns: int, nodes: int) -> Proof | None:
         """As `find_win`, where knowing the win's length saves trying the shorter ones first."""
-        self._tree.set_budget(nodes)
+        self.tree.set_budget(nodes)
         return self._prove_ever_wider(True, turns)
 
     def confirm_win(self, best: Estimate, nodes: int) -> Proof | None:
@@ -189,22 +191,22 @@ class RootSearch:
 
     def prove_at_full_width(self, mover_wins: bool, turns: int) -> Proof | None:
         """Tries every listed attack for a proof of up to so many turns, with no limit on nodes."""
-        self._tree.set_budget(UNLIMITED)
+        self.tree.set_budget(UNLIMITED)
         return self._prove(mover_wins, turns, FULL_WIDTH)
 
     def shorten(self, proof: Proof, nodes: int) -> tuple[Proof, bool]:
         """The quickest proof within the budget, and whether every quicker one was ruled out."""
-        self._tree.set_budget(nodes)
+        self.tree.set_budget(nodes)
         while proof.turns > 1:
             shorter = self._prove_ever_wider(proof.mover_wins, proof.turns - 1, proof.move)
             if shorter is None:
-                return proof, not self._tree.stopped and self.position.lists_every_attack()
+                return proof, not self.tree.stopped and self.position.lists_every_attack()
             proof = shorter
         return proof, True
 
     def proved_line(self, proof: Proof) -> list[int]:
         """The moves of a proof against its longest defence, as far as the time allows."""
-        self._tree.set_budget(UNLIMITED)
+        self.tree.set_budget(UNLIMITED)
         line: list[int] = []
         rest: Proof | None = proof
         while rest:
@@ -218,10 +220,10 @@ class RootSearch:
         return line
 
     def _find_proof(self, mover_wins: bool, nodes: int, most_turns: int) -> Proof | None:
-        self._tree.set_budget(nodes)
+        self.tree.set_budget(nodes)
         for turns, widening in _proof_limits(most_turns):
             proof = self._prove(mover_wins, turns, widening)
-            if proof or self._tree.stopped:
+            if proof or self.tree.stopped:
                 return proof
         return None
 
@@ -263,12 +265,16 @@ class RootSearch:
             moves = list(islice(evasions(self.position, moves), 2)) or moves
         return next(iter(moves)) if len(moves) == 1 else NO_TURN
 
-    def estimate(self, biases: Mapping[int, int], nodes: int, depth: int) -> Estimate:
+    def estimate(
+        self, biases: Mapping[int, int], nodes: int, depth: int, score_move: ScoreMove | None = None
+    ) -> Estimate:
         """The best of some `root_moves`, by iterative deepening to `depth` plies past each.
 
         A negative depth takes the evaluation after each move, with no quiescence search.
+        `score_move`, if given, takes the place of alpha-beta, and must search in the same `tree`.
         """
-        self._tree.set_budget(nodes)
+        score_move = score_move or self._alphabeta.score_move
+        self.tree.set_budget(nodes)
         moves = list(biases)
         best = Estimate(moves[0], self.position.evaluate(), depth=0)
         for plies in range(depth + 1) if depth >= 0 else [-QUIESCENCE_PLIES]:
@@ -278,10 +284,10 @@ class RootSearch:
                 # A later move must beat the best in a cheap search before it gets a full one.
                 score = alpha + 1
                 if move != moves[0]:
-                    score = self._alphabeta.score_move(move, plies, alpha, alpha + 1)
+                    score = score_move(move, plies, alpha, alpha + 1)
                 if score > alpha:
-                    score = self._alphabeta.score_move(move, plies, alpha, WON)
-                if self._tree.stopped:
+                    score = score_move(move, plies, alpha, WON)
+                if self.tree.stopped:
                     return best
                 if score > alpha:
                     to_beat = score + biases[move] if abs(score) < DECIDED else score

@@ -17,6 +17,7 @@ cdef class SearchTree:
     cdef long long _node_limit, _next_check
 
     cpdef int set_budget(self, long long nodes) except -1
+    cpdef int spend(self, long long nodes) except -1
     cdef int make(self, int move) except -1
     cdef int unmake(self, int move) except -1
     cdef int _check_limits(self) except -1

@@ -34,6 +34,11 @@ class SearchTree:
         self._node_limit = self.nodes + nodes
         self._check_limits()
 
+    def spend(self, nodes: int) -> None:
+        """Counts against the budget so many nodes that were searched in another tree."""
+        self.nodes += nodes
+        self._check_limits()
+
     def make(self, move: int) -> None:
         self.position.make(move)
         self.ply += 1
