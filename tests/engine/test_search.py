@@ -178,8 +178,8 @@ def test_compiled_and_uncompiled_networks_are_the_same():
     game = played("pente", "K10 L9 N10 M8 M10 L10")
     search = RootSearch(game, 10_000, network=network_for(game.rules))
     search.find_win(300)
-    best = search.estimate(search.root_moves(), AMPLE, 3)
-    assert (str(turn_of(best.move)), best.score, search.nodes) == ("O10", 407, 563)
+    best = search.estimate(search.root_moves(), AMPLE, constants.PROBCUT_DEPTH + 1)
+    assert (str(turn_of(best.move)), best.score, search.nodes) == ("N7", 435, 1948)
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,7 @@ quiescence search
 transposition table, hash move
     The table remembers what was found for a position, by its hash key. The hash move is the best
     move stored there, and is tried first.
-killer move
-    The move that last refuted another line at the same ply. It is tried early too.
+killer move, countermove
+    The move that last refuted another line at the same ply, and the one that last refuted the same
+    move. They are tried early too.
 """

@@ -9,6 +9,7 @@ from stonecli.engine.search.tree cimport SearchTree
 cdef class AlphaBeta:
     cdef SearchTree tree
     cdef Position position
+    cdef int[constants.MAX_PLY] _line
     cdef int _best_move
 
     cpdef int score_move(self, int move, int depth, int alpha, int beta) except? -1
@@ -22,6 +23,9 @@ cdef class AlphaBeta:
     ) except? -1
 
     cdef int _likely_floor(self, int depth, int alpha, int beta) except? -1
+    cdef int _depth_deserved(self, int depth, int alpha, int beta, int hash_move) noexcept
     cdef int _width(self, int depth, bint threatened) noexcept
     cdef bint _costs_no_depth(self, int start, bint threatened) noexcept
     cdef int _reduction(self, int start, int index, int depth) noexcept
+    cdef void _favour_refutations(self, int start) noexcept
+    cdef void _note_refutation(self, int move) noexcept

@@ -7,6 +7,7 @@ or the other has a better choice earlier in the line, so its exact value does no
 from stonecli.engine.search import constants
 from stonecli.engine.search.tree import SearchTree
 from stonecli.rules import codes
+from stonecli.rules.arrays import filled
 
 
 class AlphaBeta:
@@ -15,12 +16,14 @@ class AlphaBeta:
     def __init__(self, tree: SearchTree) -> None:
         self.tree = tree
         self.position = tree.position
+        self._line = filled(constants.MAX_PLY, codes.NO_TURN)  # the moves being tried, by ply
         self._best_move = codes.NO_TURN  # of the list that was scored last
 
     def score_move(self, move: int, depth: int, alpha: int, beta: int) -> int:
         """The mover's score after this move, looking `depth` plies past it."""
         tree, position = self.tree, self.position
         mover = position.board.mover
+        self._line[tree.ply] = move
         tree.make(move)
         if not position.is_over():
             score = -self._score_position(depth, -beta, -alpha)
@@ -61,11 +64,14 @@ class AlphaBeta:
             score = self._likely_floor(depth, alpha, beta)
             if score >= beta:
                 return score
+            depth = self._depth_deserved(depth, alpha, beta, hash_move)
+            if depth <= 0:
+                return self._quiescence(depth, alpha, beta)
 
         start = position.top
         position.list_candidates(self._width(depth, threatened), True)
         position.add_bonus(start, hash_move, constants.HASH_MOVE_BONUS)
-        position.add_bonus(start, tree.killers[tree.ply], constants.KILLER_BONUS)
+        self._favour_refutations(start)
         lost_next_turn = tree.ply + 2 - constants.WON  # the score if there is no evasion
         score = self._score_list(start, depth, threatened, alpha, beta, lost_next_turn)
 
@@ -121,7 +127,7 @@ class AlphaBeta:
                 best_move = move
                 alpha = max(alpha, score)
                 if score >= beta:
-                    tree.killers[tree.ply] = move
+                    self._note_refutation(move)
                     break
         position.top = start
         self._best_move = best_move
@@ -132,6 +138,9 @@ class AlphaBeta:
     def _likely_floor(self, depth: int, alpha: int, beta: int) -> int:
         """A score that a search would very likely reach. If that is `beta`, there is no search."""
         return alpha
+
+    def _depth_deserved(self, depth: int, alpha: int, beta: int, hash_move: int) -> int:
+        return depth
 
     def _width(self, depth: int, threatened: bool) -> int:
         if depth <= 0:
@@ -148,3 +157,9 @@ class AlphaBeta:
         if depth < constants.REDUCTION_DEPTH:
             return 0
         return (rank >= constants.LATE_MOVE) + (rank >= constants.VERY_LATE_MOVE)
+
+    def _favour_refutations(self, start: int) -> None:
+        self.position.add_bonus(start, self.tree.killers[self.tree.ply], constants.KILLER_BONUS)
+
+    def _note_refutation(self, move: int) -> None:
+        self.tree.killers[self.tree.ply] = move

@@ -32,9 +32,14 @@ HASH_MOVE_BONUS = 100_000
 KILLER_BONUS = 60
 
 # Selective alpha-beta. Scores and ranks are in the network's units.
-SELECTIVE_BASE_WIDTH, SELECTIVE_WIDTH_PER_DEPTH, SELECTIVE_QUIESCENCE_WIDTH = 3, 2, 1
-FUTILITY_MARGIN = 120  # the most that a ply is expected to take off the evaluation
-RANK_PER_REDUCTION = 220  # a move loses a ply for each so much that it ranks below the best
+SELECTIVE_BASE_WIDTH, SELECTIVE_WIDTH_PER_DEPTH, SELECTIVE_QUIESCENCE_WIDTH = 2, 2, 1
+FUTILITY_MARGIN, RAZORING_MARGIN = 55, 180
+MARGIN_PER_PLY = 65  # added to both, since a deeper search strays further from the evaluation
+PROBCUT_DEPTH = 6  # the least at which a shallower search may stand in
+PROBCUT_REDUCTION, PROBCUT_MARGIN = 4, 165  # how much shallower, and by how much it must beat beta
+NO_HASH_MOVE_DEPTH = 3  # from this depth, a position without a hash move loses a ply
+RANK_PER_REDUCTION = 215  # a move loses a ply for each so much that it ranks below the best
+SELECTIVE_KILLER_BONUS, COUNTERMOVE_BONUS = 100, 220
 
 # The transposition table. One of these is mixed into a position's key, to keep apart the answers
 # to different questions about it.
