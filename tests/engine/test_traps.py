@@ -17,6 +17,7 @@ from support import played
 
 # White has an open three, which Black, to move, can block at J10 or N10.
 BEHIND = "K10 F5 L10 G5 K12 A19 M10"
+TRAP = "K10 L9 N10 M8 M10", "L10"
 DEPTH = traps.LEAST_DEPTH
 
 
@@ -41,7 +42,7 @@ def search_of(game, stop=None):
     return RootSearch(game, 10_000, stop=stop, network=network_for(game.rules))
 
 
-def score_of(moves, name, misleading):
+def score_of(moves, name, misleading, beta=WON):
     """A move's score if it misleads the opponent, or else against best play alone."""
     game = played("dragon-stones", moves)
     search = search_of(game)
@@ -49,7 +50,7 @@ def score_of(moves, name, misleading):
     if misleading:
         scorer = traps.TrapSearch(search.tree, MisledOpponent(game, name))
     search.tree.set_budget(UNLIMITED)
-    return scorer.score_move(move_named(name), DEPTH, -WON, WON)
+    return scorer.score_move(move_named(name), DEPTH, -WON, beta)
 
 
 @pytest.mark.parametrize("misleading", ["J10", "N10"])
@@ -65,8 +66,14 @@ def test_it_prefers_the_move_that_will_be_answered_badly(misleading):
 @pytest.mark.parametrize("most", [10, 100])
 def test_a_trap_earns_no_more_than_the_most_credit(monkeypatch, most):
     monkeypatch.setattr(traps, "MOST_CREDIT", most)
-    trap = "K10 L9 N10 M8 M10", "L10"
-    assert score_of(*trap, misleading=True) == score_of(*trap, misleading=False) + most
+    assert score_of(*TRAP, misleading=True) == score_of(*TRAP, misleading=False) + most
+
+
+def test_a_trap_is_followed_no_further_than_beta_needs(monkeypatch):
+    plain = score_of(*TRAP, misleading=False)
+    assert score_of(*TRAP, misleading=True, beta=plain + 10) >= plain + 10
+    monkeypatch.delattr(traps.TrapSearch, "_likely_reply")
+    assert score_of(*TRAP, misleading=True, beta=plain - 10) >= plain - 10
 
 
 def test_a_move_that_loses_by_force_earns_nothing():

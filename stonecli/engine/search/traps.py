@@ -5,7 +5,7 @@ would choose, for a few turns running, and credits a move with half of what that
 docs/learning.md has how many games it saves.
 """
 
-from stonecli.engine.search.constants import DECIDED, WON
+from stonecli.engine.search.constants import DECIDED
 from stonecli.engine.search.root import Estimate, RootSearch
 from stonecli.engine.search.selective import SelectiveAlphaBeta
 from stonecli.engine.search.tree import SearchTree
@@ -38,20 +38,21 @@ class TrapSearch:
         self._replies: dict[tuple[int, int], int] = {}  # by position and depth
         self._best_moves: dict[int, int] = {}  # by position
 
-    def score_move(self, move: int, depth: int, alpha: int, _beta: int) -> int:
-        """A move's score with its credit. One at or below `alpha` is only a bound."""
-        return self._score_move(move, depth, alpha, TRAP_TURNS)
-
-    def _score_move(self, move: int, depth: int, alpha: int, turns: int) -> int:
+    def score_move(
+        self, move: int, depth: int, alpha: int, beta: int, turns: int = TRAP_TURNS
+    ) -> int:
+        """As `AlphaBeta.score_move`, with the credit for so many `turns` of likely replies."""
         most_credit = MOST_CREDIT if turns and depth >= LEAST_DEPTH else 0
         floor = alpha - most_credit
         score = self._alphabeta.score_move(move, depth, floor, floor + 1)
-        if score > floor:
-            score = self._alphabeta.score_move(move, depth, floor, WON)
-        if score <= floor or abs(score) > DECIDED or not most_credit or self._tree.stopped:
+        if floor < score < beta:
+            score = self._alphabeta.score_move(move, depth, floor, beta)
+        credit_counts = most_credit and floor < score < beta and abs(score) <= DECIDED
+        if not credit_counts or self._tree.stopped:
             return score
         least_hope = score + 2 * max(alpha - score, 0)
-        hope = self._score_likely_line(move, depth, least_hope, score + 2 * most_credit, turns)
+        most_hope = score + 2 * min(most_credit, beta - score)
+        hope = self._score_likely_line(move, depth, least_hope, most_hope, turns)
         return score + min((hope - score) // 2, most_credit)
 
     def _score_likely_line(self, move: int, depth: int, alpha: int, beta: int, turns: int) -> int:
@@ -80,25 +81,29 @@ class TrapSearch:
             if alpha >= beta or self._tree.stopped:
                 break
             reduced = rank >= LATE_MOVE and depth > REDUCTION
-            if reduced and self._score_move(move, depth - REDUCTION, alpha, turns) <= alpha:
+            if reduced and self.score_move(move, depth - REDUCTION, alpha, beta, turns) <= alpha:
                 continue
-            score = self._score_move(move, depth, alpha, turns)
+            score = self.score_move(move, depth, alpha, beta, turns)
             if score > alpha:
                 alpha = score
                 self._best_moves[key] = move
         return alpha
 
     def _likely_reply(self, depth: int) -> int:
+        question = self._opponent.position.key(), depth
+        if question not in self._replies:
+            self._replies[question] = self._search_reply(depth)
+        return self._replies[question]
+
+    def _search_reply(self, depth: int) -> int:
         opponent = self._opponent
         moves = opponent.position.candidates(REPLY_WIDTH, True)
         if len(moves) == 1:
             return moves[0]
-        question = opponent.position.key(), depth
-        if question not in self._replies:
-            before, most = opponent.nodes, int(REPLY_SHARE * opponent.expected_nodes)
-            self._replies[question] = opponent.estimate(dict.fromkeys(moves, 0), most, depth).move
-            self._tree.spend(opponent.nodes - before)
-        return self._replies[question]
+        before, most = opponent.nodes, int(REPLY_SHARE * opponent.expected_nodes)
+        reply = opponent.estimate(dict.fromkeys(moves, 0), most, depth).move
+        self._tree.spend(opponent.nodes - before)
+        return reply
 
     def _make(self, move: int) -> None:
         self._tree.position.make(move)
