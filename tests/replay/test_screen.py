@@ -182,6 +182,8 @@ def test_plain_asks_a_line_at_a_time(tmp_path):
         terminal.wait_for("quit>")
         terminal.enter("")
         terminal.wait_for("Turn 1 of 9")
+        # Ctrl-D is lost if it comes before line editing does.
+        terminal.wait_until(lambda: terminal.text.rstrip().endswith("quit>"), "the next prompt")
         terminal.send("\x04")
         assert terminal.wait_for_exit() == 0
         assert b"Turn 2" not in terminal.output
