@@ -9,7 +9,7 @@ from stonecli.rules.packed import pack_turn
 from stonecli.rules.variants import GAMES
 
 from support import played
-from support.engine import careless_game, forces_win, is_lost, wins_with
+from support.engine import careless_game, forces_win, is_lost, move_named, network_search, wins_with
 
 AMPLE = 20_000_000  # nodes: more than any proof here needs, so that a lost one fails and not hangs
 
@@ -53,7 +53,7 @@ def test_a_proved_line_is_legal_and_ends_in_the_win():
 
 def test_a_proof_is_shortened_to_the_quickest_win():
     search = RootSearch(played("pente", "K10 A1 L10 A3 M10 A5"), 1000)
-    slow = search.find_win(5_000)._replace(turns=5, move=pack_turn(turn_named("O10")))
+    slow = search.find_win(5_000)._replace(turns=5, move=move_named("O10"))
     quickest, _ = search.shorten(slow, 5_000)
     assert (quickest.turns, str(turn_of(quickest.move)) in ("J10", "N10")) == (2, True)
 
@@ -176,7 +176,7 @@ def test_a_search_leaves_its_position_as_it_found_it(name):
 def test_compiled_and_uncompiled_networks_are_the_same():
     """Renew the figures when the search or the weights change."""
     game = played("pente", "K10 L9 N10 M8 M10 L10")
-    search = RootSearch(game, 10_000, network=network_for(game.rules))
+    search = network_search(game)
     search.find_win(300)
     best = search.estimate(search.root_moves(), AMPLE, constants.PROBCUT_DEPTH + 1)
     assert (str(turn_of(best.move)), best.score, search.nodes) == ("N7", 435, 1948)

@@ -2,13 +2,11 @@ import pytest
 
 from stonecli.engine.search.alphabeta import AlphaBeta
 from stonecli.engine.search.constants import DECIDED, PROBCUT_DEPTH
-from stonecli.engine.search.root import UNLIMITED, RootSearch
+from stonecli.engine.search.root import UNLIMITED
 from stonecli.engine.search.selective import SelectiveAlphaBeta
-from stonecli.engine.weights import network_for
-from stonecli.notation.spelling import turn_named
-from stonecli.rules.packed import pack_turn
 
 from support import played
+from support.engine import move_named, network_search
 
 TWO_THREES = "K10 A1 L10 A4 M11 A7 M12 T1", "M10"
 QUIET = "K10 L9 N10 M8 M10 L10", "O10"
@@ -17,9 +15,9 @@ QUIET = "K10 L9 N10 M8 M10 L10", "O10"
 def searched(moves, name, depth, alpha, beta, kind=SelectiveAlphaBeta, **settings):
     """A move's score, and the nodes that it took."""
     game = played("dragon-stones", moves)
-    tree = RootSearch(game, 10_000, network=network_for(game.rules)).tree
+    tree = network_search(game).tree
     tree.set_budget(UNLIMITED)
-    score = kind(tree, **settings).score_move(pack_turn(turn_named(name)), depth, alpha, beta)
+    score = kind(tree, **settings).score_move(move_named(name), depth, alpha, beta)
     return score, tree.nodes
 
 

@@ -9,20 +9,15 @@ from stonecli.engine.search import traps
 from stonecli.engine.search.constants import DECIDED, WON
 from stonecli.engine.search.root import UNLIMITED, Estimate, RootSearch
 from stonecli.engine.weights import network_for
-from stonecli.notation.spelling import turn_named
-from stonecli.rules.packed import pack_turn
 from stonecli.rules.variants import GAMES
 
 from support import played
+from support.engine import move_named, network_search
 
 # White has an open three, which Black, to move, can block at J10 or N10.
 BEHIND = "K10 F5 L10 G5 K12 A19 M10"
 TRAP = "K10 L9 N10 M8 M10", "L10"
 DEPTH = traps.LEAST_DEPTH
-
-
-def move_named(name):
-    return pack_turn(turn_named(name))
 
 
 class MisledOpponent(RootSearch):
@@ -38,14 +33,10 @@ class MisledOpponent(RootSearch):
         return super().estimate(biases, nodes, 1)
 
 
-def search_of(game, stop=None):
-    return RootSearch(game, 10_000, stop=stop, network=network_for(game.rules))
-
-
 def score_of(moves, name, misleading, beta=WON):
     """A move's score if it misleads the opponent, or else against best play alone."""
     game = played("dragon-stones", moves)
-    search = search_of(game)
+    search = network_search(game)
     scorer = traps.SelectiveAlphaBeta(search.tree, traps.CAUTION)
     if misleading:
         scorer = traps.TrapSearch(search.tree, MisledOpponent(game, name))
@@ -56,7 +47,7 @@ def score_of(moves, name, misleading, beta=WON):
 @pytest.mark.parametrize("misleading", ["J10", "N10"])
 def test_it_prefers_the_move_that_will_be_answered_badly(misleading):
     game = played("dragon-stones", BEHIND)
-    search = search_of(game)
+    search = network_search(game)
     trap_search = traps.TrapSearch(search.tree, MisledOpponent(game, misleading))
     blocks = dict.fromkeys(map(move_named, ["J10", "N10"]), 0)
     best = search.estimate(blocks, UNLIMITED, DEPTH, trap_search.score_move)
@@ -83,7 +74,7 @@ def test_a_move_that_loses_by_force_earns_nothing():
 
 def test_the_opponents_nodes_count_and_both_boards_are_put_back():
     game = played("dragon-stones", BEHIND)
-    search, opponent = search_of(game), RootSearch(game, 10_000)
+    search, opponent = network_search(game), RootSearch(game, 10_000)
     key = search.position.key()
     trap_search = traps.TrapSearch(search.tree, opponent)
     search.estimate(search.root_moves(), 2000, 40, trap_search.score_move)
@@ -95,7 +86,7 @@ def test_the_opponents_nodes_count_and_both_boards_are_put_back():
 def test_a_stop_during_a_reply_ends_the_search():
     game = played("dragon-stones", BEHIND)
     stop = Event()
-    search, stopped_at = search_of(game, stop), []
+    search, stopped_at = network_search(game, stop), []
 
     class StoppedOpponent(RootSearch):
         def estimate(self, *limits):

@@ -3,7 +3,10 @@
 from random import Random
 
 import stonecli
-from stonecli.engine.search.root import position_of, turn_of
+from stonecli.engine.search.root import RootSearch, position_of, turn_of
+from stonecli.engine.weights import network_for
+from stonecli.notation.spelling import turn_named
+from stonecli.rules.packed import pack_turn
 
 
 def whole_turns(game):
@@ -52,3 +55,11 @@ def is_lost(game, turns):
         if not lost:
             return False
     return True
+
+
+def move_named(name):
+    return pack_turn(turn_named(name))
+
+
+def network_search(game, stop=None):
+    return RootSearch(game, 10_000, stop=stop, network=network_for(game.rules))
