@@ -12,6 +12,7 @@ from support import ROOT, run
 
 # Files that the first release saved. Never regenerate them: every release must open them as is.
 SAVED_V1 = ROOT / "tests" / "play" / "saved-v1"
+SAVED_V2 = SAVED_V1.with_name("saved-v2")
 
 FIRST_WINS = "K10 A1 L10 A3 M10 A5 N10 A7 O10"
 SECOND_WINS = "A1 K10 A3 L10 A5 M10 A7 N10 A9 O10"
