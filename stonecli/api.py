@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from typing import TYPE_CHECKING
 
-from stonecli.batch.driver import read_records, records_under
+from stonecli.batch.driver import read_records, records_under, with_matches_checked
 from stonecli.batch.events import Failure
-from stonecli.formats.decoding import check_is_text_encoding
+from stonecli.decoding import check_is_text_encoding
 from stonecli.notation.header import new_record
 from stonecli.notation.record import Record, Tag, tag_key
 from stonecli.notation.results import result_for
@@ -36,6 +36,9 @@ if TYPE_CHECKING:
 __all__ = ["Game", "IllegalTurn", "Outcome", "Point", "Problem", "Record", "Turn", "Unreadable"]
 __all__ += ["Verdict", "judge", "new_game", "parse_turn", "read", "read_file", "write"]
 __all__ += ["analyze", "choose_turn", "serve_gtp"]
+
+# Written afresh, a record with one of these problems would pass for sound.
+_NOT_ALL_READ = ("syntax", "limit", "ignored-text", "several-games", "move-number")
 
 
 def new_game(
@@ -76,7 +79,7 @@ def read(data: str | bytes, *, game: str | None = None) -> list[Record]:
         records = read_records([data.encode(errors="replace")], _flags(game), "utf-8")
     else:
         records = read_records([data], _flags(game))
-    return list(map(_in_its_case, records))
+    return list(map(_in_its_case, with_matches_checked(records)))
 
 
 def read_file(
@@ -116,8 +119,8 @@ def write(
         return write_record(_record_of(game, players, added))
     if players or keys & (NAME_KEYS | RESULT_KEYS):
         raise ValueError("a record names its own players and result")
-    if unread := [found for found in game.problems if found.code in ("syntax", "limit")]:
-        raise ValueError(f"the record was not read to its end: {unread[0].message}")
+    if unread := [found for found in judge(game).problems if found.code in _NOT_ALL_READ]:
+        raise ValueError(f"the record was not all read: {unread[0].message}")
     if added:
         game = copy(game)
         game.tags = [tag for tag in game.tags if tag_key(tag.name) not in keys] + added

@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from stonecli.engine.search.root import position_of
-from stonecli.notation.record import Tag
+from stonecli.notation.record import Span
 from stonecli.problems import Problem
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import outcome_phrase
@@ -50,13 +50,13 @@ def opening_problem(verdict: Verdict, over_gtp: bool) -> Problem | None:
         return Problem("opening", message, record.line)
     if game.outcome:
         message = f"nothing is left to play: {outcome_phrase(game.rules, (), game.outcome)}"
-        return record.moves[-1].place.problem("opening", message)
-    position = record.find_tag("Position") or Tag("", "", record.line, 1)
+        return record.moves[-1].span.problem("opening", message)
+    position = record.find_tag("Position") or Span("", record.line, 1)
     if game.start_position and over_gtp:
         message = "GTP cannot set up a position, so only the built-in levels can play from one"
         return position.problem("opening", message)
     if game.mid_turn:
-        end = record.moves[-1].place if record.moves else position
+        end = record.moves[-1].span if record.moves else position
         return end.problem("short-turn", "it stops in the middle of a turn")
     return None
 

@@ -27,7 +27,8 @@ _BREAKS = r"(?: *+\r?\n)++"
 _BEFORE_TAGS = (
     rf"\n(?:{_PLAIN_LINE}|{_ANNOTATED_LINE}){_BREAKS}(?:{PLAIN_RESULT}{_BREAKS})?(?={PLAIN_TAG})"
 )
-_BEFORE_FIRST_MOVE = rf"\n{_PLAIN_LINE}{_BREAKS}(?=1\. ?{POINT})"
+# But a lone stone above `1.` is prose.
+_BEFORE_FIRST_MOVE = rf"\n(?!{_TURN} *+[{{\r\n]){_PLAIN_LINE}{_BREAKS}(?=1\. ?{POINT})"
 _NEAR_BYTES = 4096
 
 

@@ -63,13 +63,22 @@ def judged_games(
 def records_under(
     paths: Iterable[str], flags: Options, encoding: str | None = None
 ) -> Iterator[Record | Failure | Skipped]:
-    """Every record under the paths, in order and unjudged."""
+    """Every record under the paths, in order."""
     reader = GameReader(flags, encoding)
 
     def read(source: Source) -> Iterator[Record]:
-        return filter(None, reader.records(source.name, reader.open(source.blocks)))
+        return with_matches_checked(reader.records(source.name, reader.open(source.blocks)))
 
     return read_paths(paths, partial(read_each, read))
+
+
+def with_matches_checked(records: Iterable[Record | None]) -> Iterator[Record]:
+    """One file's records. A round of a match gets what only the other rounds can show of it."""
+    match = MatchReferee()
+    for record in filter(None, records):
+        if record.find_tag("Match"):
+            match.follow(judge(record))
+        yield record
 
 
 def holds_games(file: str, encoding: str | None) -> bool:

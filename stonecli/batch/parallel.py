@@ -21,6 +21,7 @@ from stonecli.batch.unpack import ByteCounter, Source, failing
 from stonecli.batch.walk import PathEnd
 from stonecli.limits import MB
 from stonecli.notation.buffer import ReadBuffer
+from stonecli.notation.heritage import NO_HERITAGE
 from stonecli.problems import Unreadable
 
 if TYPE_CHECKING:  # multiprocessing is slow to import, and a short run never needs it
@@ -104,7 +105,8 @@ class ParallelRunner(JobRunner[Product]):
             games = buffer = ReadBuffer(stored.watched(games.rest()))
         for chunk in self.judge(source.name, games):
             yield chunk
-            if buffer and not self.reader.match.started and (pool := self._pool_if_due()):
+            can_be_cut = buffer and buffer.heritage and not self.reader.match.started
+            if buffer and can_be_cut and (pool := self._pool_if_due()):
                 yield from self._judge_parts(pool, source.name, buffer, stored)
                 buffer = None  # what is left of it cannot be cut
 
@@ -117,11 +119,11 @@ class ParallelRunner(JobRunner[Product]):
         sent: deque[tuple[FilePart, Future[PartResult[Product]]]] = deque()
         while True:
             while len(sent) < self._most_tasks and (part := next(parts, None)):
-                sent.append((part, pool.judge_part(file, part)))
+                sent.append((part, pool.judge_part(file, part, buffer.heritage or NO_HERITAGE)))
             if not sent:
                 return
-            chunks, has_match = pool.result(sent[0][1])
-            if has_match:  # a round's verdict depends on the round before, so one process reads on
+            chunks, bears_on_later_games = pool.result(sent[0][1])
+            if bears_on_later_games:  # so one process reads on
                 put_back(buffer, [part for part, _ in sent])
                 return
             sent.popleft()

@@ -14,16 +14,20 @@ from stonecli.batch.jobs import Chunk, Job, JobRunner, Product
 from stonecli.batch.unpack import Source
 from stonecli.batch.walk import PathEnd
 from stonecli.notation.buffer import ReadBuffer
+from stonecli.notation.heritage import Heritage
 from stonecli.workers import CONTEXT, WORKER_DIED, become_worker, starting_workers
 
 Answer = TypeVar("Answer")
 
 
 class PartResult(NamedTuple, Generic[Product]):
-    """The chunks of one part of a file, and whether it has a round of a Three Question match."""
+    """The chunks of one part of a file, and whether the games below it depend on it.
+
+    They do after a round of a Three Question match, or a title that changes what they inherit.
+    """
 
     chunks: list[Chunk[Product]]
-    has_match: bool
+    bears_on_later_games: bool
 
 
 class WorkerPool(Generic[Product]):
@@ -49,10 +53,12 @@ class WorkerPool(Generic[Product]):
         with _reporting_dead_worker():
             return self._executor.submit(_judge_sources, sources)
 
-    def judge_part(self, file: str, part: FilePart) -> Future[PartResult[Product]]:
+    def judge_part(
+        self, file: str, part: FilePart, heritage: Heritage
+    ) -> Future[PartResult[Product]]:
         """Starts a task for a part of a large file."""
         with _reporting_dead_worker():
-            return self._executor.submit(_judge_part, file, part)
+            return self._executor.submit(_judge_part, file, part, heritage)
 
     def result(self, task: Future[Answer]) -> Answer:
         """Waits for a task. Raises ChildProcessError if a worker has died."""
@@ -89,12 +95,12 @@ def _judge_sources(sources: list[Source | PathEnd]) -> list[Chunk[Any] | SourceE
     return _unless_stopped(_runner.run(sources))
 
 
-def _judge_part(file: str, part: FilePart) -> PartResult[Any]:
+def _judge_part(file: str, part: FilePart, heritage: Heritage) -> PartResult[Any]:
     buffer = ReadBuffer.holding(part.read())
-    buffer.line = part.line
+    buffer.line, buffer.heritage = part.line, heritage
     chunks = _unless_stopped(chain(_runner.judge(file, buffer), _runner.drain()))
     buffer.data = b""  # an illegal turn's traceback keeps the buffer until the next collection
-    return PartResult(chunks, _runner.reader.match.started)
+    return PartResult(chunks, _runner.reader.match.started or buffer.heritage != heritage)
 
 
 def _unless_stopped(items: Iterator[Answer]) -> list[Answer]:

@@ -11,7 +11,7 @@ from zlib import crc32
 from stonecli.batch.cuts import FilePart, FileRange, count_lines, find_cut
 from stonecli.batch.unpack import ByteCounter, cannot_read, read_blocks
 from stonecli.batch.walk import STDIN
-from stonecli.formats.decoding import utf8_blocks
+from stonecli.decoding import transcoded
 from stonecli.notation.buffer import ReadBuffer
 
 
@@ -61,10 +61,10 @@ class StoredFile:
         try:
             with open(self._path, "rb") as stream:
                 stream.seek(offset)
-                yield from utf8_blocks(read_blocks(stream, self._counter))
+                yield from transcoded(read_blocks(stream, self._counter))
         except OSError as error:
             raise cannot_read(error) from None
 
 
 def _is_left_by_decoding(data: bytes) -> bool:
-    return next(utf8_blocks([data])) == data
+    return next(transcoded([data])) == data

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
-from stonecli.formats.decoding import check_is_text_encoding
+from stonecli.decoding import check_is_text_encoding
 from stonecli.notation.tags import read_columns, read_opening, read_size
 from stonecli.rules.codes import MAX_PLAYERS
 from stonecli.rules.variants import (
@@ -66,6 +66,12 @@ def _read_encoding(name: str) -> str:
     except LookupError:
         raise ValueError("an encoding, such as cp1251 or shift_jis") from None
     return name
+
+
+def _read_colour(text: str) -> str:
+    if text.title() not in ("Black", "White"):
+        raise ValueError("black or white")
+    return text.title()
 
 
 def _read_seconds(text: str) -> float:
@@ -143,7 +149,6 @@ class RuleOption(click.Option):
 
 
 _rule_option = functools.partial(click.option, cls=RuleOption)
-_FLAG_NAMES = [name for name in Options._fields if name != "first"]  # which only a record chooses
 _RULE_OPTIONS = (
     _rule_option("--size", type=Reading("WxH", _read_board_size), help="Board: 13, or 13x9."),
     _rule_option(
@@ -169,19 +174,24 @@ _COLUMNS_OPTION = _rule_option(
     type=Reading("with-i|skip-i", read_columns, *LETTERINGS),
     help="Whether the column letters include I. By default they skip it.",
 )
+_FIRST_OPTION = _rule_option(
+    "--first",
+    type=Reading("black|white", _read_colour, "black", "white"),
+    help="The colour that moves first, in games of Black and White.",
+)
 
 
 def rule_options(command: Command) -> Command:
     """Adds the rule flags. They arrive, with any parameter named `game`, as `flags: Options`."""
-    return gtp_rule_options(_COLUMNS_OPTION(command))
+    return gtp_rule_options(_COLUMNS_OPTION(_FIRST_OPTION(command)))
 
 
 def gtp_rule_options(command: Command) -> Command:
-    """Like `rule_options`, but without --columns: GTP's vertices always skip I."""
+    """Like `rule_options`, but GTP fixes its own lettering and colours."""
 
     @functools.wraps(command)
     def with_flags(**arguments: Any) -> Any:
-        flags = Options(**{name: arguments.pop(name, None) for name in _FLAG_NAMES})
+        flags = Options(**{name: arguments.pop(name, None) for name in Options._fields})
         return command(flags=flags, **arguments)
 
     decorated: Command = with_flags

@@ -11,7 +11,8 @@ ENDINGS_AS_LISTED = (*ENDINGS[1:], ENDINGS[0])
 # A result is the winner's number, or one of these.
 UNDECIDED = 0
 DRAWN = MAX_PLAYERS + 1
-RESULT_COUNT = DRAWN + 1
+BOTH_LOSE = DRAWN + 1
+RESULT_COUNT = BOTH_LOSE + 1
 
 # An outcome is a result as one player sees it. They are in the order of the fields of a Score.
 OUTCOME_COUNT = 4

@@ -15,6 +15,7 @@ from stonecli.batch.driver import read_records
 from stonecli.notation.header import NO_FLAGS, apply_header
 from stonecli.notation.record import Record, Tag
 from stonecli.notation.tags import is_rule_tag, rule_tags
+from stonecli.notation.writer import format_tag
 from stonecli.problems import Unreadable
 from stonecli.referee.judge import judge
 from stonecli.referee.three_question import own_problem_codes
@@ -99,10 +100,12 @@ def _tag_changes(record: Record, flags: Options) -> _TagChanges:
     """
     rules = record.rules
     if rules is None:
-        return _TagChanges(added=[] if record.tags else [Tag("Event", "?")], renamed=[])
+        return _TagChanges(added=[] if record.is_tagged else [Tag("Event", "?")], renamed=[])
     if (record.tags and flags == NO_FLAGS) or _has_same_rules_without_flags(record):
-        return _TagChanges(added=[], renamed=[])
-    added = rule_tags(rules)
+        # Without a tag in brackets, it would inherit from the first game of its new file.
+        is_bare = not (record.is_tagged or record.borrowed_tags)
+        return _TagChanges(rule_tags(rules)[:1] if is_bare else record.borrowed_tags, renamed=[])
+    added = rule_tags(rules) + [tag for tag in record.borrowed_tags if not is_rule_tag(tag)]
     if flags.players == 2 and len(rules.colours) > 2:  # or a third name would seat a third player
         added.append(Tag("Players", "2"))
     return _TagChanges(added, list(filter(is_rule_tag, record.tags)))
@@ -141,7 +144,8 @@ def _bracketed(tags: list[Tag], record: Record) -> list[Tag]:
 
     def is_bracketed(tag: Tag) -> bool:
         index, offset = _place_in_source(tag, record)
-        return lines[index].startswith("[", offset) and tag.length > 1  # a label's has no length
+        is_written = tag.length > 1 and tag not in record.borrowed_tags  # a label's has no length
+        return is_written and lines[index].startswith("[", offset)
 
     return list(filter(is_bracketed, tags))
 
@@ -162,8 +166,8 @@ def _edited_source(record: Record, changes: _TagChanges) -> str:
 
 
 def _added_lines(record: Record, changes: _TagChanges) -> list[str]:
-    lines = [f'[{tag.name} "{tag.value}"]' for tag in changes.added]
-    if not record.tags:
+    lines = [*map(format_tag, changes.added)]
+    if not record.is_tagged:
         lines.append("")  # between the new tags and the moves
     return lines
 

@@ -5,12 +5,13 @@ from functools import cache
 from itertools import combinations
 
 from stonecli import limits
-from stonecli.collection.codes import DRAW, DRAWN, LOSS, NO_RESULT, UNDECIDED, WIN
+from stonecli.collection.codes import BOTH_LOSE, DRAW, DRAWN, LOSS, NO_RESULT, UNDECIDED, WIN
 from stonecli.collection.copies import Copy, CopyFinder, Entry, names_in, read_occasion
 from stonecli.collection.names import Aliases
 
 # The outcomes of a game for two, by its result.
 _OUTCOMES = {1: (WIN, LOSS), 2: (LOSS, WIN), DRAWN: (DRAW, DRAW), UNDECIDED: (NO_RESULT, NO_RESULT)}
+_OUTCOMES[BOTH_LOSE] = LOSS, LOSS
 
 
 class Meetings:

@@ -21,11 +21,13 @@ def ending_of(facts: GameFacts) -> int:
 
 
 def result_of(facts: GameFacts) -> int:
-    """The winner's number, DRAWN or UNDECIDED."""
+    """The winner's number, DRAWN, BOTH_LOSE or UNDECIDED."""
     if facts.ending != board_codes.PLAYING:
         return facts.winner or codes.DRAWN
     if facts.tags.claimed is None:
         return codes.UNDECIDED
+    if facts.tags.is_double_forfeit:
+        return codes.BOTH_LOSE
     return facts.tags.claimed_winner or codes.DRAWN
 
 

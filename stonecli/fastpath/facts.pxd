@@ -10,10 +10,11 @@ cdef class TagFacts:
     cdef readonly object rules, start_position, claimed, termination
     cdef readonly list keys
     cdef readonly int players, claimed_winner
-    cdef readonly bint has_notes
+    cdef readonly bint has_notes, is_double_forfeit
     cdef list _tags
     cdef dict _value_indexes
     cdef int _date_index
+    cdef bytes _inherited_date
     cdef int[codes.MAX_PLAYERS + 1] _name_indexes
 
 @cython.final
@@ -31,6 +32,7 @@ cdef class GameFacts:
     cdef object _game
 
     cpdef bytes name(self, int player)
+    @cython.locals(index=int)
     cpdef bytes date(self)
     @cython.locals(tags=TagFacts)
     cpdef bytes tag(self, str key)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from stonecli.fastpath import scanning
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.record import Record, tag_key
-from stonecli.notation.results import winner_of
+from stonecli.notation.results import DOUBLE_FORFEIT, winner_of
 from stonecli.referee.verdict import Verdict
 from stonecli.rules import codes
 from stonecli.rules.arrays import filled
@@ -35,12 +35,14 @@ class TagFacts:
         self.players = len(record.players)
         self.keys = [tag_key(tag.name) for tag in record.tags]
         self.claimed = record.claimed
+        self.is_double_forfeit = record.claimed == DOUBLE_FORFEIT
         self.claimed_winner = winner_of(record.claimed) or 0
         self.termination = record.termination
         self.has_notes = bool(record.notes)
         self._tags = record.tags
         self._value_indexes = {key: index for index, key in enumerate(value_keys)}
         self._date_index = self._value_indexes.get("date", scanning.NOWHERE)
+        self._inherited_date = (record.tag("Date") or "").encode(errors="replace")
         self._name_indexes = filled(codes.MAX_PLAYERS + 1, scanning.NOWHERE)  # by player
         for player, tag in enumerate(record.name_tags, 1):
             if tag:
@@ -76,7 +78,8 @@ class GameFacts:
 
     def date(self) -> bytes:
         """The value of the Date tag. Empty if there is none."""
-        return self._value(self.tags._date_index)
+        index = self.tags._date_index
+        return self.tags._inherited_date if index == scanning.NOWHERE else self._value(index)
 
     def tag(self, key: str) -> bytes:
         """The value of the tag with this key. Empty if there is none."""

@@ -3,6 +3,7 @@
 import re
 
 from stonecli.notation.grouping import complete_record
+from stonecli.notation.heritage import Heritage, inherit
 from stonecli.notation.record import Move, Number, Record, Tag, tag_at
 from stonecli.notation.spelling import PLAIN_NUMBER, PLAIN_RESULT, PLAIN_TURN, turn_named
 from stonecli.rules.turns import Turn
@@ -17,7 +18,7 @@ _known_runs: dict[str, list[Word]] = {}
 _new_tuple = tuple.__new__  # three times as fast as calling a NamedTuple
 
 
-def plain_record(text: str, first_line: int, flags: Options) -> Record:
+def plain_record(text: str, first_line: int, flags: Options, heritage: Heritage | None) -> Record:
     """The record that the grammar would read from this text, which starts on `first_line`."""
     record = Record()
     record.source, record.source_line = text.replace("\r\n", " \n"), first_line
@@ -40,6 +41,8 @@ def plain_record(text: str, first_line: int, flags: Options) -> Record:
                 else:
                     record.result = tag_at("the result", word, line, column, len(word))
             start += len(run) + 1
+    record.is_tagged = bool(tags)
+    inherit(record, heritage)
     return complete_record(record, flags)
 
 

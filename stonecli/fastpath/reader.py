@@ -7,6 +7,7 @@ from stonecli.fastpath.facts import GameFacts
 from stonecli.fastpath.referee import FastReferee
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
+from stonecli.notation.heritage import NO_HERITAGE
 from stonecli.notation.record import Record
 from stonecli.rules.variants import Options
 
@@ -47,9 +48,11 @@ class FastPath:
         if buffer.at_end or self._scan(buffer) != scanning.PLAIN:
             return None
         scanner = self._scanner
+        scanner.heritage = buffer.heritage
         record = scanner.record(buffer.line, self._flags)
         buffer.position = min(scanner.end, len(buffer.data))
         buffer.line += scanner.lines
+        buffer.heritage = buffer.heritage or NO_HERITAGE
         return record
 
     def _scan(self, buffer: ReadBuffer) -> int:

@@ -20,7 +20,7 @@ cdef class GameSetup:
 @cython.final
 cdef class FastReferee:
     cdef Scanner _scanner
-    cdef object _flags, _take_valid, _board_for
+    cdef object _flags, _take_valid, _board_for, _inherited_tags
     cdef bint _require_finished
     cdef list _setups
     cdef GameFacts _facts
@@ -28,7 +28,7 @@ cdef class FastReferee:
     @cython.locals(scanner=Scanner, facts=GameFacts)
     @cython.locals(position=Py_ssize_t, line=Py_ssize_t, taken=Py_ssize_t)
     cpdef Py_ssize_t run(self, buffer, str file, Py_ssize_t games_before) except -1
-    @cython.locals(setup=GameSetup, facts=GameFacts, tags=TagFacts, board=Board, player=int)
+    @cython.locals(scanner=Scanner, setup=GameSetup, facts=GameFacts, tags=TagFacts, board=Board, player=int)
     cdef bint _is_valid(self) except -1
     @cython.locals(scanner=Scanner, facts=GameFacts, opens_round=bint, in_twos=bint)
     @cython.locals(numbers_rounds=bint, numbers_turns=bint, may_be_numbered=bint)

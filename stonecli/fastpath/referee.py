@@ -13,7 +13,9 @@ from stonecli.fastpath.facts import GameFacts, TagFacts
 from stonecli.fastpath.headers import TagBlock
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.notation.record import Record
+from stonecli.notation.heritage import NO_HERITAGE
+from stonecli.notation.record import Record, Tag
+from stonecli.notation.results import DOUBLE_FORFEIT
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, name_keys
 from stonecli.rules import codes, packed
 from stonecli.rules.board import Board
@@ -35,8 +37,8 @@ class GameSetup:
     def __init__(self, record: Record, block: TagBlock, board: Board) -> None:
         self.tags = TagFacts(record, block.free_keys)
         self.board = board
-        # Without one, a comment such as `; Blue wins` gets a note.
-        self.has_result = record.result is not None or record.claimed is not None
+        # Without one, a comment such as `; Blue wins` is refused.
+        self.has_result = record.states_result
 
 
 class FastReferee:
@@ -56,6 +58,7 @@ class FastReferee:
         self._board_for = lru_cache(maxsize=256)(Board)
         # By the game that the first turn suggests, then the block of tags, then the result.
         self._setups: list[dict[TagBlock, dict[bytes, GameSetup | None]]] = [{}, {}, {}]
+        self._inherited_tags: tuple[Tag, ...] = ()  # by those of them that have no tags
         self._facts = GameFacts("")
         self._facts.valid = True
         self._facts.scanner = scanner
@@ -65,6 +68,11 @@ class FastReferee:
         """Moves the buffer past each game that is taken, and returns how many were."""
         scanner, facts = self._scanner, self._facts
         scanner.load(buffer.data, buffer.exhausted)
+        heritage = scanner.heritage = buffer.heritage or NO_HERITAGE
+        if heritage.names_players:  # which the scanner would not have at hand
+            return 0
+        if heritage.tags != self._inherited_tags:
+            self._inherited_tags, self._setups = heritage.tags, [{}, {}, {}]
         facts.file = file
         position = buffer.position
         line = buffer.line
@@ -79,12 +87,15 @@ class FastReferee:
             line += scanner.lines
         buffer.position = min(position, len(buffer.data))  # the scanner may add a last line break
         buffer.line = line
+        if taken:
+            buffer.heritage = heritage
         return taken
 
     def _is_valid(self) -> bool:
         """Judges the record just scanned, and fills in its facts."""
-        setup = None if self._scanner.may_be_several else self._setup()
-        if setup is None or (self._scanner.has_line_comment and not setup.has_result):
+        scanner = self._scanner
+        setup = None if scanner.has_doubtful_rows or not scanner.is_utf8() else self._setup()
+        if setup is None or (scanner.has_line_comment and not setup.has_result):
             return False
         facts, tags, board = self._facts, setup.tags, setup.board
         facts.tags, facts.board = tags, board
@@ -122,7 +133,9 @@ class FastReferee:
             move_number += opens_round
             written = scanner.numbers[index]
             if in_twos:
-                if written < 0 or (written == 0) != index % 2 or not _is_half_turn(board, word):
+                if written != (0 if index % 2 else index // 2 + 1) or not _is_half_turn(
+                    board, word
+                ):
                     return False
             elif mover == previous_mover:
                 return False
@@ -200,7 +213,9 @@ class FastReferee:
         record = self._scanner.record(1, self._flags)
         if record.rules is None or record.problems or record.depends_on_more_than_tags:
             return None
-        if record.board_claim:  # which is true of some games with these tags, and not of others
+        if record.board_claims:  # which is true of some games with these tags, and not of others
+            return None
+        if record.claimed == DOUBLE_FORFEIT:  # which would pass for a draw
             return None
         if record.rules.letters != COLUMNS:  # the scanner knows only the usual lettering
             return None

@@ -26,16 +26,18 @@ cdef class Scanner:
     cdef int word_count
     cdef int[scanning.MOST_WORDS] words, numbers
     cdef bytes result
-    cdef bint may_be_several, has_line_comment, _has_gap
-    cdef int _annotations, _depth, _words_above, _long_lines
+    cdef bint has_doubtful_rows, has_line_comment, _has_gap, _is_uneven, _is_all_utf8
+    cdef public object heritage
+    cdef int _annotations, _depth, _words_above, _long_lines, _first_width, _last_width
 
     cpdef load(self, bytes data, bint is_whole)
     cpdef int scan(self, Py_ssize_t start) except -1
     cpdef bytes source(self)
+    cpdef bint is_utf8(self) except -1
     cdef bytes value(self, int index)
     @cython.locals(node=HeaderNode, data=bytes, lines=int, values=int, end=Py_ssize_t)
     cdef Py_ssize_t _scan_header(self, Py_ssize_t position) except -2
-    @cython.locals(count=int, number=int, byte=int, turn=int, line=Py_ssize_t)
+    @cython.locals(count=int, number=int, byte=int, turn=int, line=Py_ssize_t, is_lone=bint, is_odd=bint)
     cdef int _scan_moves(self, Py_ssize_t position) except -1
     cdef (int, Py_ssize_t) _scan_capture_sign(self, int count, Py_ssize_t position) noexcept
     @cython.locals(byte=int)
@@ -46,7 +48,9 @@ cdef class Scanner:
     cdef int _give_up(self, Py_ssize_t position) noexcept
     @cython.locals(result=bytes, is_definite=bint, end=Py_ssize_t)
     cdef int _scan_result(self, int count, Py_ssize_t start) except -1
+    @cython.locals(is_doubtful=bint)
     cdef inline int _finish(self, int count, Py_ssize_t end) noexcept
+    @cython.locals(width=int)
     cdef inline void _end_line(self, int count) noexcept
     cdef inline bint _starts_record(self, Py_ssize_t line) noexcept
     cdef inline bint _starts_moves(self, Py_ssize_t line) noexcept

@@ -5,9 +5,11 @@ annotations between them. Scanning stops at the input's last line break, so no l
 checks its bounds.
 """
 
+from stonecli import decoding
 from stonecli.fastpath import scanning, skipping
 from stonecli.fastpath.headers import HeaderTree, TagBlock
 from stonecli.fastpath.plain import plain_record
+from stonecli.notation.heritage import Heritage
 from stonecli.notation.record import Record
 from stonecli.notation.results import DRAW, result_for
 from stonecli.rules import codes, packed
@@ -46,6 +48,7 @@ class Scanner:
         self._loaded = b""
         self._is_whole = False
         self.load(b"", True)
+        self.heritage: Heritage | None = None  # of the file that it is in
 
         self.start = 0
         self.end = 0
@@ -60,12 +63,14 @@ class Scanner:
         # The move number before each turn, or 0. One that continues its round, `2...`, is negative.
         self.numbers = filled(scanning.MOST_WORDS, 0)
         self.result = b""  # as it is written after the moves
-        self.may_be_several = False  # games, by the layout of moves that have no numbers
+        self.has_doubtful_rows = False  # of moves with no numbers: a turn or a game may end early
         self.has_line_comment = False
         self._annotations = 0
         self._depth = 0  # of open variations
         self._words_above = 0  # the line at hand
         self._long_lines = 0  # with more than two words
+        self._first_width = self._last_width = 0  # of the lines, in words
+        self._is_uneven = False  # a line differs from the first, and is not a shorter last one
         self._has_gap = False  # among the moves: a line that may have no turn
 
     def load(self, data: bytes, is_whole: bool) -> None:
@@ -77,6 +82,7 @@ class Scanner:
         self._data = data + b"\n" if is_whole and not data.endswith(b"\n") else data
         self._text = self._data  # when compiled, a pointer to it
         self._size = self._data.rfind(b"\n") + 1
+        self._is_all_utf8 = data.isascii() or decoding.is_utf8(self._data[: self._size])
 
     def scan(self, start: int) -> int:
         """Reads the record at this offset, which starts a line: PLAIN, NOT_PLAIN or CUT_SHORT."""
@@ -101,11 +107,21 @@ class Scanner:
 
     def record(self, first_line: int, flags: Options) -> Record:
         """The record that the grammar would read from that text."""
-        if not self._annotations:
-            return plain_record(self.source().decode(), first_line, flags)
-        from stonecli.fastpath.annotated import annotated_record  # slow to import
+        data = self.source()
+        text = data.decode() if self.is_utf8() else decoding.decode(data)
+        if self._annotations:
+            from stonecli.fastpath.annotated import annotated_record  # slow to import
 
-        return annotated_record(self.source().decode(), first_line, flags)
+            record = annotated_record(text, first_line, flags, self.heritage)
+        else:
+            record = plain_record(text, first_line, flags, self.heritage)
+        if not self.is_utf8():
+            record.problems = decoding.problems_with(data, first_line, record.players) or record.problems
+        return record
+
+    def is_utf8(self) -> bool:
+        """Whether the record's values can be used as they are."""
+        return self._is_all_utf8 or decoding.is_utf8(self.source())
 
     def value(self, index: int) -> bytes:
         """The value of the tag at this index of `block.free_keys`."""
@@ -145,7 +161,8 @@ class Scanner:
         number = 0  # one that has been read, and waits for its turn
         self.result = b""
         self._annotations = self._depth = self._words_above = self._long_lines = 0
-        self._has_gap = self.has_line_comment = False
+        self._first_width = self._last_width = 0
+        self._has_gap = self._is_uneven = self.has_line_comment = False
         if _may_head_table(text, position) or (text[position] == ord("{") and not self.block.keys):
             return scanning.NOT_PLAIN
         while count < scanning.MOST_WORDS - 1:  # which leaves room for a turn and its capture sign
@@ -173,7 +190,9 @@ class Scanner:
                     break
                 if self._starts_record(position) and (count or not self._starts_moves(position)):
                     status = self._finish(count, position)
-                    return scanning.NOT_PLAIN if number and status == scanning.PLAIN else status
+                    is_lone = count == 1 and not self.numbers[0]  # above `1.` it is prose
+                    is_odd = number or (is_lone and self._starts_moves(position))
+                    return scanning.NOT_PLAIN if is_odd and status == scanning.PLAIN else status
                 if _may_head_table(text, position):
                     break
                 self._end_line(count)
@@ -274,13 +293,20 @@ class Scanner:
         if self._annotations > scanning.MOST_ANNOTATIONS:
             return scanning.NOT_PLAIN
         self._end_line(count)
-        self.may_be_several = not self.numbers[0] and (self._has_gap or self._long_lines > 1)
+        is_doubtful = self._has_gap or self._is_uneven or self._long_lines > 1
+        self.has_doubtful_rows = is_doubtful and not self.numbers[0]
         self.word_count = count
         self.end = end
         return scanning.PLAIN
 
     def _end_line(self, count: int) -> None:
-        self._long_lines += count - self._words_above > 2
+        width = count - self._words_above
+        self._long_lines += width > 2
+        if not self._first_width:
+            self._first_width = width
+        elif width:
+            self._is_uneven |= width > self._first_width or self._last_width < self._first_width
+        self._last_width = width or self._last_width
         self._words_above = count
 
     def _starts_record(self, line: int) -> bool:

@@ -46,9 +46,9 @@ def end_of_line_comment(text: bytes, position: int) -> int:
 
 
 def _holds_only_turns(comment: bytes) -> bool:
-    from stonecli.notation.lines import holds_only_turns  # which most runs never need
+    from stonecli.notation.prose import holds_only_turns  # which most runs never need
 
-    return holds_only_turns(comment.decode())
+    return holds_only_turns(comment.decode(errors="replace"))
 
 
 def end_of_mark(text: bytes, position: int) -> int:

@@ -43,20 +43,21 @@ def convert(record: Record, target: str, read: RecordReader) -> Converted:
     `read` reads records of any format. The new text goes through it, and is refused unless it
     gives the same verdict.
     """
-    return convert_all([record], target, read)[0]
+    draft = _draft(record, target, record.problems or _problems_of_sheet(record))
+    return draft if draft.obstacle else _checked(record, draft.text, target, read)
 
 
 def convert_all(records: list[Record], target: str, read: RecordReader) -> list[Converted]:
-    """`convert` for each. All are written before any is read, which suits the CPU's cache."""
-    drafts = [_draft(record, target) for record in records]
+    """`convert` for valid games. All are written before any is read, which suits the cache."""
+    drafts = [_draft(record, target, []) for record in records]
     return [
         draft if draft.obstacle else _checked(record, draft.text, target, read)
         for record, draft in zip(records, drafts, strict=True)
     ]
 
 
-def _draft(record: Record, target: str) -> Converted:
-    if obstacles := record.problems or _label_problems(record):
+def _draft(record: Record, target: str, obstacles: list[Problem]) -> Converted:
+    if obstacles:
         can_be_copied = target == "stones" and not isinstance(record, ImportedRecord)
         text = _original_text(record) if can_be_copied else ""
         return Converted(text, obstacle=obstacles[0])
@@ -81,18 +82,22 @@ def _refused(record: Record, target: str, what: CannotHold) -> Converted:
     return Converted(obstacle=Problem("cannot-hold", message, record.line, 1))
 
 
-def _label_problems(record: Record) -> list[Problem]:
-    """No format keeps a sheet's labels, so one that names the wrong player would go unseen."""
-    if not has_labels(record.moves):
+def _problems_of_sheet(record: Record) -> list[Problem]:
+    """No format keeps a sheet's labels, numbers or marks, so a fault in those would go unseen."""
+    if isinstance(record, ImportedRecord):
         return []
-    return [problem for problem in judge(record).problems if problem.code == "wrong-turn"]
+    hidden = ["move-number", "capture-mark", "ignored-text"]
+    hidden += ["wrong-turn"] * has_labels(record.moves) + ["wrong-result"] * bool(
+        record.board_claims
+    )
+    return [problem for problem in judge(record).problems if problem.code in hidden]
 
 
 def _original_text(record: Record) -> str:
     if not record.source:
         return ""
     text = "".join(f"{line.rstrip()}\n" for line in record.source.strip().split("\n"))
-    if record.tags or re.search(rf"(?m)^\s?{FIRST_NUMBER}", text):
+    if record.is_tagged or re.search(rf"(?m)^\s?{FIRST_NUMBER}", text):
         return text
     return f'[Event "?"]\n\n{text}'  # without a tag it would run on from the game before
 

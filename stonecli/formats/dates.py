@@ -11,9 +11,11 @@ from datetime import MINYEAR
 from typing import NamedTuple
 
 from stonecli.notation.record import Record, tag_key
+from stonecli.notation.tags import SITE_KEYS
+from stonecli.notation.vocabulary import MONTHS
 
 _LONGEST_DATE = 80  # characters; the rest of a tag's value is not read
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTHS = [month[:3] for month in MONTHS[:12]]
 
 _YEAR = "(?P<year>[0-9]{4})"
 _DAY_OR_MONTH = "[0-9]{1,2}"
@@ -46,7 +48,7 @@ class DateSpan(NamedTuple):
 
 def puts_month_first(keys: Iterable[str]) -> bool:
     """Whether a record with these tag keys is from pente.org, where 03/04/2014 is in March."""
-    return not {"rated", "player1name"}.isdisjoint(keys)
+    return not SITE_KEYS.isdisjoint(keys)
 
 
 def is_from_site(record: Record) -> bool:

@@ -3,10 +3,12 @@
 import re
 from typing import NamedTuple
 
+from stonecli.notation import vocabulary as words
 from stonecli.notation.header import apply_header
 from stonecli.notation.places import Places
 from stonecli.notation.record import Record, Tag
-from stonecli.notation.spelling import COLUMN
+from stonecli.notation.spelling import COLUMN, LIKE_A_SCORE, SIZE
+from stonecli.notation.vocabulary import any_of
 from stonecli.problems import MIXED_FORMATS, Problem
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import GAMES, Options, Rules
@@ -23,10 +25,10 @@ UNREFEREED_RULES = ("Renju", "Caro")
 UNREFEREED_RULE_HINT = "--game freestyle judges it as plain five in a row"
 
 # In text that a format has no place for: a rule, a point, a board's size or a result.
-_RULE_WORD = r"(?i:\b(?:renju|caro|standard|exact(?:ly)?)(?![a-z]))"
+_RULE_WORD = rf"(?<![A-Za-z]){any_of(words.OTHER_GAMES, words.EXACT_FIVE, ends='(?![A-Za-z])')}"
 _TELLING_WORD = (
-    rf"{_RULE_WORD}|(?<![\w./@-])(?:{COLUMN}[12]?\d|\d\d? ?x ?\d\d?|1-0|0-1)(?![\w@]|\.\w)"
-    r"|(?i:\b(?:wins|won|winner|draw|resign(?:s|ed)?)\b)"
+    rf"{_RULE_WORD}|(?<![\w./@-])(?:{COLUMN}[12]?\d|{SIZE})(?![\w@]|\.\w)|{LIKE_A_SCORE}"
+    rf"|\b{any_of(words.WINS, words.LOSES, words.BEATS, words.DRAWN, words.FIELDS['Winner'])}"
 )
 
 
@@ -68,21 +70,22 @@ def not_refereed(game: Tag, hint: str | None = None) -> Problem:
     return game.problem("unknown-game", message, hint)
 
 
-def note_on_text(text: str, line: int, column: int = 1) -> Problem | None:
-    """A note on the first word that could have changed a verdict, in text that is passed over."""
+def problem_with_text(text: str, line: int, column: int = 1) -> Problem | None:
+    """The problem with the first word that could have changed a verdict, in text that is passed over."""
     found = re.search(_TELLING_WORD, text)
     if not found:
         return None
     place = Places(text, line, column).at(found.start())
     message = f"{quoted(found[0])} is outside the game's record, and was not read"
-    return Problem("ignored-text", message, *place, len(found[0]))
+    hint = "move what it says into the record, or take it out"
+    return Problem("ignored-text", message, *place, len(found[0]), hint=hint)
 
 
-def note_rule_in_name(name: Tag, record: Record) -> None:
-    """Notes the name of an event or a game that is taken for Freestyle, if it mentions a rule."""
+def check_rule_in_name(name: Tag, record: Record) -> None:
+    """Refuses the name of an event or a game that is taken for Freestyle, if it mentions a rule."""
     if found := re.search(_RULE_WORD, name.value):
-        message = f"{name.name} mentions {quoted(found[0])}, but the game is judged as Freestyle"
-        record.notes.append(name.problem("ignored-text", f"{message}; --game says which it is"))
+        message = f"{name.name} mentions {quoted(found[0])}, but the game would be Freestyle"
+        record.problems.append(name.problem("ignored-text", f"{message}; --game says which it is"))
 
 
 def set_first_colour(record: Record, colour: str) -> None:

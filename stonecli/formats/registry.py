@@ -5,8 +5,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from stonecli.decoding import transcoded, wide_encoding
 from stonecli.formats import detection, unsupported
-from stonecli.formats.decoding import utf8_blocks, wide_encoding
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
 from stonecli.rules.variants import Options
@@ -61,7 +61,7 @@ FORMATS = (
 def open_games(
     blocks: Iterable[bytes], flags: Options, encoding: str | None
 ) -> ReadBuffer | Iterator[Record]:
-    """Opens a source: as a buffer of UTF-8 if it is in our notation, and otherwise as its records.
+    """Opens a source: as a buffer if it is in our notation, and otherwise as its records.
 
     Raises NoGames if it is not game records, and Unreadable if it cannot be read.
     """
@@ -78,20 +78,20 @@ def open_games(
         source.fill(_LONGEST_PREAMBLE)
     if detection.starts_plainly(source.data):
         unsupported.check_is_not_playok(source.data)
-        return ReadBuffer(utf8_blocks(source.rest(), encoding))
+        return ReadBuffer(transcoded(source.rest(), encoding))
 
     head = source.data[:_LONGEST_PREAMBLE]
     unsupported.check_is_supported(head)
     encoding = encoding or wide_encoding(head)
     if encoding:
-        head = b"".join(utf8_blocks([head], encoding))
+        head = b"".join(transcoded([head], encoding))
         unsupported.check_is_supported(head)
     if read := foreign_reader(head):
-        return read(source.rest(), flags, encoding)
+        return read(source.rest(), flags._replace(first=None), encoding)  # it has its own colours
     detection.check_is_text(head)
     from stonecli.formats.signs import refusal_of  # a plain game does without it
 
-    text = ReadBuffer(utf8_blocks(source.rest(), encoding))
+    text = ReadBuffer(transcoded(source.rest(), encoding))
     refused = refusal_of(text, flags)
     return iter([refused]) if refused else text
 

@@ -7,15 +7,16 @@ skipped. In prose and code, though, a word such as `A4` or `x1` is no sign by it
 import re
 from collections.abc import Iterator
 
-from stonecli import limits
+from stonecli import decoding, limits
 from stonecli.formats.detection import LIKE_A_TAG, starts_plainly
 from stonecli.formats.importing import ImportedRecord
+from stonecli.notation import vocabulary as words
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.header import apply_header
-from stonecli.notation.phrases import COLOURS
 from stonecli.notation.places import Places
 from stonecli.notation.record import Record
 from stonecli.notation.spelling import COLUMN, REPLACE_SIGN, SPACE
+from stonecli.notation.vocabulary import any_of
 from stonecli.problems import NoGames, Problem
 from stonecli.rules.variants import Options
 from stonecli.words import quoted
@@ -33,8 +34,9 @@ _ANY_TURN = rf"(?:{REPLACE_SIGN} ?)?(?:{COLUMN}\d\d?)++x?\b"
 _LINE_START = rf"(?:^|\}}){SPACE}*+"  # or the end of a comment
 _NUMBER = r"\d{1,6}+ ?[.)]"
 _MARKS = r"[^\w\n]{0,9}?"  # bullets, bars, quotes and spaces
-_COLOUR = "|".join(COLOURS)
-_SEAT = rf"(?:{_COLOUR}|player ?[1-6])"
+_SEAT = any_of(*words.COLOURS.values(), *(names[1:] for names in words.SEATS.values()))  # not P1
+_ENDS = any_of(words.WINS, words.LOSES, words.BEATS, *words.TERMINATIONS.values())
+_RESULT = any_of(words.FIELDS["Result"], words.FIELDS["Winner"])
 _MISTYPED_TURN = r"(?!v\d)[^\W\d]{1,2}\d"  # KK10, K1O
 _NEARBY = r"(?s:.{1,100}?)"
 
@@ -51,20 +53,21 @@ _TWO_TURNS = rf"{_TURN}\W{{1,9}}(?:{_LABEL})?{_TURN}"
 _SIGNS_IN_PROSE = (
     rf"(?:^|\}} ?){_ANY_TURN}{SPACE}*+(?:$|[{{(;])",  # alone on its line, but for a remark
     rf"\b{_SEAT}\b[^\n]{{1,20}}?{_TURN}",  # Red takes c3
-    rf"(?:\b(?:turn|move) |^)1\W{{1,9}}(?:{_LABEL})?{_TURN}",
+    rf"(?:\b{any_of(words.NUMBER_NAMES)} |^)1\W{{1,9}}(?:{_LABEL})?{_TURN}",
     rf"(?P<first>{_TURN}){_NEARBY}(?!(?P=first)){_TURN}{_NEARBY}{_TURN}",  # three, in any layout
     rf"{_LINE_START}(?:1[.)]++ ?)?[0o][\s,]++[lrud]\d",  # traditional notation
     # A header with no moves.
-    rf"{_SEAT} ?[:=]{_NEARBY}\b(?:result|winner) ?[:=]|\bwinner ?[:=]{_NEARBY}{_SEAT} ?[:=]",
-    r"\bresult ?[:=] ?[01](?:/2)? ?- ?[01]",
+    rf"^\W{{0,9}}{_SEAT}\W{{0,3}}[:=]{_NEARBY}(?:{_SEAT}|{_RESULT})\W{{0,3}}[:=]",
+    rf"\b{_RESULT} ?[:=](?:{_NEARBY}{_SEAT} ?[:=]| ?[01](?:/2)? ?- ?[01])",
 )
 _SIGNS_IN_A_SHORT_TEXT = (
-    rf"{_LINE_START}(?!v\d){_ANY_TURN}(?! (?!resign)[a-z]{{2,}} [a-z])",  # but not in a sentence
+    rf"{_LINE_START}(?!v\d){_ANY_TURN}(?! (?!{_ENDS})[a-z]{{2,}} [a-z])",  # but not in a sentence
     rf"^(?:[^\n:]{{1,30}}:|{_MARKS}\d*+){_MARKS}{_TURN}{_MARKS}$",  # after a label or a bullet
-    rf"{_TURN}{_NEARBY}(?:{_TURN}|\b(?:wins|won)\b)",
+    rf"{_TURN}{_NEARBY}(?:{_TURN}|\b{_ENDS})",
     rf"{_LINE_START}(?:1[.)]++ ?)?[0o]{SPACE}*+$",
     # A forfeit or a bye: a player, and a result.
-    rf"^\W{{0,9}}{_SEAT} ?[:=]{_NEARBY}(?:\b(?:forfeit|wins\b|resign)|^[01] ?- ?[01]{SPACE}*+$)",
+    rf"\w {any_of(words.VERSUS)}\.? \w{_NEARBY}\b{_ENDS}",
+    rf"^\W{{0,9}}{_SEAT} ?[:=]{_NEARBY}(?:\b{_ENDS}|^[01] ?- ?[01]{SPACE}*+$)",
 )
 _WORDS_IN_A_SHORT_TEXT = 30
 
@@ -90,14 +93,14 @@ _CODE = (
 
 
 def refusal_of(stream: ReadBuffer, flags: Options) -> Record | None:
-    """Looks for a game in a text, in UTF-8, without consuming it.
+    """Looks for a game in a text without consuming it.
 
     Returns None if the text is worth reading, and a record with a `syntax` problem if it spells its
     points in a way of its own. Raises NoGames if it holds no game.
     """
     for size in (_FIRST_BYTES, limits.RECORD_BYTES):
         data, is_all = stream.peek(size)
-        text = data.decode(errors="ignore").replace("\r\n", "\n").replace("\r", "\n")
+        text = decoding.decode(data).replace("\r\n", "\n").replace("\r", "\n")
         if re.match(_PICTURE, text):
             raise NoGames("it is a picture")
         if starts_plainly(data) or _has_sign_of_a_game(text):

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from stonecli import limits
-from stonecli.formats.importing import note_on_text
+from stonecli.formats.importing import problem_with_text
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.spelling import OTHER_FORMAT, PLAIN_TAG, POINT
 from stonecli.problems import Problem
@@ -39,7 +39,7 @@ class SkippedText(NamedTuple):
 
     has_words: bool
     game_line: int | None  # where a game of some other format starts in it
-    note: Problem | None  # on a word in it that might have mattered
+    problem: Problem | None  # with a word in it that might have mattered
 
 
 def window(stream: ReadBuffer, size: int) -> tuple[bytes, bool]:
@@ -51,7 +51,7 @@ def window(stream: ReadBuffer, size: int) -> tuple[bytes, bool]:
 
 def skip_to(stream: ReadBuffer, landmark: Landmark) -> SkippedText:
     """Moves to the next landmark, or to the end."""
-    has_words, game_line, note = False, None, None
+    has_words, game_line, problem = False, None, None
     size = _FIRST_SKIP_BYTES
     while True:
         data, is_last = window(stream, size)
@@ -68,12 +68,12 @@ def skip_to(stream: ReadBuffer, landmark: Landmark) -> SkippedText:
         has_words = has_words or bool(skipped.translate(None, _NOT_IN_WORDS))
         if has_words and game_line is None:
             game_line = _line_of_game(skipped, stream.line)
-        if has_words and not (note or game_line):
+        if has_words and not (problem or game_line):
             text = with_line_feeds(skipped.decode(errors="replace"))
-            note = note_on_text(text, stream.line, stream.column)
+            problem = problem_with_text(text, stream.line, stream.column)
         stream.advance(count)
         if has_arrived:
-            return SkippedText(has_words, game_line, note)
+            return SkippedText(has_words, game_line, problem)
         size = min(size * _SKIP_GROWTH, limits.MB)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from stonecli.notation.heritage import Heritage
 from stonecli.problems import Unreadable
 
 
@@ -13,6 +14,7 @@ class ReadBuffer:
 
     def __init__(self, blocks: Iterator[bytes], line: int = 1) -> None:
         self.restart(blocks, line)
+        self.heritage: Heritage | None = None  # None until the file's first game has been read
 
     def restart(self, blocks: Iterator[bytes], line: int) -> None:
         """Forgets all that it holds, to read another stream that starts on this line."""

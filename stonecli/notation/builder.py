@@ -1,60 +1,69 @@
-"""Puts a record together from the words that the grammar reads."""
+"""Puts a record together from the grammar's tokens."""
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from stonecli import limits
-from stonecli.notation import fields, spelling
-from stonecli.notation.lines import Prose, holds_only_turns, holds_point, is_prose
+from stonecli.notation import prose, spelling
+from stonecli.notation.grouping import complete_record
+from stonecli.notation.heritage import Heritage, inherit
 from stonecli.notation.places import Places
-from stonecli.notation.prose import ProseLine, read_prose
-from stonecli.notation.record import Line, Move, Number, Record, Tag
-from stonecli.notation.tags import RESULT_KEYS
+from stonecli.notation.prose import ProseLine
+from stonecli.notation.record import Line, Move, Number, Record, Span, Tag, tag_key
+from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS
+from stonecli.notation.tokens import Token
 from stonecli.problems import Problem
 from stonecli.rules.turns import RESIGNATION, Turn
+from stonecli.rules.variants import Options
 from stonecli.words import quoted
+
+_IN_VARIATION = {"number", "turn", "resign", "comment", "line_comment", "mark", "separator"}
+_IN_VARIATION |= {"opening", "closing", "capture_remark", "remark", "result", "claim", "blank"}
+_GAME_KEYS = NAME_KEYS | RESULT_KEYS | {POSITION_KEY}
+_AFTER_RESULT = "WORD follows the result; a new game starts on a new line"
 
 
 class RecordBuilder:
     """The record of one game's text, which starts at the given line and column of its file.
 
-    `prose` has the kind of each line that holds no moves, by the offset of its first word. The
-    grammar's actions are the methods that take a word's offset and text.
+    A token goes to the method that is named after its kind.
     """
 
-    def __init__(
-        self, text: str, line: int = 1, column: int = 1, prose: Mapping[int, Prose] | None = None
-    ) -> None:
+    def __init__(self, text: str, line: int = 1, column: int = 1) -> None:
         self.text = text
-        self.prose = prose or {}
         self.record = Record()
-        self.record.source = text
+        self.record.source = text.replace("\r", " ")
         self.record.source_line, self.record.source_column = line, column
+        self.record.line = 0
+        self.has_game = False  # and not only comments and prose
+        self.prose: list[ProseLine] = []
         self.counts_from_centre = False  # the moves' points are offsets, with the centre at 0, 0
         self._places = Places(text, line, column)
         self._line: Line = self.record  # the main line, or the innermost open variation
         self._outer_lines: list[Line] = []
-        self._outermost_bracket = (line, column)
-        self._has_first_word = self._has_moves = self._has_result = False
-        self._has_labels = self._has_semicolons = False
-        self._end_of_last_word = 0  # of the last move or comment
-        self._mistakes = 0
+        self._outermost_bracket = Span("")
+        self._unread: tuple[Token, Span, int] | None = None  # where a variation stops making sense
+        self._turns = 0  # of the main line, without resignations
+        self._is_over = False
         self._line_of_mistake: int | None = None  # unless a move has come since
         # These wait for their turn.
         self._number: Number | None = None
-        self._label: Tag | None = None
-        self._blank: Tag | None = None
-        # These wait for the whole record.
-        self._prose_lines: list[ProseLine] = []
-        self._touching_comments: list[Tag] = []  # each starts with a `;` that touches a word
-        self._claims_in_comments: list[Tag] = []
+        self._label: Span | None = None
+        self._blank: Span | None = None
+        self._gap = ""
         # A move holds these as tuples, which would be slow to extend one at a time.
         self._comments: defaultdict[Move, list[str]] = defaultdict(list)
         self._variations: defaultdict[Move, list[Line]] = defaultdict(list)
 
-    def finish(self) -> Record:
-        """The record as it is written. grouping.py then works out its game and its turns."""
+    def add(self, tokens: Iterable[Token]) -> None:
+        for token in tokens:
+            if self._outer_lines and self._is_unread(token):
+                continue
+            getattr(self, f"_add_{token.kind}")(token)
+
+    def finish(self, flags: Options, heritage: Heritage | None = None) -> Record:
+        """The record, with its game, its players and its result worked out."""
         record = self.record
         for move, comments in self._comments.items():
             move.comments = tuple(comments)
@@ -62,227 +71,271 @@ class RecordBuilder:
             move.variations = tuple(variations)
         if self._outer_lines and not record.problems:
             message = "this variation is never closed with )"
-            record.problems.append(Problem("syntax", message, *self._outermost_bracket))
-        if self._has_semicolons:
-            record.notes += map(_taken_for_comment, self._touching_comments)
-        if not self._has_first_word and self._prose_lines:
-            record.line = self._prose_lines[0].text.line or 1
-        read_prose(record, self._prose_lines)
-        if not (record.result or record.claims or any(map(record.find_tag, RESULT_KEYS))):
-            record.notes += map(_taken_for_comment, self._claims_in_comments)
+            record.problems.append(self._outermost_bracket.problem("syntax", message))
+        has_words = bool(record.line or record.claims)
+        record.line = record.line or (self.prose and self.prose[0].span.line) or record.source_line
+        reader = prose.ProseReader(record, self.prose, self._turns)
+        inherit(record, heritage)
+        complete_record(record, flags, self.counts_from_centre)
+        reader.refuse_what_matters()
+        if not has_words and re.match(rf'\s*{{\s*"(?s:.*){spelling.POINT}', self.text):
+            message = "this is JSON, which stones does not read; write the turns as in 1. K10 L9"
+            record.problems.append(Problem("syntax", message, record.line, 1))
+        keys = {tag_key(tag.name) for tag in record.tags if tag not in record.borrowed_tags}
+        has_point = bool(record.problems) and spelling.holds_point(self.text)
+        self.has_game = has_words or has_point or bool(keys & _GAME_KEYS or record.opponents)
         return record
 
-    # What the grammar asks before it accepts a word.
+    # Lines.
 
-    def has_no_moves(self) -> bool:
-        return not self._has_moves
+    def _add_tag(self, tag: Token) -> None:
+        name, value = spelling.tag_parts(tag.text)
+        line, column = self._places.at(tag.start)
+        self.record.tags.append(Tag(name, value, line, column, len(tag.text)))
+        self.record.line = self.record.line or line
+        self.record.is_tagged = True
 
-    def has_points(self) -> bool:
-        return not self.counts_from_centre
+    def _add_row(self, row: Token) -> None:
+        self._gap = ""
+        self.add(row.parts)
 
-    def has_offsets(self) -> bool:
-        return self.counts_from_centre
+    def _add_table_heading(self, heading: Token) -> None:
+        span = self._span(heading)
+        players = dict.fromkeys(heading.texts("player"))  # two tables may stand side by side
+        self.record.orders.append([span._replace(text=player) for player in players])
 
-    def has_result(self) -> bool:
-        return self._has_result
+    def _add_divider(self, divider: Token) -> None:
+        pass
 
-    def has_no_scores(self) -> bool:
-        return self.record.result is None
+    def _add_title(self, title: Token) -> None:
+        self._add_prose(title)
 
-    def may_have_labels(self) -> bool:
-        return (self._has_labels or not self._has_moves) and not self._outer_lines
+    _add_greeting = _add_sign_off = _add_signature = _add_diagram = _add_title
 
-    def takes_mistakes(self) -> bool:
-        found = len(self.record.problems)
-        return found < limits.SYNTAX_PROBLEMS and self._mistakes < 10 * limits.SYNTAX_PROBLEMS
+    def _add_prose(self, token: Token) -> None:
+        record = self.record
+        span = self._span(token)._replace(text=token.text.rstrip())
+        last_move = record.moves[-1] if record.moves else None
+        line = ProseLine(token, span, self._turns, len(record.tags), self._is_over, last_move)
+        self.prose.append(line)
 
-    def follows_move(self) -> bool:
-        return bool(self._line.moves)
+    # Turns.
 
-    def in_main_line(self) -> bool:
-        return not self._outer_lines
+    def _add_separator(self, separator: Token) -> None:
+        text = separator.value or separator.text
+        is_in_row = self._number or (self._line.moves and self._is_beside_last_move(separator))
+        if text in ",;|" and self._gap.strip(spelling.QUOTES).endswith(text) and is_in_row:
+            self._gap += "\0"  # an empty cell, which matters only if a turn follows on this row
+        self._gap += text
 
-    def in_variation(self) -> bool:
-        return bool(self._outer_lines)
+    def _is_beside_last_move(self, token: Token) -> bool:
+        return self._line.moves[-1].line == self._places.at(token.start)[0]
 
-    # The header, and prose anywhere.
+    def _add_number(self, number: Token) -> None:
+        if self._is_over:
+            return self._refuse(number, _AFTER_RESULT)
+        self._number = Number(*spelling.number_parts(number.text), *self._places.at(number.start))
+        self._gap = ""
+        self.record.line = self.record.line or self._number.line
 
-    def add_heading(self, start: int, text: str) -> None:
-        self._add_line(None, start, text)
-        self._check_line_comment(start, text)
-
-    def add_prose(self, start: int, text: str) -> None:
-        line_start = max(self.text.rfind(end, 0, start) for end in spelling.LINE_STARTS_AFTER) + 1
-        whole_line = (self.text[line_start:start] + text).lstrip()
-        self._add_line(self.prose[start], start + len(text) - len(whole_line), whole_line)
-        self._has_result |= self.prose[start] is Prose.CLAIM and self._has_moves
-
-    def _add_line(self, kind: Prose | None, start: int, text: str) -> None:
-        line = self._located("", start, text.rstrip())
-        self._prose_lines.append(ProseLine(kind, line, len(self.record.moves), self._has_result))
-
-    def pass_over(self, start: int, text: str) -> None:
-        self._has_semicolons |= text == ";"
-
-    def start_game(self, start: int, text: str) -> None:
-        self.record.line, _ = self._places.at(start)
-        self._has_first_word = True
-
-    def add_tag(self, start: int, text: str) -> None:
-        name, value = spelling.tag_parts(text)
-        self.record.tags.append(Tag(name, value, *self._places.at(start), len(text)))
-
-    # The moves.
-
-    def add_number(self, start: int, text: str) -> None:
-        self._number = Number(*spelling.number_parts(text), *self._places.at(start))
-
-    def add_bare_label(self, start: int, text: str) -> None:
-        self.record.has_bare_labels = True
-        self.add_label(start, text)
-
-    def add_label(self, start: int, text: str) -> None:
-        player = text.rstrip(":=* \t")
+    def _add_label(self, label: Token) -> None:
+        player = label.value or label.text.rstrip(":=* \t")
         if player.startswith("("):
             player = player[1:].removesuffix(")")
-        label = self._located("", start, player)
-        if self._label and self._label.line == label.line:  # `Ann, Red, c3+d4`
-            label = self._label._replace(value=f"{self._label.value} ({player})")
+        span = self._span(label)._replace(text=player)
+        if self._label and self._label.line == span.line:  # `Ann, Red, c3+d4`
+            span = self._label._replace(text=f"{self._label.text} ({player})")
         elif self._label:
             self._blank = self._label
-        self._label, self._has_labels = label, True
+        self._label, self._gap = span, ""
 
-    def add_blank(self, start: int, text: str) -> None:
-        self._blank = self._located("", start, text)
+    def _add_blank(self, blank: Token) -> None:
+        self._blank = self._span(blank)
 
-    def add_stones(self, start: int, text: str) -> None:
-        self._add_move(spelling.turn_named(text), start, text)
+    def _add_turn(self, word: Token) -> None:
+        text = word.text
+        is_centre = text[0] in "0Oo" and not text[1:2].isdigit()
+        self.counts_from_centre |= is_centre and not self._turns
+        if self._is_over:
+            self._refuse(word, _AFTER_RESULT)
+        elif self.counts_from_centre and re.fullmatch(spelling.OFFSETS, text):
+            self._add_move(spelling.offsets_named(text), word)
+        elif self.counts_from_centre:
+            why = "which a first move of 0 calls for"
+            self._refuse(word, f"WORD is not an offset such as R3 or L2U3, {why}")
+        elif is_centre or ("+" in text and re.search(rf"\+\s*{spelling.CENTRE}", text)):
+            self._refuse(word, "0 means the centre only in a record whose first move is 0")
+        else:
+            turn = spelling.turn_named(text)
+            self._add_move(turn._replace(replaces=True) if word.value else turn, word)
+        self._turns += not self._outer_lines
 
-    def start_offsets(self, start: int, text: str) -> None:
-        self.counts_from_centre = True
-        self.add_offsets(start, text)
+    def _add_resign(self, word: Token) -> None:
+        if self._turns and not self._is_over or self._number or self._outer_lines:
+            return self._add_move(RESIGNATION, word)  # grouping.py sees whether that is a turn
+        who, self._label = self._label, None
+        span = who or self._span(word)
+        self._claim(span._replace(text=f"{who.text} {word.text}" if who else word.text))
 
-    def add_offsets(self, start: int, text: str) -> None:
-        self._add_move(spelling.offsets_named(text), start, text)
-
-    def add_resignation(self, start: int, text: str) -> None:
-        self._add_move(RESIGNATION, start, text)
-
-    def _add_move(self, turn: Turn, start: int, text: str) -> None:
-        line, column = self._places.at(start)
-        move = Move(turn, line, column, text, self._number)
-        move.label, move.blank_before = self._label, self._blank
-        move.marks_capture = spelling.has_capture_sign(text)
-        gap = self.text[self._end_of_last_word : start]
-        move.starts_cell = gap != " " and bool(re.search(spelling.CELL_BREAK, gap))
+    def _add_move(self, turn: Turn, word: Token) -> None:
+        line, column = self._places.at(word.start)
+        move = Move(turn, line, column, word.text.replace("\r", " "), self._number)
+        move.label, move.blank_before, move.gap = self._label, self._blank, self._gap
+        if "\0" in self._gap:
+            move.blank_before = Span("", line, max(column - 1, 1))
+        move.marks_capture = spelling.has_capture_sign(word.text)
         self._line.moves.append(move)
-        self._number = self._label = self._blank = None
-        self._line_of_mistake = None
-        self._has_moves, self._end_of_last_word = True, start + len(text)
+        self._number = self._label = self._blank = self._line_of_mistake = None
+        self._gap = ""
+        self.record.line = self.record.line or line
 
     # Annotations.
 
-    def add_mark(self, start: int, text: str) -> None:
-        self._line.moves[-1].marks += spelling.NUMBERED_MARKS.get(text, text)
+    def _add_mark(self, mark: Token) -> None:
+        stands_alone = mark.text == "?" and not self.text[mark.start - 1 : mark.start].strip()
+        if stands_alone and (not self._turns or _is_last(self.text, mark)):
+            self.record.states_result = True  # pente.org's result that is not known
+        elif self._line.moves and not self._is_over:
+            self._line.moves[-1].marks += spelling.NUMBERED_MARKS.get(mark.text, mark.text)
+        elif not self._is_over:
+            self._refuse(mark, "the mark WORD follows no move")
 
-    def mark_capture(self, start: int, text: str) -> None:
+    def _add_capture_remark(self, remark: Token) -> None:
+        if not self._line.moves or self._is_over:
+            return self._add_claim(remark)
         self._line.moves[-1].marks_capture = True
-        self.add_remark(start, text[1:-1])
+        self._keep(remark.text[1:-1])
 
-    def add_comment(self, start: int, text: str) -> None:
-        body = text[1:-1] if text.startswith("{") else text[1:]
-        self.add_remark(start, "\n".join(line.rstrip() for line in body.strip().split("\n")))
-        self._end_of_last_word = start + len(text)
-        if not text.startswith("{"):
-            self._check_line_comment(start, text)
+    def _add_comment(self, comment: Token) -> None:
+        self._keep("\n".join(line.rstrip() for line in comment.text[1:-1].strip().split("\n")))
 
-    def _check_line_comment(self, start: int, text: str) -> None:
-        """Not everybody who writes `;` or `#` means a comment."""
-        comment = self._located("", start, text.rstrip())
-        touches_word = text[0] == ";" and self.text[start - 1 : start].strip() not in ("", "(")
-        if holds_only_turns(text[1:]) or (touches_word and not is_prose(text[1:])):
-            self.record.notes.append(_taken_for_comment(comment))
-        elif fields.is_claim(text.lstrip(";# "), follows_moves=False):
-            self._claims_in_comments.append(comment)
-        elif touches_word:
-            self._touching_comments.append(comment)
+    def _add_line_comment(self, comment: Token) -> None:
+        is_heading = comment.text[0] == "#" and not self.record.line
+        if not is_heading:
+            self._keep(comment.text[1:].strip())
+        self._add_prose(comment._replace(kind="heading" if is_heading else "line_comment"))
 
-    def add_aside(self, start: int, text: str) -> None:
-        """Keeps words as a comment, and says that they were not read."""
-        aside = self._located("", start, text.rstrip())
-        self.add_remark(start, aside.value.removeprefix("(").removesuffix(")"))
-        message = f"{quoted(aside.value)} is not a turn or a result, so it is set aside"
-        self.record.notes.append(aside.problem("ignored-text", message, spelling.REMARK_HINT))
+    def _add_notes_cell(self, cell: Token) -> None:
+        self._keep(cell.text)
+        self._add_prose(cell)
 
-    def add_remark(self, start: int, text: str) -> None:
+    def _add_pleasantry(self, words: Token) -> None:
+        self._keep(words.text.rstrip())
+
+    def _add_remark(self, remark: Token) -> None:
+        self._keep(remark.text[1:-1].strip())
+        if not self._outer_lines:
+            self._add_prose(remark)
+
+    def _add_game_cell(self, cell: Token) -> None:
+        if re.search(r"[^\W\d]{5}", cell.text):
+            self._refuse(cell, "WORD is not a game's number; name the game above the table")
+
+    def _keep(self, text: str) -> None:
         """Keeps the text as a comment on whatever it follows."""
-        self._end_of_last_word = start + len(text)
-        if self._has_result:
+        if self._is_over:
             self.record.closing.append(text)
         elif self._line.moves:
             self._comments[self._line.moves[-1]].append(text)
         else:
             self._line.comments.append(text)
 
-    def open_variation(self, start: int, text: str) -> None:
+    def _add_opening(self, bracket: Token) -> None:
+        if self._is_over or not self._line.moves:
+            return self._refuse(bracket, "a variation must follow the move that it replaces")
         if not self._outer_lines:
-            self._outermost_bracket = self._places.at(start)
+            self._outermost_bracket = self._span(bracket)
         variation = Line()
         self._variations[self._line.moves[-1]].append(variation)
         self._outer_lines.append(self._line)
         self._line = variation
 
-    def close_variation(self, start: int, text: str) -> None:
+    def _add_closing(self, bracket: Token) -> None:
+        if not self._outer_lines:
+            if not self.record.problems:
+                self._refuse(bracket, "this ) closes no variation")
+            return
         variation, self._line = self._line, self._outer_lines.pop()
         self._number = self._label = self._blank = None
-        self._end_of_last_word = start
+        self._gap = ""
         if variation.comments and not variation.moves:  # it was only a remark in brackets
             move = self._line.moves[-1]
             self._variations[move].pop()
             self._comments[move] += variation.comments
 
-    def spoil_variation(self, start: int, text: str) -> None:
+    def _is_unread(self, token: Token) -> bool:
         """Keeps what cannot be read in a variation as a comment. Only the main line is judged."""
-        self.add_remark(start, " ".join(text.split()))
-        first_line = self._located("", start, text.partition("\n")[0].rstrip())
-        message = f"{quoted(first_line.value)} is not turns, so these brackets are set aside"
-        self.record.notes.append(first_line.problem("variation", message, spelling.REMARK_HINT))
+        if self._unread is None:
+            if token.kind in _IN_VARIATION or token.kind == "row" or token.text[:1] == "{":
+                return False
+            self._unread = token, self._span(token), 0
+        first, span, depth = self._unread
+        depth += (token.kind == "opening") - (token.kind == "closing")
+        self._unread = (first, span, depth) if depth >= 0 else None
+        if depth < 0:
+            text = " ".join(self.text[first.start : token.start].split())
+            self._keep(text)
+            message = f"{quoted(text)} is not turns, so these brackets are set aside"
+            self.record.notes.append(span.problem("variation", message, spelling.REMARK_HINT))
+            if len(self._outer_lines) == 1 and not self._line.moves:
+                self._add_prose(token._replace(kind="remark", text=text))
+        return depth >= 0 and token.kind != "row"
 
     # The ending.
 
-    def set_result(self, start: int, text: str) -> None:
-        self._has_result = True
+    def _add_result(self, result: Token) -> None:
+        if self._outer_lines:
+            return self._keep(result.text)
+        span = self._span(result)
+        self._is_over = bool(self._turns or self.record.is_tagged)
+        self.record.line = self.record.line or span.line or 1
+        if self.record.result:
+            self._claim(span)
+        elif not self.record.problems:
+            self.record.result = Tag("the result", *span)
+
+    def _add_claim(self, claim: Token) -> None:
+        text = claim.text.rstrip()
+        if self._outer_lines:
+            return self._keep(text)
+        self._is_over |= bool(self._turns) and not text.startswith("(")
+        self._claim(self._span(claim)._replace(text=text, length=len(text)))
+        if text.count(" ") > 1:  # it says more than the result that is written back
+            self._keep(text)
+
+    def _add_result_cell(self, cell: Token) -> None:
+        self._claim(self._span(cell), "Result")
+
+    def _claim(self, span: Span, name: str = "the result") -> None:
         if not self.record.problems:
-            self.record.result = self._located("the result", start, text)
+            self.record.claims.append(Tag(name, *span))
 
-    def add_claim(self, start: int, text: str) -> None:
-        claim = self._located("the result", start, text.rstrip())
-        if claim.value.count(" ") > 1:  # it says more than the result that is written back
-            self.add_remark(start, claim.value)
-        if not self.record.problems:
-            self.record.claims.append(claim)
-
-    def end_with_claim(self, start: int, text: str) -> None:
-        self._has_result = True
-        self.add_claim(start, text)
-
-    def set_forfeit(self, start: int, text: str) -> None:
+    def _add_forfeit(self, word: Token) -> None:
         self.record.termination = "forfeit"
 
-    def refuse(self, start: int, text: str, message: str) -> None:
-        """Records a syntax error at this word. Later moves are read only for their own errors."""
-        word = self._located("", start, text.partition("\n")[0].rstrip())
-        goes_on = self._line_of_mistake == word.line and not holds_point(word.value)
-        if not goes_on:  # a remark of many words is one mistake
-            self.record.problems.append(word.problem("syntax", message))
-        self._mistakes, self._line_of_mistake = self._mistakes + 1, word.line
+    # Mistakes.
+
+    def _add_mistake(self, mistake: Token) -> None:
+        self._refuse(mistake, mistake.value)
+
+    def _refuse(self, token: Token, message: str) -> None:
+        """Records a syntax error. Later moves are read only for their own errors."""
+        word, problems = self._span(token), self.record.problems
+        goes_on = self._line_of_mistake == word.line  # a remark of many words is one mistake
+        if self._is_over or token.kind != "mistake" or not spelling.holds_point(word.text):
+            is_new = not goes_on
+        else:
+            is_new = True
+        if is_new and len(problems) < limits.SYNTAX_PROBLEMS:
+            problems.append(word.problem("syntax", message.replace("WORD", quoted(word.text))))
+        self.record.line = self.record.line or word.line or 1
+        self._line_of_mistake = word.line
         self._line, self._outer_lines = Line([Move(RESIGNATION)]), []
 
-    def _located(self, name: str, start: int, text: str) -> Tag:
-        return Tag(name, text, *self._places.at(start), len(text))
+    def _span(self, token: Token) -> Span:
+        text = token.text.partition("\n")[0].rstrip()
+        return Span(text, *self._places.at(token.start), len(text) or 1)
 
 
-def _taken_for_comment(comment: Tag) -> Problem:
-    sign, text = comment.value[0], comment.value.lstrip(";# ")
-    message = f"{sign} starts a comment here, so {quoted(text)} is not read"
-    return comment.problem("ignored-text", message, f"remove the {sign} to have it read")
+def _is_last(text: str, token: Token) -> bool:
+    return bool(re.compile(r"[\s\ufeff\x1a]*+\Z").match(text, token.end))

@@ -1,129 +1,107 @@
-"""The few kinds of pyparsing element that grammar.py is written in, and how one is run."""
+"""The three kinds of pyparsing element that grammar.py is written in. Each gives `Token`s."""
 
-import gc
-from collections.abc import Callable
-from contextvars import ContextVar
+import re
+from functools import cached_property
+from typing import Any
 
 import pyparsing as pp
 
-from stonecli.notation import spelling
-from stonecli.notation.builder import RecordBuilder
-from stonecli.notation.lines import Prose
-from stonecli.words import quoted
+from stonecli.notation.tokens import Token
+from stonecli.notation.vocabulary import Words, any_of
 
-Action = Callable[[RecordBuilder, int, str], None]  # takes a word's offset and text
-Condition = Callable[[RecordBuilder], bool]
-
-_LONG_TEXT = 16_384  # characters
-
-# pyparsing passes an action no argument of ours, so actions find the record being read here.
-_builder: ContextVar[RecordBuilder] = ContextVar("builder")
+# Passed over before any word: spaces, the markup of Markdown and forums, bullets, the `>` of a quoted
+# mail, and what editors leave behind. A tab is not, since it parts cells.
+PADDING = r"(?:[^\S\n\t]|[`>•·\u200b\x1a]|\*\*++|__++(?=[^\W_])|\[/?(?:b|i|code|quote)\])*+"
+_PADDING = re.compile(PADDING)
+_LONGEST_RUN = 4096  # so that a record past a limit is noticed before its whole line is read
 
 
-class LazyRegex(pp.Regex):
-    """A pattern that is compiled when it is first tried. Most never are."""
-
-    def __init__(self, pattern: str) -> None:
-        super().__init__(pattern)
-        self.mayReturnEmpty = False  # or pyparsing compiles it at once, to find that out
+def after_padding(text: str, at: int) -> int:
+    found = _PADDING.match(text, at)
+    return found.end() if found else at
 
 
-class Terminal(LazyRegex):
-    """A pattern that skips no space, so terminals in a sequence must touch.
+class Terminal(pp.Token):
+    """A pattern. The manual shows it by its kind and examples, or leaves it out if it has none."""
 
-    The manual shows it by its name and examples, or leaves it out if it has none.
-    """
+    def __init__(self, kind: str, pattern: str, *examples: str, value: str = "") -> None:
+        super().__init__()
+        self.kind, self.pattern, self.examples, self.value = kind, pattern, examples, value
+        self.mayIndexError = False
+        self.set_name(kind or "a sign").leave_whitespace()
 
-    def __init__(self, name: str, pattern: str, *examples: str) -> None:
-        super().__init__(pattern)
-        self.examples = examples
-        self.set_name(name).leave_whitespace()
+    @cached_property
+    def regex(self) -> re.Pattern[str]:  # most runs need few of them
+        return re.compile(self.pattern)
 
+    def read(self, text: str, at: int) -> Token | None:
+        found = self.regex.match(text, at)
+        return Token(self.kind, found[0], at, (), self.value) if found else None
 
-class Compound(LazyRegex):
-    """Terminals in sequences and choices, matched in one step. That halves the time to parse."""
-
-    def __init__(self, definition: pp.ParserElement) -> None:
-        super().__init__(_pattern_of(definition))
-        self.definition = definition
-
-
-def _pattern_of(element: pp.ParserElement) -> str:
-    """A pattern that matches what the element does. Like pyparsing, it never backtracks."""
-    parts = [_pattern_of(part) for part in element.recurse()]
-    match element:
-        case Terminal():
-            return f"(?>{element.pattern})"
-        case pp.MatchFirst():
-            return f"(?>{'|'.join(parts)})"
-        case pp.And():
-            return "".join(parts)
-        case pp.ZeroOrMore():
-            return f"(?:{parts[0]})*+"
-        case pp.Opt():
-            return f"(?:{parts[0]})?+"
-    raise TypeError(f"a word is made of terminals, +, |, [...] and Opt, and not of {element}")
+    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> tuple[int, Any]:
+        if token := self.read(instring, after_padding(instring, loc)):
+            return token.end, [token] if self.kind else []
+        raise pp.ParseException(instring, loc, self.errmsg, self)
 
 
-def word(element: pp.ParserElement) -> pp.ParserElement:
-    """The element, after any white space and other separators."""
-    whole = element.copy() if isinstance(element, pp.Regex) else Compound(element)
-    return whole.set_whitespace_chars(spelling.WHITE_SPACE + spelling.SEPARATORS)
+def sign(pattern: str) -> Terminal:
+    """Punctuation, or a look ahead, which gives no token."""
+    return Terminal("", pattern)
 
 
-def reads(
-    element: pp.ParserElement, action: Action, only_if: Condition | None = None
-) -> pp.ParserElement:
-    """A word that is passed to the builder's action. With `only_if`, it matches only then.
-
-    It never starts a line of prose. The action runs at once, and is not undone if a sequence that
-    holds the word then fails.
-    """
-
-    def act(text: str, start: int, tokens: pp.ParseResults) -> None:
-        builder = _builder.get()
-        if start in builder.prose or (only_if and not only_if(builder)):
-            raise pp.ParseException(text, start)
-        action(builder, start, tokens[0])
-
-    return word(element).add_parse_action(act)
+def word(kind: str, *lists: Words) -> Terminal:
+    """Any word of these lists of the vocabulary."""
+    return Terminal(kind, any_of(*lists), *lists[0][:2])
 
 
-def line(terminal: Terminal, *kinds: Prose) -> pp.ParserElement:
-    """A whole line that boundaries.py has found to be prose of one of these kinds."""
+class Phrase(pp.ParseElementEnhance):
+    """One token, whose parts are the tokens of an expression."""
 
-    def act(text: str, start: int, tokens: pp.ParseResults) -> None:
-        builder = _builder.get()
-        if builder.prose.get(start) not in kinds:
-            raise pp.ParseException(text, start)
-        builder.add_prose(start, tokens[0])
+    def __init__(self, kind: str, expression: pp.ParserElement) -> None:
+        super().__init__(expression.streamline())
+        self.kind = kind
+        self.set_name(kind)
+        self.streamlined = True
 
-    return word(terminal).add_parse_action(act)
+    def read(self, text: str, at: int) -> Token | None:
+        try:
+            _, [token] = self.parseImpl(text, at)
+        except pp.ParseException:
+            return None
+        return token
 
-
-def only(condition: Condition) -> pp.ParserElement:
-    """Matches nothing, and only while the condition holds."""
-    return Terminal("only", "(?:)").add_condition(lambda: condition(_builder.get()))
-
-
-def error(
-    element: pp.ParserElement | str, message: str, only_if: Condition | None = None
-) -> pp.ParserElement:
-    """A word, or a pattern for one, that is a syntax error. `WORD` in the message quotes it."""
-
-    def refuse(builder: RecordBuilder, start: int, text: str) -> None:
-        builder.refuse(start, text, message.replace("WORD", quoted(text)))
-
-    return reads(LazyRegex(element) if isinstance(element, str) else element, refuse, only_if)
+    def parseImpl(
+        self, instring: str, loc: int, do_actions: bool = True
+    ) -> tuple[int, list[Token]]:
+        start = after_padding(instring, loc)
+        end, parts = super().parseImpl(instring, loc, do_actions)  # type: ignore[no-untyped-call]
+        return end, [Token(self.kind, instring[start:end], start, tuple(parts))]
 
 
-def parse(element: pp.ParserElement, builder: RecordBuilder) -> None:
-    """Reads the builder's text into it, as the grammar's `record` or `typed_turn`."""
-    previous = _builder.set(builder)
-    try:
-        element.parse_with_tabs().parse_string(builder.text)
-    finally:
-        _builder.reset(previous)
-        # pyparsing's exceptions hold the text in cycles, and the collector counts only objects.
-        if len(builder.text) > _LONG_TEXT:
-            gc.collect(1)
+class Run(pp.Token):
+    """`(a | b | ...)[1, ...]`, without the exception that pyparsing raises for each miss."""
+
+    def __init__(self, *choices: Terminal | Phrase) -> None:
+        super().__init__()
+        self.choices = choices
+        self.mayIndexError = False
+        self.leave_whitespace()
+
+    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> tuple[int, Any]:
+        tokens: list[Token] = []
+        start = loc
+        while len(tokens) < _LONGEST_RUN:
+            at = after_padding(instring, loc)
+            if instring[at : at + 1] in "\n\ufeff":
+                break
+            for choice in self.choices:
+                if token := choice.read(instring, at):
+                    break
+            else:
+                break
+            loc = at + len(token.text)
+            if token.kind:
+                tokens.append(token)
+        if loc == start:
+            raise pp.ParseException(instring, loc, "Expected a word", self)
+        return loc, tokens

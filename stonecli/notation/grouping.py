@@ -11,7 +11,7 @@ from functools import partial
 from stonecli.notation import layout, spelling
 from stonecli.notation.guess import guess_game, is_chess, names_its_game
 from stonecli.notation.header import set_players_and_result, set_rules
-from stonecli.notation.record import Move, Record, tag_key
+from stonecli.notation.record import Move, Record, has_numbers, tag_key
 from stonecli.problems import Problem
 from stonecli.rules.turns import COLUMNS, RESIGNATION, Point, Turn
 from stonecli.rules.variants import DRAGON_STONES, Options, Rules
@@ -41,12 +41,13 @@ def complete_record(record: Record, flags: Options, counts_from_centre: bool = F
     layout.read_down_columns(record)
     if rules := record.rules:
         record.numbers_count_stones = rules.split_turns and numbers_count_stones(record.moves)
+        moves = record.moves
+        record.has_stone_cells = len(moves) > 1 and bool(moves[1].gap) and _may_join_next(moves, 0)
         _group_turns(record, rules)
         if rules.letters != COLUMNS and not counts_from_centre:
             _change_turns(record, rules.relettered)
         _trim_last_move(record, rules)
-        layout.note_gaps(record, rules)
-        layout.note_several_games(record, rules)
+        layout.check_layout(record, rules)
     set_players_and_result(record)
     return record
 
@@ -70,19 +71,26 @@ def pair_stones(moves: list[Move], rules: Rules, first_stones: int) -> list[Move
 
     The first of the turns has `first_stones`.
     """
-    # In `c3 d4 | a1 a2` a bar parts the turns, and in `c3 | d4 | a1 | a2` it says nothing.
-    pair = moves[1:3] if first_stones == 1 else moves[:2]
-    cells_are_turns = not (len(pair) == 2 and _is_single(pair[0]) and pair[1].starts_cell)
     ignores_layout = rules.split_turns and numbers_count_stones(moves)
+    may_wrap = rules.split_turns or has_numbers(moves)
+    joiner = None  # what stands within the first pair, as in `c3,d4` or `c3 | d4 | a1 | a2`
+    between_turns = set()
     paired = []
     index = 0
     while index < len(moves):
         move = moves[index]
+        if not (move.number or move.label or _starts_line(moves, index)):
+            between_turns.add(move.gap)
         stones = rules.turn_stones if index else first_stones
-        is_pair = stones == 2 and _may_join_next(moves, index)
-        if is_pair and (ignores_layout or not _is_parted_from_next(moves, index, cells_are_turns)):
-            index += 1
-            _absorb(move, moves[index])
+        if stones == 2 and _may_join_next(moves, index):
+            gap = moves[index + 1].gap
+            is_joiner = gap in ("", joiner) or not (
+                gap in between_turns or _starts_pair(moves, index + 1, gap)
+            )
+            if ignores_layout or (is_joiner and not _is_parted_from_next(moves, index, may_wrap)):
+                joiner = gap if joiner is None else joiner
+                index += 1
+                _absorb(move, moves[index])
         paired.append(move)
         index += 1
     return paired
@@ -151,8 +159,8 @@ def _trim_last_move(record: Record, rules: Rules) -> None:
         return
     last = record.moves[len(record.moves) - 1]
     if last.turn == RESIGNATION and rules.players == 2:
-        words = f"{last.label.value} resigns" if last.label else "resigns"
-        record.claims.append(last.place._replace(name="the resignation", value=words))
+        words = f"{last.label.text} resigns" if last.label else "resigns"
+        record.claims.append(last.span.as_tag("the resignation", words))
         record.closing[:0] = record.moves.pop().comments
     elif rules.has_whole_pairs and _is_single(last) and _is_cut_short(record):
         record.moves.pop()
@@ -178,6 +186,7 @@ def _split(move: Move) -> list[Move]:
         single.marks_capture = spelling.has_capture_sign(single.text)
     first = singles[0]
     first.number, first.label, first.blank_before = move.number, move.label, move.blank_before
+    first.gap = move.gap
     last = singles[-1]
     last.marks_capture |= move.marks_capture and not spelling.has_capture_sign(move.text)
     last.captures = move.captures
@@ -187,22 +196,30 @@ def _split(move: Move) -> list[Move]:
 
 def numbers_count_stones(moves: list[Move]) -> bool:
     """Whether each stone is numbered or, as pente.org does in Connect6, every other one."""
-    numbered = [move.number is not None for move in moves]
-    if any(move.number and move.number.continues for move in moves):
-        return False
-    return all(numbered[::2]) and len(set(numbered[1::2])) < 2 and all(map(_is_single, moves))
+    numbers = [move.number and not move.number.continues and move.number.value for move in moves]
+    in_twos = [None if index % 2 else index // 2 + 1 for index in range(len(moves))]
+    return numbers in (in_twos, [*range(1, len(moves) + 1)]) and all(map(_is_single, moves))
 
 
 def _may_join_next(moves: list[Move], index: int) -> bool:
     if index + 1 == len(moves) or not (_is_single(moves[index]) and _is_single(moves[index + 1])):
         return False
     first, second = moves[index].label, moves[index + 1].label
-    return second is None or (first is not None and tag_key(first.value) == tag_key(second.value))
+    return second is None or (first is not None and tag_key(first.text) == tag_key(second.text))
 
 
-def _is_parted_from_next(moves: list[Move], index: int, cells_are_turns: bool) -> bool:
+def _starts_pair(moves: list[Move], index: int, gap: str) -> bool:
+    """Whether the cell after this separator holds two stones, as in `f1, a3 a4`."""
+    if not _may_join_next(moves, index) or _starts_line(moves, index + 1):
+        return False
+    goes_on_alike = index + 2 < len(moves) and moves[index + 2].gap == gap  # `c3,d4 a1,a2`
+    return not (moves[index + 1].gap or moves[index + 1].number or goes_on_alike)
+
+
+def _is_parted_from_next(moves: list[Move], index: int, may_wrap: bool) -> bool:
     second = moves[index + 1]
-    if second.number or (second.starts_cell and cells_are_turns):
+    ends_row = _starts_line(moves, index + 1) and not _starts_line(moves, index)
+    if second.number or second.blank_before or (ends_row and not may_wrap):
         return True
     return _is_alone_above_a_pair(moves, index)
 

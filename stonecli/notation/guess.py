@@ -7,6 +7,7 @@ from stonecli.notation.record import Move, Record, tag_key
 from stonecli.notation.seating import first_labels
 from stonecli.notation.spelling import DASH, has_plus
 from stonecli.notation.tags import POSITION_KEY, RULE_TAGS
+from stonecli.notation.vocabulary import side_named
 from stonecli.rules.variants import DRAGON_STONES, FIVE_STONES
 
 _CHESS_TAGS = ("eco", "fen", "whiteelo", "blackelo")
@@ -50,8 +51,9 @@ def opens_with_pair(record: Record) -> bool:
 
 def _is_red_and_blue(record: Record) -> bool:
     labels = [label for order in (*record.orders, first_labels(record)) for label in order]
+    said = " ".join(label.text for label in [*labels, *record.opponents])
     words = {tag_key(tag.name) for tag in record.tags}
-    words.update(word for label in labels for word in re.findall(r"\w+", label.value.lower()))
+    words.update((side_named(word) or word).lower() for word in re.findall(r"\w+", said))
     return {"red", "blue"} <= words or {"r", "b"} <= words
 
 

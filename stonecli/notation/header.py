@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from stonecli.notation import results, seating, tags
 from stonecli.notation.claims import read_claims
-from stonecli.notation.record import Move, Record, Tag, tag_key
+from stonecli.notation.record import Move, Record, Span, Tag, tag_key
 from stonecli.notation.spelling import LETTER
 from stonecli.notation.tags import TagsByKey, first_by_key
 from stonecli.problems import Problem
@@ -55,7 +55,7 @@ def set_rules(record: Record, flags: Options, guess: str | None) -> None:
     by_key = first_by_key(record.tags)
     record.rules = _remembered_rules(record, by_key, flags)
     if record.rules is None:
-        _note_unused_tags(record, by_key)
+        _refuse_unused_tags(record, by_key)
         record.rules = _rules(record, by_key, flags, guess)
     if tags.POSITION_KEY in by_key and record.rules and (tag := tags.stated_position(by_key)):
         from stonecli.notation.position_tag import set_start_position  # few records have one
@@ -70,6 +70,9 @@ def set_players_and_result(record: Record) -> None:
     if record.rules:
         players.read_labels()
     read_claims(record, by_key, players, rules)
+    claim = record.claimed_at
+    if record.rules and (record.moves or (claim and claim.text[0].isdigit())):
+        players.check_first_colour()
 
 
 def new_record(
@@ -90,7 +93,9 @@ def new_record(
 
 def _remembered_rules(record: Record, by_key: TagsByKey, flags: Options) -> Rules | None:
     """The rules, if the record's tags alone decide them and earn no note. Most records' do."""
-    if "game" not in by_key or "first" in by_key or record.orders or seating.first_labels(record):
+    if "game" not in by_key or "first" in by_key or flags.first or record.opponents:
+        return None
+    if record.orders or seating.first_labels(record) or seating.named_first(by_key) == "Black":
         return None
     values = tuple([tag.value if key in _CHOOSING_KEYS else "" for key, tag in by_key.items()])
     if len(values) + len("".join(values)) > _LONGEST_REMEMBERED:
@@ -105,9 +110,9 @@ def _remembered_rules(record: Record, by_key: TagsByKey, flags: Options) -> Rule
 def _rules_of_tags(keys: tuple[str, ...], values: tuple[str, ...], flags: Options) -> Rules | None:
     record = Record([*map(Tag, keys, values)])
     by_key = first_by_key(record.tags)
-    _note_unused_tags(record, by_key)
+    _refuse_unused_tags(record, by_key)
     rules = _rules(record, by_key, flags, None)
-    return None if record.notes else rules
+    return None if record.notes or record.problems else rules
 
 
 def _rule_tag(by_key: TagsByKey, option: str) -> Tag | None:
@@ -119,19 +124,21 @@ def _rule_tag(by_key: TagsByKey, option: str) -> Tag | None:
     )
 
 
-def _note_unused_tags(record: Record, by_key: TagsByKey) -> None:
+def _refuse_unused_tags(record: Record, by_key: TagsByKey) -> None:
     variant = by_key.get("variant")
     is_usual = variant is None or tag_key(variant.value) in ("", "standard", "normal")
     if variant and not is_usual and not tags.chooses(variant, "game"):
         message = f"Variant is {quoted(variant.value)}, which is not a game that stones referees"
-        record.notes.append(variant.problem("ignored-text", message))
+        hint = 'name the game with a tag such as [Game "Pente"], and remove this one'
+        record.problems.append(variant.problem("ignored-text", message, hint))
     for key, tag in by_key.items():
         if key == tags.CHESS_POSITION_KEY:
             message = f"the tag {tag.name} is not used: only a Position tag sets up the board"
-            record.notes.append(tag.problem("ignored-text", message))
-        elif meant := tags.near_miss(key):
+            hint = 'write it as [Position "Red: c3 d4; Blue: a1 a2; to move: Red"]'
+            record.problems.append(tag.problem("bad-tag", message, hint))
+        elif (meant := tags.near_miss(key)) and meant.lower() not in by_key:
             message = f"{quoted(tag.name)} is not a known tag; did you mean {meant}?"
-            record.notes.append(tag.problem("unknown-tag", message))
+            record.problems.append(tag.problem("bad-tag", message, f'[{meant} "{tag.value}"]'))
 
 
 def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None) -> Rules | None:
@@ -148,13 +155,13 @@ def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None)
         return None
     if options.players is None and game is FIVE_STONES:
         options = options._replace(players=_implied_players(record, by_key))
-    options = options._replace(first=_first_colour(record, by_key, game))
+    options = options._replace(first=_first_colour(record, by_key, game, flags.first))
     try:
         return _configure(options)
     except OptionError as error:
         is_flag = getattr(flags, error.option) is not None
         tag = None if is_flag else _rule_tag(by_key, error.option)
-        place = tag or Tag("", "", record.line, 1)
+        place = tag.span if tag else Span("", record.line, 1)
         record.problems.append(place.problem("bad-tag", str(error)))
         return None
 
@@ -196,13 +203,22 @@ def _unnamed_game(
     if game is None and not record.problems:
         record.problems.append(_ambiguous(record.moves[0]))
     if game and (event := by_key.get("event")):
-        from stonecli.notation.titles import check_event  # few records need its patterns
-
-        check_event(record, event, GAMES[game])
+        _check_event(record, event, GAMES[game])
     if game == DRAGON_STONES.id and (options.tournament or options.opening == "centre"):
         message = "no game is named, and Dragon Stones has no opening rule; --game pente has"
         record.notes.append(Problem("ignored-rule", message, record.line, 1))
     return game
+
+
+def _check_event(record: Record, event: Tag, guess: Rules) -> None:
+    """Refuses an Event tag, such as `Gomoku Cup`, that names another game than the one guessed."""
+    from stonecli.notation.titles import games_named, plays_alike  # few records need its patterns
+
+    games = games_named(event.value)
+    if games and not any(plays_alike(guess, game) for game in games):
+        title = games[0].title
+        message = f"the event names {title}, but no tag does, so this would be {guess.title}"
+        record.problems.append(event.problem("ignored-text", message, f'add [Game "{title}"]'))
 
 
 def _ambiguous(first: Move) -> Problem:
@@ -231,7 +247,7 @@ def _implied_players(record: Record, by_key: TagsByKey) -> int:
         named = player
     if named > 2:
         return max(named, fewest)
-    orders = [*record.orders, seating.first_labels(record)]
+    orders = [*record.orders, record.opponents, seating.first_labels(record)]
     if named < 2 and fewest < (listed := max(map(len, orders))) <= MAX_PLAYERS:
         record.tags.append(Tag("Players", str(listed), record.line, 1))
         return listed
@@ -241,17 +257,42 @@ def _implied_players(record: Record, by_key: TagsByKey) -> int:
     return max([fewest] + [count for count in scores if count <= MAX_PLAYERS])
 
 
-def _first_colour(record: Record, by_key: TagsByKey, game: Rules) -> str | None:
+def _first_colour(record: Record, by_key: TagsByKey, game: Rules, flag: str | None) -> str | None:
     """The colour that moves first, in a game where either may."""
-    # A flag never reseats people: for them, the game is the one that the record names.
+    # Another game's flag never reseats people: for them, the game is the one that the record names.
     named = game
-    if (tag := _rule_tag(by_key, "game")) and ("black" in by_key or "white" in by_key):
+    has_colours = "black" in by_key or "white" in by_key
+    if (tag := _rule_tag(by_key, "game")) and has_colours:
         with suppress(OptionError):
             named = find_game(tag.value)
-    first = seating.first_colour(record, by_key, named)
-    is_labelled = record.orders or seating.first_labels(record)
-    if first and first != game.colour(1) and is_labelled and "first" not in by_key:
-        record.tags.append(Tag("First", first, record.line, 1))  # labels are not written back
+    if flag and (has_colours or len(game.colours) == 2):
+        _apply_first_flag(record, by_key, flag)
+    first = seating.shown_first(record, by_key, seating.BLACK_AND_WHITE)
+    if first and "first" not in by_key and (first != game.colour(1) or has_colours):
+        by_key["first"] = Tag("First", first, record.line, 1)  # labels are not written back
+        record.tags.append(by_key["first"])
     if len(game.colours) > 2:
         return None
+    if not first and named.first_as_named and seating.named_first(by_key) == "Black":
+        first = None if seating.is_from_site(record, by_key) else "Black"
     return first or (named.colour(1) if named.colour(1) in game.colours else None)
+
+
+def _apply_first_flag(record: Record, by_key: TagsByKey, colour: str) -> None:
+    """It takes the place of any First tag. Labels and a table's heading know better."""
+    others = {key: tag for key, tag in by_key.items() if key != "first"}
+    if seating.shown_first(record, others, seating.BLACK_AND_WHITE):
+        return
+    said = seating.shown_first(record, by_key, seating.BLACK_AND_WHITE)
+    if said == colour:
+        return
+    if said:
+        tag = by_key["first"]
+        message = f"--first overrides the tag {tag.name} {quoted(tag.value)}"
+        record.notes.append(tag.problem("overridden-tag", message))
+    elif "first" in by_key:
+        return
+    by_key["first"] = Tag("First", colour, record.line, 1)
+    record.tags[:] = [tag for tag in record.tags if tag_key(tag.name) != "first"]
+    record.tags.append(by_key["first"])
+    record.borrowed_tags.append(by_key["first"])

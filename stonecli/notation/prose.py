@@ -1,201 +1,352 @@
-"""Puts a record's lines of prose to use, and reports those that it has to set aside."""
+"""Puts a record's titles and fields to use, and refuses the prose that could matter."""
 
 import re
 from typing import NamedTuple
 
 from stonecli import limits
-from stonecli.notation import fields, spelling, titles
-from stonecli.notation.lines import Prose, holds_point
-from stonecli.notation.phrases import SIDE
-from stonecli.notation.record import Record, Tag, tag_key
+from stonecli.notation import spelling, vocabulary
+from stonecli.notation.guess import opens_with_pair
+from stonecli.notation.record import Move, Record, Span, tag_key
+from stonecli.notation.seating import is_same_name
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS, RULE_KEYS, first_by_key
+from stonecli.notation.titles import Field, Title, games_named, plays_alike, read_title
+from stonecli.notation.tokens import Token
+from stonecli.notation.vocabulary import any_of, side_named
+from stonecli.rules.variants import GAMES, Rules, find_game
 from stonecli.words import quoted
 
-_UNREAD_TURNS = f"this line names points, but not as turns such as {spelling.EXAMPLE_TURNS}"
-_NUMBERS_FOR_A_POINT = r"(?<![\d/.:-])\d\d? ?[, -] ?\d\d?(?![\d/.:-])"
-_SINGLE_KEYS = NAME_KEYS | RULE_KEYS | {POSITION_KEY}  # a second value for one of these gets a note
+_SINGLE_KEYS = NAME_KEYS | RULE_KEYS | {POSITION_KEY}  # a second value for one of these is refused
+_IN_BRACES = "if it is only a remark, put it in {braces}"
+_SETTLED_BY = {  # a line that says each rule outright
+    "Game": "Game: Pente",
+    "Size": "Size: 13x13",
+    "Players": "Players: 3",
+    "Stalemate": "Stalemate: off",
+    "Repetition": "Repetition: on",
+    "Tournament": "Tournament: on",
+    "Opening": "Opening: centre",
+    "Match": '[Match "Three Question"]',
+    "Position": "Position: White: K10; to move: Black",
+}
 
 
 class ProseLine(NamedTuple):
-    """A line that holds no moves. Its `kind` is None for a `#` comment."""
+    """A title, a comment or a remark, and what stands before it."""
 
-    kind: Prose | None
-    text: Tag
-    moves_before: int
+    token: Token
+    span: Span
+    turns_before: int
+    tags_before: int
     follows_result: bool
+    last_move: Move | None
 
 
-def read_prose(record: Record, lines: list[ProseLine]) -> None:
-    """Adds what the lines mean to the record's tags and claims, and keeps the rest as comments."""
-    has_tags = bool(record.tags)
-    reader = _ProseReader(record, lines)
-    for line in lines:
-        reader.read(line)
-    del record.moves[reader.moves_before_mistake :]
-    _note_lone_name(record, reader.names)
-    _note_lone_word(record, reader.titles)
-    if not (record.moves or record.problems):
-        _refuse_unread_turns(record, lines, has_tags or bool(record.find_tag(POSITION_KEY)))
-    if record.moves or not record.problems:
-        for title in reader.titles:
-            titles.read_title(record, title)
-        for line in lines:
-            if line.kind is None:
-                titles.check_heading(record, line.text)
+class Doubt(NamedTuple):
+    """Why a line could matter, and the line that would settle it."""
+
+    cause: str
+    hint: str
+    code: str = "ignored-text"
 
 
-def _note_lone_name(record: Record, names: list[Tag]) -> None:
-    """`White: oops`, just above `Black: L10`, may be the first turn and not a name."""
-    label = record.moves[0].label if record.moves else None
-    if len(names) == 1 and label and re.match(SIDE, label.value):
-        [name] = names
-        if tag_key(name.name) != tag_key(label.value):
-            message = f"{quoted(name.value)} is taken for {name.name}'s name, and not for a turn"
-            record.notes.append(name.problem("ignored-text", message))
+class ProseReader:
+    """Adds to a record the tags that its lines mean, and keeps their other words as comments."""
 
-
-def _note_lone_word(record: Record, above: list[Tag]) -> None:
-    """Above moves with no numbers or labels, `k` or `oops` may be a first turn and no title."""
-    if above and record.moves and not (record.moves[0].number or record.moves[0].label):
-        word = fields.undecorated(above[-1].value).strip('."')
-        is_word = re.fullmatch(r"\w+", word) and not (len(word) > 2 and word.istitle())
-        if is_word and not titles.games_named(word)[0] and word.lower() != "moves":
-            message = f"{quoted(word)} is taken for a title, and not for a turn"
-            record.notes.append(above[-1].problem("ignored-text", message))
-
-
-def _refuse_unread_turns(record: Record, lines: list[ProseLine], has_tags: bool) -> None:
-    """A record with no moves may be a forfeit, but not if its text has turns that were not read."""
-    texts = [line.text for line in lines if line.kind is Prose.TITLE]
-    if not has_tags:  # then comments count too
-        numbered = enumerate(record.source.split("\n"), record.source_line)
-        texts = [Tag("", text, line, 1, len(text)) for line, text in numbered]
-    like_turns = f"{spelling.LIKE_A_POINT}|{_NUMBERS_FOR_A_POINT}"
-    suspects = [text for text in texts for _ in re.findall(like_turns, text.value)[:2]]
-    if len(suspects) > (1 if record.tags else 0):
-        record.problems.append(suspects[0].problem("syntax", _why_unread(suspects[0].value)))
-        record.notes.clear()
-
-
-def _why_unread(line: str) -> str:
-    if re.match(r'\s*\{\s*"', line):
-        return "this is JSON, which stones does not read; write the turns as in 1. K10 L9"
-    if line.lstrip().startswith("#"):
-        return "# starts a comment, so the turns on this line are not read"
-    return _UNREAD_TURNS
-
-
-class _ProseReader:
-    def __init__(self, record: Record, lines: list[ProseLine]) -> None:
+    def __init__(self, record: Record, lines: list[ProseLine], turns: int) -> None:
         self._record = record
-        # Then `Round 1` heads the first turns, and is not the event's round.
-        self._numbers_rounds_in_words = any(
-            line.moves_before and line.text.value.lower().startswith("round") for line in lines
-        )
+        self._turns = turns
+        self._bracketed_tags = len(record.tags)
         self._tags = first_by_key(record.tags)
-        self._has_labels = any(move.label for move in record.moves)
-        self._last_set_aside: ProseLine | None = None
-        self.titles: list[Tag] = []  # what is left of each line above the moves
-        self.names: list[Tag] = []  # those that fields give
-        self.moves_before_mistake = len(record.moves)
+        self._lines = [(line, self._title_of(line)) for line in lines]
+        self._doubts: dict[int, Doubt] = {}  # by the offset of the line
+        titles = [(line, title) for line, title in self._lines if title and not self._is_amid(line)]
+        # What is stated outright comes first, since it overrules what is only mentioned.
+        for line, title in sorted(titles, key=lambda each: each[0].token.kind == "heading"):
+            self._add_fields(line, title)
+        for line, title in titles:
+            self._add_mentions(line, title)
+        for each in self._lines:
+            self._keep(*each)
 
-    def read(self, line: ProseLine) -> None:
-        rest = self._use(line)
-        if rest is None:
+    def _title_of(self, line: ProseLine) -> Title | None:
+        if line.token.kind == "heading" and "game" not in self._tags:  # a Game tag settles it all
+            token = _line_in(line.span.text.lstrip("# "))
+            is_title = token.kind == "title" and not read_title(token).keys & RESULT_KEYS
+            return read_title(token) if is_title else None
+        return read_title(line.token) if line.token.kind == "title" else None
+
+    def _is_amid(self, line: ProseLine) -> bool:
+        return 0 < line.turns_before < self._turns
+
+    def _add_fields(self, line: ProseLine, title: Title) -> None:
+        record = self._record
+        for name, value in title.fields:
+            key, tag = tag_key(name), line.span.as_tag(name, value)
+            earlier = self._tags.setdefault(key, tag)
+            if earlier is tag:
+                record.tags.append(tag)
+            elif key in RESULT_KEYS:
+                record.claims.append(tag)
+            elif key in _SINGLE_KEYS and line.token.kind == "title":
+                if not is_same_name(earlier.value, value) and value != "?":
+                    cause = f"gives {name}, but line {earlier.line} says {quoted(earlier.value)}"
+                    self._doubts[line.token.start] = Doubt(cause, "keep only the right one")
+        if title.opponents and not record.opponents:
+            record.opponents = [line.span._replace(text=name) for name in title.opponents]
+        if title.heads_game and not line.turns_before:
+            record.heading_line = record.heading_line or line.span.line or 0
+
+    def _add_mentions(self, line: ProseLine, title: Title) -> None:
+        record = self._record
+        mentions = [*title.mentions, *self._opener(title)]
+        for name, value in mentions:
+            key = tag_key(name)
+            is_rule = name in ("Game", "Size")
+            if key in self._tags or self._tags.get(_OTHER_KEYS.get(key, "")):
+                continue
+            if is_rule and (line.turns_before or self._contradicts_moves(name, value, title)):
+                continue
+            self._tags[key] = line.span.as_tag(name, value)
+            record.tags.insert(0 if name == "Game" else len(record.tags), self._tags[key])
+        if "game" not in self._tags and line.span.text.lower() in vocabulary.OTHER_GAMES:
+            record.tags.insert(0, line.span.as_tag("Game", line.span.text))
+
+    def _contradicts_moves(self, name: str, value: str, title: Title) -> bool:
+        """`Pente club` does not make `c3+d4` a turn of Pente."""
+        is_one_stone_game = name == "Game" and find_game(value).turn_stones == 1
+        return is_one_stone_game and bool(title.prose) and opens_with_pair(self._record)
+
+    def _opener(self, title: Title) -> list[Field]:
+        """`Ann started` says who, if Ann plays. `Play started` does not."""
+        if title.opener is None:
+            return []
+        who, verb = (part.text for part in title.opener.parts)
+        is_known = side_named(who) or any(is_same_name(who, name) for name in self._names())
+        is_name = " " in verb and not vocabulary.meaning(vocabulary.PRONOUNS, who)
+        return [("First", who)] if is_known or is_name else []
+
+    def _names(self) -> list[str]:
+        record = self._record
+        names = [tag.value for tag in record.tags if tag_key(tag.name) in NAME_KEYS]
+        return names + [name.text for name in record.opponents]
+
+    def _keep(self, line: ProseLine, title: Title | None) -> None:
+        record, text = self._record, line.span.text
+        if line.token.kind in ("line_comment", "notes_cell", "remark"):
+            return  # the builder has kept it where it stands
+        is_used = title and all(self._has_tag(*field) for field in title.fields)
+        if title and title.says_only_fields and is_used and line.token.kind == "title":
             return
-        if line.moves_before or line.follows_result:
-            self._set_aside(line, rest)
-            return
-        is_occasion = line.kind is Prose.TITLE and self._says_only_the_occasion(line)
-        if not is_occasion:
-            self._record.heading.append(line.text.value)
-        # `Event: U18 Cup` holds no point, but `Event: Pente night` may still say which game it is.
-        if line.kind and not (is_occasion and not titles.games_named(rest)[0]):
-            self.titles.append(line.text._replace(value=rest))
-
-    def _says_only_the_occasion(self, title: ProseLine) -> bool:
-        """Adds a title's event and round as tags. Returns whether it says no more than those."""
-        tags, rest = fields.occasion_in(title.text.value)
-        if self._numbers_rounds_in_words:
-            tags = [(name, value) for name, value in tags if name != "Round"]
-            rest = title.text.value
-        added = [self._add_tag(title, title.text.restated(name, value)) for name, value in tags]
-        return bool(added) and all(added) and not re.search(r"\w", rest)
-
-    def _use(self, line: ProseLine) -> str | None:
-        """Adds what a line means. Returns its other words, or None if it need not be kept."""
-        text = line.text.value
-        if line.kind is None:
-            return text
-        if line.kind is Prose.DIVIDER:
-            return None
-        if line.kind is Prose.TABLE_HEADING:
-            players = fields.table_heading(text) or []
-            self._record.orders.append([line.text._replace(value=player) for player in players])
-            return None
-        tags, rest = fields.read_fields(text)
-        if line.kind is Prose.CLAIM and not any(tag_key(name) in RESULT_KEYS for name, _ in tags):
-            claim = line.text._replace(name="the result", value=fields.undecorated(text))
-            self._record.claims.append(claim)
-            return "" if claim.value.count(" ") > 1 else None
-        added = [
-            self._add_tag(line, line.text._replace(name=name, value=value)) for name, value in tags
-        ]
-        return None if tags and all(added) and not re.search(r"\w", rest) else rest
-
-    def _add_tag(self, line: ProseLine, tag: Tag) -> bool:
-        """Returns whether the record now has the tag."""
-        record, key = self._record, tag_key(tag.name)
-        is_label = key in NAME_KEYS and re.match(rf"\W*+{SIDE}", line.text.value)
-        if is_label and line.moves_before and self._has_labels:  # `Red: pass`
-            self._refuse(
-                line, f"{quoted(tag.value)} is not a turn such as {spelling.EXAMPLE_TURNS}"
-            )
-            return False
-        if key in NAME_KEYS:
-            self.names.append(tag)
-        earlier = self._tags.setdefault(key, tag)
-        if earlier is tag:
-            record.tags.append(tag)
-        elif key in RESULT_KEYS:
-            record.claims.append(tag)
-        elif key in _SINGLE_KEYS and tag_key(earlier.value) != tag_key(tag.value):
-            said = f"line {earlier.line} says {quoted(earlier.value)}"
-            record.notes.append(tag.problem("ignored-text", f"{tag.name} is set aside: {said}"))
-        return earlier.value == tag.value
-
-    def _set_aside(self, line: ProseLine, rest: str) -> None:
-        """Keeps prose among or below the moves as a comment, unless it may be a mistyped turn."""
-        record, text = self._record, line.text.value
-        last_move = record.moves[line.moves_before - 1] if line.moves_before else None
-        is_among_moves = line.moves_before < len(record.moves)
-        if last_move and is_among_moves:
-            last_move.comments += (text,)
+        if line.last_move and self._is_amid(line):
+            line.last_move.comments += (text,)
+        elif line.turns_before or line.follows_result:
+            record.closing += map(str.rstrip, text.split("\n"))
         else:
-            record.closing.append(text)
-        matters = titles.words_that_matter(rest)
-        if line.kind is not Prose.TITLE and not matters:
+            record.heading += filter(None, map(str.strip, text.split("\n")))
+
+    def _has_tag(self, name: str, value: str) -> bool:
+        return tag_key(name) in self._tags and self._tags[tag_key(name)].value == value
+
+    # Once the game, the players and the result are known.
+
+    def refuse_what_matters(self) -> None:
+        """Gives the record a problem for each line that was not read, and could matter."""
+        record = self._record
+        if any(problem.code in ("syntax", "unknown-game") for problem in record.problems):
             return
-        touches_moves = last_move and last_move.line == (line.text.line or 0) - 1
-        is_signature = text.istitle() and not touches_moves
-        could_be_turn = is_among_moves or not (
-            line.follows_result or is_signature or self._continues_remark(line)
+        said = set()
+        for line, title in self._lines:
+            doubt = self._doubts.get(line.token.start) or self._doubt_in(line, title)
+            if doubt and (doubt, line.turns_before) not in said:
+                said.add((doubt, line.turns_before))  # one problem does for a whole paragraph
+                message = f"{quoted(line.span.text)} {doubt.cause}"
+                record.problems.append(line.span.problem(doubt.code, message, doubt.hint))
+            if len(said) == limits.SYNTAX_PROBLEMS:
+                return
+
+    def _doubt_in(self, line: ProseLine, title: Title | None) -> Doubt | None:
+        if title is not None:
+            return self._doubt_in_title(line, title)
+        if line.token.kind == "diagram" and line.turns_before < self._turns:
+            hint = f"say where a game starts in a line such as {_SETTLED_BY['Position']}"
+            return Doubt("is part of a diagram, which is not read", hint)
+        if line.token.kind == "remark":
+            is_last = line.turns_before == self._turns
+            return self._as_result() if is_last and not self._record.states_result else None
+        if line.token.kind in ("heading", "line_comment", "notes_cell"):
+            return self._doubt_in_comment(line)
+        return None
+
+    def _doubt_in_title(self, line: ProseLine, title: Title) -> Doubt | None:
+        """The four ways in which prose could matter."""
+        record = self._record
+        if self._is_amid(line) or self._may_be_turn(line, title):
+            hint = f"write a turn as {spelling.EXAMPLE_TURNS}; {_IN_BRACES}"
+            return Doubt("stands among the turns, but is not one", hint)
+        has_tags_below = line.tags_before < self._bracketed_tags
+        if not has_tags_below and (point := re.search(spelling.LIKE_A_POINT, title.prose)):
+            hint = f"write turns on lines of their own, as in 1. {point[0]}; {_IN_BRACES}"
+            return Doubt(f"names the point {point[0]}, but is not read as turns", hint)
+        for name, words in self._rules_named(title):
+            hint = f"say it in a line such as {_SETTLED_BY[name]}, or put this in {{braces}}"
+            return Doubt(f"speaks of {quoted(words)}, which was not applied", hint)
+        is_below = bool(line.turns_before and title.prose)
+        names_player = self._names_player(line, title.prose)
+        has_score = re.search(spelling.LIKE_A_SCORE, line.span.text) and re.search(
+            r"\d", title.prose
         )
-        if could_be_turn and re.fullmatch(r"\w+", fields.undecorated(text)):
-            self._refuse(line, f"{quoted(text)} is not a turn such as {spelling.EXAMPLE_TURNS}")
-        elif is_among_moves and holds_point(text):
-            self._refuse(line, _UNREAD_TURNS)
-        elif matters or not self._continues_remark(line):
-            message = f"{quoted(text)} is not a turn, a result or a tag, so it is set aside"
-            record.notes.append(line.text.problem("ignored-text", message, spelling.REMARK_HINT))
-            self._last_set_aside = line
+        if not record.states_result and (
+            is_below or names_player or title.speaks_of_player or has_score or re.search(_ENDS, title.prose)
+        ):
+            return self._as_result()
+        if self._may_say_who_began(line, title, names_player):
+            hint = f"say who moved first, as in First: {record.players[0] or 'White'}"
+            return Doubt("may say who moved first, but is not understood", hint)
+        return None
 
-    def _continues_remark(self, line: ProseLine) -> bool:
-        """One note does for all the lines that end a letter."""
-        last = self._last_set_aside
-        return last is not None and last.moves_before == line.moves_before
+    def _as_result(self) -> Doubt:
+        rules = self._record.rules
+        winner = self._record.players[0] or (rules.colour(1) if rules else "White")
+        hint = f"give the result in a line such as Winner: {winner}, Draw or Unfinished"
+        return Doubt("is not understood, and may be the result", f"{hint}; {_IN_BRACES}")
 
-    def _refuse(self, line: ProseLine, message: str) -> None:
-        if len(self._record.problems) < limits.SYNTAX_PROBLEMS:
-            self._record.problems.append(line.text.problem("syntax", message))
-        self.moves_before_mistake = min(self.moves_before_mistake, line.moves_before)
+    def _may_be_turn(self, line: ProseLine, title: Title) -> bool:
+        """Whether a line beside the moves looks like one of them, mistyped: `Blue: pass`, `k`."""
+        moves, text = self._record.moves, line.span.text
+        if not moves or line.follows_result or line.token.kind != "title":
+            return False
+        if line.turns_before:
+            return bool(moves[0].label and title.keys & NAME_KEYS and re.match(r"\w+:", text))
+        if moves[0].number or (line.span.line or 0) + 1 != moves[0].line:
+            return False
+        if not moves[0].label:
+            return bool(re.fullmatch(r"[a-z]+|\w{1,2}|\w \d\d?", title.prose)) and not title.fields
+        who, colon, _ = text.partition(":")
+        is_only_name = len(title.keys & NAME_KEYS) == len(self._names()) == 1
+        is_player = is_only_name or any(is_same_name(who, name) for name in self._names())
+        return bool(colon) and is_player and tag_key(who) != tag_key(moves[0].label.text)
+
+    def _rules_named(self, title: Title) -> list[Field]:
+        """Those of a title's games, sizes and rules that were not applied, and no tag settles."""
+        rules = self._record.rules
+        if rules is None:
+            return []
+        stated = {key for _, each in self._lines if each for key in each.keys}
+        stated |= {tag_key(tag.name) for tag in self._record.tags if self._is_bracketed(tag.line)}
+        stated |= {key for key, other in _OTHER_KEYS.items() if other in stated}
+        named = [
+            (name, words)
+            for name, words in [*title.mentions, *title.rules, *_misspelled_games(title)]
+            if name in _SETTLED_BY and name.lower() not in stated
+        ]
+        return [(name, words) for name, words in named if not _is_applied(name, words, rules)]
+
+    def _is_bracketed(self, line: int | None) -> bool:
+        return self._record.is_tagged and all(each.span.line != line for each, _ in self._lines)
+
+    def _names_player(self, line: ProseLine, prose: str) -> bool:
+        record = self._record
+        if not prose:
+            return False
+        colours = record.rules.colours[: record.rules.players] if record.rules else ()
+        words = re.findall(r"(?i:player )?\w+", prose)
+        if any((side_named(word) or "") in (*colours, *self._sides_used()) for word in words):
+            return True
+        # Fields in another language may name the players, and then the winner again.
+        others = (each.span.text for each, title in self._lines if each is not line and title)
+        fields = [found for text in others if (found := re.match(_UNKNOWN_FIELD, text))]
+        is_field = re.match(_UNKNOWN_FIELD, line.span.text) or not any(record.players)
+        names = [*filter(None, record.players)]
+        names += (name for found in fields if is_field for name in found.groups())
+        return mentions_any(prose, names)
+
+    def _sides_used(self) -> list[str]:
+        return [tag.name for tag in self._record.name_tags if tag] + ["Player1", "Player2"]
+
+    def _may_say_who_began(self, line: ProseLine, title: Title, names_player: bool) -> bool:
+        """Whether the seats rest on the order of the names alone, and this line may overturn it."""
+        record = self._record
+        if line.turns_before or record.shows_who_began or not any(record.players):
+            return False
+        starts = re.search(rf"\b{any_of(vocabulary.STARTS, vocabulary.MOVES_FIRST)}", title.prose)
+        is_assumed = bool(record.opponents) and not self._tags.keys() & NAME_KEYS
+        if title.opener:
+            return is_assumed and title.opener.parts[0].text.lower() in _PRONOUNS
+        has_fixed_colours = record.rules and len(record.rules.colours) > 2 and not is_assumed
+        is_about_players = names_player and not has_fixed_colours
+        if title.speaks_of_player and starts:
+            return not has_fixed_colours
+        return is_about_players and (is_assumed or bool(starts))
+
+    def _doubt_in_comment(self, line: ProseLine) -> Doubt | None:
+        """Not everybody who writes `;` or `#` means a comment."""
+        text = line.span.text.lstrip(";# ")
+        is_cell = line.token.kind == "notes_cell"
+        hint = f"remove the {line.span.text[0]} to have it read; {_IN_BRACES}"
+        has_tags_below = line.tags_before < self._bracketed_tags
+        if not (is_cell or has_tags_below) and holds_only_turns(text):
+            return Doubt("is a comment, so its turns are not read", hint)
+        if not self._record.states_result and text and _is_result(_line_in(text)):
+            hint = f"write {text} on a line below the moves" if is_cell else hint
+            return Doubt("is a comment, so its result is not read", hint)
+        return None
+
+
+_ENDS = rf"\b{any_of(vocabulary.WINS, vocabulary.LOSES, vocabulary.DRAWN)}"
+_OTHER_KEYS = {"game": "gametype", "size": "boardsize", "tournament": "rated"}
+_PRONOUNS = {word for each in vocabulary.PRONOUNS.values() for word in each}
+_UNKNOWN_FIELD = r"\W*+(\w[\w ]{0,30}?) ?[:：=;\t]\W*+(\w[\w ]{0,40}+)"
+
+
+def mentions_any(text: str, names: list[str]) -> bool:
+    """Whether a text has a word of one of these names, perhaps with an ending: `Bobs`, `Ольги`."""
+    for word in {word for name in names for word in re.findall(r"[^\W\d_]{2,}+\w*+", name)}:
+        if not word.isascii():
+            pattern = re.escape(word[:-1] if len(word) > 4 else word)
+        else:
+            pattern = rf"(?<![a-z]){word}[a-z]{{0,{2 * (len(word) > 2)}}}(?![a-z])"
+        if word.lower() not in (*vocabulary.PARTICLES, "the") and re.search(pattern, text, re.I):
+            return True
+    return False
+
+
+def holds_only_turns(text: str) -> bool:
+    """Whether a text has a turn, and no words but those that may stand among turns."""
+    if not re.search(spelling.POINT, text):
+        return False
+    words = re.findall(r"\w+", re.sub(rf"{spelling.NUMBER}|{spelling.TURN}", " ", text))
+    return all(
+        word.isdigit() or side_named(word) or re.fullmatch(spelling.LIKE_A_STONE, word)
+        for word in words
+    )
+
+
+def _line_in(text: str) -> Token:
+    from stonecli.notation.grammar import line_at  # the fast path seldom needs pyparsing
+
+    return line_at(text, 0) or Token("divider", text, 0)
+
+
+def _is_result(line: Token) -> bool:
+    if line.kind == "title":
+        return bool(read_title(line).keys & RESULT_KEYS)
+    return any(part.kind in ("result", "claim", "resign") for part in line.parts)
+
+
+def _misspelled_games(title: Title) -> list[Field]:
+    if not 4 < len(title.prose) < 24 or title.mentions:
+        return []
+    from difflib import get_close_matches
+
+    known = [tag_key(rules.title) for rules in GAMES.values()]
+    is_close = get_close_matches(tag_key(title.prose), known, n=1, cutoff=0.8)
+    return [("Game", title.prose)] if is_close else []
+
+
+def _is_applied(name: str, words: str, rules: Rules) -> bool:
+    if name == "Game":
+        return any(plays_alike(game, rules) for game in games_named(words))
+    if name == "Size":
+        return words == f"{rules.width}x{rules.height}"
+    count = (str(rules.players), vocabulary.COUNTS[rules.players - 1])
+    return name == "Players" and words.lower().startswith(count)

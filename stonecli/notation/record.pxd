@@ -9,8 +9,8 @@ cpdef tag_at(name, value, line, column, length)
 @cython.final
 cdef class Move:
     cdef public object turn, line, column, text, number, marks, comments, variations
-    cdef public object label, player, captures, blank_before
-    cdef public bint marks_capture, starts_cell
+    cdef public object label, player, captures, blank_before, gap
+    cdef public bint marks_capture
 
 @cython.locals(move=Move)
 cpdef bint has_numbers(list moves) except -1

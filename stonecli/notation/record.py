@@ -31,8 +31,25 @@ def tag_key(name: str) -> str:
     return key
 
 
+class Span(NamedTuple):
+    """A piece of a file, or what that means, and where it is written."""
+
+    text: str
+    line: int | None = None
+    column: int | None = None
+    length: int = 1
+
+    def problem(self, code: str, message: str, hint: str | None = None) -> Problem:
+        """A problem or note that points here."""
+        return Problem(code, message, self.line, self.column, self.length, hint=hint)
+
+    def as_tag(self, name: str, value: str) -> "Tag":
+        """The tag that this means."""
+        return tag_at(name, value, self.line, self.column, self.length)
+
+
 class Tag(NamedTuple):
-    """A named value, and where it is written. A result, title or label is kept as one too."""
+    """A named value, and where it is written."""
 
     name: str
     value: str
@@ -40,9 +57,13 @@ class Tag(NamedTuple):
     column: int | None = None
     length: int = 1
 
+    @property
+    def span(self) -> Span:
+        return Span(self.value, self.line, self.column, self.length)
+
     def problem(self, code: str, message: str, hint: str | None = None) -> Problem:
         """A problem or note that points at this tag."""
-        return Problem(code, message, self.line, self.column, self.length, hint=hint)
+        return self.span.problem(code, message, hint)
 
     def restated(self, name: str, value: str) -> "Tag":
         """Another tag in this one's place."""
@@ -52,6 +73,13 @@ class Tag(NamedTuple):
 def tag_at(name: str, value: str, line: int | None, column: int | None, length: int) -> Tag:
     """`Tag(...)`, three times as fast."""
     return _new_tuple(Tag, (name, value, line, column, length))
+
+
+class BoardClaim(NamedTuple):
+    """Words beside a result that the board must bear out. With no `endings`, they are unknown."""
+
+    span: Span
+    endings: tuple[str, ...]  # as in `five in a row`: keys of the vocabulary's ENDINGS
 
 
 class Number(NamedTuple):
@@ -68,7 +96,7 @@ class Move:
 
     __slots__ = (
         *("turn", "line", "column", "text", "number", "marks", "comments", "variations"),
-        *("label", "player", "marks_capture", "captures", "starts_cell", "blank_before"),
+        *("label", "player", "marks_capture", "captures", "gap", "blank_before"),
     )
 
     def __init__(
@@ -88,17 +116,18 @@ class Move:
         self.comments: tuple[str, ...] = ()
         self.variations: tuple[Line, ...] = ()
         # What only a typed sheet has. These are checked, and so need not be written back.
-        self.label: Tag | None = None  # whose turn it says this is
+        self.label: Span | None = None  # whose turn it says this is
         self.player: int | None = None  # the seat that the label means
         self.marks_capture = False
         self.captures: tuple[Point, ...] = ()  # the stones that it says were captured
-        self.starts_cell = False  # a table's rule, or the like, parts it from the move before
-        self.blank_before: Tag | None = None  # a dash in the place of a turn
+        self.gap = ""  # the separators between it and the move before
+        self.blank_before: Span | None = None  # a dash or an empty cell in the place of a turn
 
     @property
-    def place(self) -> Tag:
+    def span(self) -> Span:
         """Where the move is written, for a problem to point at."""
-        return Tag("", "", self.line, self.column, len(self.text.partition("\n")[0].rstrip()) or 1)
+        text = self.text.partition("\n")[0].rstrip()
+        return Span(text, self.line, self.column, len(text) or 1)
 
     def __repr__(self) -> str:
         return f"Move({self.turn}{self.marks})"
@@ -186,13 +215,16 @@ class Record(Line):
     def __init__(self, tags: Sequence[Tag] = (), moves: Sequence[Move] = ()) -> None:
         super().__init__(moves)
         self.tags = list(tags)
+        self.is_tagged = False  # some tag is written in brackets, and not as a field or a title
+        self.borrowed_tags: list[Tag] = []  # those from a flag, or from above the file's first game
         self.heading: list[str] = []  # title and `#` lines above the tags
+        self.heading_line = 0  # of a line such as `Game 1`
         self.result: Tag | None = None  # the result written after the moves
         self.claims: list[Tag] = []  # any other words about it that are not tags: `Blue wins`
-        self.orders: list[list[Tag]] = []  # the players in each heading of a table, from the left
+        self.orders: list[list[Span]] = []  # the players in each heading of a table, from the left
         self.numbers_count_stones = False  # and not turns or rounds, as in pente.org's Connect6
-        self.has_bare_labels = False  # a word before a turn is taken for a name: `Ann K10`
-        self.opponents: tuple[str, ...] = ()  # from `Ann v Bob`, which does not say who starts
+        self.has_stone_cells = False  # the two stones of a turn stand in a cell each
+        self.opponents: list[Span] = []  # from `Ann v Bob`
         self.closing: list[str] = []  # comments after that result
         self.line = 1  # of the game's first tag or move
         self.source = ""  # the record's text, which starts at this line and column
@@ -200,15 +232,19 @@ class Record(Line):
         self.source_column = 1
         self.problems: list[Problem] = []  # found in reading; the moves stop at the first
         self.notes: list[Problem] = []
+        self.match_problems: list[Problem] = []  # these two show only beside the other rounds
+        self.match_notes: list[Problem] = []
 
         self.rules: Rules | None = None  # None when a problem says why they are not known
         self.start_position: Setup | None = None  # None for the empty board
         self.players: tuple[str | None, ...] = (None, None)
         self.name_tags: list[Tag | None] = []  # the tag that named each player
         self.claimed: str | None = None  # the result that the record states, as in results.py
-        self.claimed_at: Tag | None = None
+        self.claimed_at: Span | None = None
+        self.states_result = False  # if only that there is none
         self.termination: str | None = None
-        self.board_claim: Tag | None = None  # words that say the board decided: `five in a row`
+        self.board_claims: list[BoardClaim] = []
+        self.shows_who_began = False  # by a First tag, labels or a table's heading
         # What its tags mean took the players' names, or the number of moves, to work out.
         self.depends_on_more_than_tags = False
 

@@ -1,24 +1,15 @@
 """Results, written as one score for each player: `1-0`, `0-1-0`, or `1/2-1/2` for any draw."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
-from stonecli.notation import spelling
+from stonecli.notation import spelling, vocabulary
 from stonecli.rules.variants import Rules
 
 DRAW = "1/2-1/2"
-TERMINATIONS = ("resignation", "time", "agreement", "forfeit", "adjudication")
+DOUBLE_FORFEIT = "0-0"  # a loss for both
+TERMINATIONS = tuple(vocabulary.TERMINATIONS)
 TERMINATION_AFTER_MOVES = ("resignation", "forfeit")  # the others are written only as a tag
-NO_TERMINATION = ("normal", "unterminated")  # PGN's words for a game played out, or not yet
-
-# The first that matches counts, so PGN's `time forfeit` is a loss on time.
-_TERMINATION_WORDS = {
-    "resignation": rf"resignation|{spelling.RESIGNATION}",
-    "time": r"(?:\A|on |of )time|timed? ?out",
-    "agreement": "agree(?:d|ment)",
-    "forfeit": "forfeit(?:s|ed)?|default|abandoned|rules infraction|emergency|death",
-    "adjudication": "adjudicat(?:ed|ion)",
-}
 
 
 @cache
@@ -30,8 +21,8 @@ def result_for(winner: int | None, players: int) -> str:
 
 
 def winner_of(result: str | None) -> int | None:
-    """The player whom a result names; None for a draw or for no result."""
-    return None if result in (None, DRAW) else str(result).split("-").index("1") + 1
+    """The player whom a result names; None if nobody won, or for no result."""
+    return None if result in (None, DRAW, DOUBLE_FORFEIT) else str(result).split("-").index("1") + 1
 
 
 def scores_in(text: str) -> list[str]:
@@ -54,11 +45,9 @@ def read_result(text: str, rules: Rules) -> str | None:
     raise ValueError(f"one of {wins}, {DRAW}, * or a colour, as in {rules.colour(1)} wins")
 
 
+@lru_cache(maxsize=256)
 def termination_in(text: str) -> str | None:
     """The termination that words such as `Red wins on time` give, if any."""
-    found = (
-        name
-        for name, words in _TERMINATION_WORDS.items()
-        if re.search(rf"(?i)\b(?:{words})\b", text)
-    )
-    return next(found, None)
+    if text.lower() in TERMINATIONS:
+        return text.lower()
+    return next(iter(vocabulary.meanings_in(vocabulary.TERMINATIONS, text)), None)

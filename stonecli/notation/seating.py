@@ -7,75 +7,74 @@ It is compiled.
 import re
 from collections.abc import Sequence
 
-from stonecli.notation import phrases, spelling, tags
-from stonecli.notation.record import NOBODY, Record, Tag, tag_key
+from stonecli.notation import spelling, tags, vocabulary
+from stonecli.notation.record import NOBODY, Record, Span, has_labels, tag_key
 from stonecli.notation.tags import TagsByKey
-from stonecli.rules.variants import GAMES, Rules
+from stonecli.notation.vocabulary import meaning, side_named
+from stonecli.rules.variants import FIVE_STONES, GAMES, Rules
 from stonecli.words import quoted
 
-_BLACK_AND_WHITE = GAMES["pente"].colours
+BLACK_AND_WHITE = GAMES["pente"].colours
+_RED_AND_BLUE = FIVE_STONES.colours[:2]
 _SEAT_KEYS = frozenset(key for key in tags.NAME_KEYS if key.startswith("player"))
 
 
-def first_colour(record: Record, by_key: TagsByKey, game: Rules) -> str | None:
-    """Black or White, if the record shows which of them moved first."""
+def shown_first(record: Record, by_key: TagsByKey, pair: tuple[str, ...]) -> str | None:
+    """Which of two colours moved first, if a First tag, a table's heading or the labels show it."""
     # The labels of a game that starts from a position begin with whoever is to move in it.
     for order in _orders(record, by_key, tags.POSITION_KEY not in by_key):
         for index, label in enumerate(order[:2]):
-            if colour := _black_or_white(label.value, order, by_key):
-                return _other(colour) if index else colour
-    named = _colours_named(by_key) if game.first_as_named else []
-    if named and named[0].name.title() in _BLACK_AND_WHITE:
-        return named[0].name.title()
+            if colour := _colour_of(label.text, order, by_key, pair):
+                return pair[1 - pair.index(colour)] if index else colour
     return None
 
 
-def _other(colour: str) -> str:
-    return _BLACK_AND_WHITE[1 - _BLACK_AND_WHITE.index(colour)]
+def named_first(by_key: TagsByKey) -> str | None:
+    """The colour of the first tag that names a player, if the record names them by colour."""
+    if not _SEAT_KEYS.isdisjoint(by_key):
+        return None
+    return next((key.title() for key in by_key if key in tags.NAME_KEYS), None)
 
 
-def _black_or_white(label: str, order: list[Tag], by_key: TagsByKey) -> str | None:
-    for colour in _BLACK_AND_WHITE:
-        if colour.lower() in _words(label):
+def is_from_site(record: Record, by_key: TagsByKey) -> bool:
+    """Whether the record has pente.org's tags, and so White moves first."""
+    record.depends_on_more_than_tags |= "site" in by_key
+    is_site = "site" in by_key and tag_key(by_key["site"].value).endswith("penteorg")
+    return record.is_tagged and (is_site or not tags.SITE_KEYS.isdisjoint(by_key))
+
+
+def _colour_of(
+    label: str, order: list[Span], by_key: TagsByKey, pair: tuple[str, ...]
+) -> str | None:
+    for colour in pair:
+        if colour in map(side_named, _parts(label)):
             return colour
-    for colour in _BLACK_AND_WHITE:
-        if (tag := by_key.get(colour.lower())) and _is_same_name(label, tag.value):
+    for colour in pair:
+        if (tag := by_key.get(colour.lower())) and is_same_name(label, tag.value):
             return colour
-    initials = {colour[0].lower(): colour for colour in _BLACK_AND_WHITE}
-    are_initials = all(tag_key(tag.value) in initials for tag in order)
+    initials = {colour[0].lower(): colour for colour in pair}
+    are_initials = all(tag_key(each.text) in initials for each in order)
     return initials[tag_key(label)] if are_initials else None
 
 
-def _colours_named(by_key: TagsByKey) -> list[Tag]:
-    """The tags that name players by colour, in the order written. Empty if seats are named too."""
-    if not _SEAT_KEYS.isdisjoint(by_key):
-        return []
-    return [tag._replace(name=key) for key, tag in by_key.items() if key in tags.NAME_KEYS]
-
-
-def _orders(record: Record, by_key: TagsByKey, with_labels: bool) -> list[list[Tag]]:
+def _orders(record: Record, by_key: TagsByKey, with_labels: bool) -> list[list[Span]]:
     """Each list of the first few players that the record gives, in their order of play."""
     first = by_key.get("first")
-    said = [[first]] if first and tags.player_name(first.value) else []
+    said = [[first.span]] if first and tags.player_name(first.value) else []
     labels = first_labels(record) if with_labels else []
     return [order for order in [*record.orders, labels, *said] if order]
 
 
-def first_labels(record: Record) -> list[Tag]:
+def first_labels(record: Record) -> list[Span]:
     """The labels of the first round: from the first move's, until one comes again."""
-    labels: dict[str, Tag] = {}
+    labels: dict[str, Span] = {}
     previous = None
     for move in record.moves if record.moves and record.moves[0].label else ():
-        if move.label and (key := tag_key(move.label.value)) != previous:
+        if move.label and (key := _key_of(move.label.text)) != previous:
             if key in labels:
                 break
             labels[key], previous = move.label, key
     return list(labels.values())
-
-
-def is_side(player: str) -> bool:
-    """Whether these words are a colour or a seat, and so nobody's name."""
-    return player.title() in phrases.COLOURS or bool(re.fullmatch(phrases.SIDE, player))
 
 
 class Seating:
@@ -84,21 +83,36 @@ class Seating:
     def __init__(self, record: Record, by_key: TagsByKey, rules: Rules) -> None:
         self._record = record
         self._by_key = by_key
-        if len(rules.colours) > 2 and first_colour(record, by_key, rules) == "Black":
-            # Five Stones played with Go stones. Otherwise White would stand for its Red.
-            rules = rules._replace(colours=(*_BLACK_AND_WHITE[::-1], *rules.colours[2:]))
         self._rules = rules
         self._seats = range(1, rules.players + 1)
-        self._sides: dict[str, int] = {}  # by the key of a colour, a seat or an initial
+        self._sides: dict[str, int] = {}  # by the key of a colour, a pronoun or an initial
+        self._shows_colour = False
+        if _orders(record, by_key, True):
+            self._read_first_colour()
         record.name_tags = [
-            tags.first_of(by_key, tags.name_keys(seat, rules)) for seat in self._seats
+            tags.first_of(by_key, tags.name_keys(seat, self._rules)) for seat in self._seats
         ]
         self._read_names()
 
+    def _read_first_colour(self) -> None:
+        """Five Stones may be played with Go stones, and Pente with red and blue ones."""
+        record, by_key, rules = self._record, self._by_key, self._rules
+        is_red_and_blue = _RED_AND_BLUE[0] in rules.colours
+        pair = BLACK_AND_WHITE if is_red_and_blue else _RED_AND_BLUE
+        first = shown_first(record, by_key, pair)
+        self._shows_colour = bool(first or shown_first(record, by_key, rules.colours[:2]))
+        if first == pair[1]:
+            self._rules = rules._replace(colours=(*pair[::-1], *rules.colours[2:]))
+        if first and named_first(by_key) and "first" not in by_key:  # labels are not written back
+            record.tags.append(Span("", record.line, 1).as_tag("First", first))
+
     def _read_names(self) -> None:
-        name_tags = self._record.name_tags
-        names = [tags.player_name(tag.value) if tag else None for tag in name_tags]
-        self._record.players = tuple(names)
+        record = self._record
+        for index, tag in enumerate(() if record.moves else record.name_tags):
+            if tag and tag_key(tag.value) in vocabulary.NOBODY:
+                record.name_tags[index] = None
+        names = [tags.player_name(tag.value) if tag else None for tag in record.name_tags]
+        record.players = tuple(names)
 
     def seat_of(self, player: str) -> int | None:
         """The seat that words such as `Red`, `Ann` or `Ann (Red)` mean, if they mean just one."""
@@ -106,7 +120,7 @@ class Seating:
         return seats.pop() if len(seats) == 1 else None
 
     def _seat_of_part(self, part: str) -> int | None:
-        key = re.sub(r"\Ap(?=\d\Z)", "player", tag_key(part)).removesuffix("player")
+        key = _key_of(part)
         if key in self._sides:
             return self._sides[key]
         for seat in self._seats:
@@ -115,82 +129,111 @@ class Seating:
         self._record.depends_on_more_than_tags = True
         names = [(seat, name) for seat, name in enumerate(self._record.players, 1) if name]
         same = [seat for seat, name in names if tag_key(name) == key]
-        same = same or [seat for seat, name in names if _is_same_name(part, name)]
+        if not (same or meaning(vocabulary.PRONOUNS, part)):
+            same = [seat for seat, name in names if is_same_name(part, name)]
         if not same and len(key) == 1:
             same = [seat for seat in self._seats if self._rules.colour(seat)[0].lower() == key]
         return same[0] if len(same) == 1 else None
 
+    def knows_colours(self) -> bool:
+        """Whether the record shows which colour moved first, where sources differ on that."""
+        record, by_key = self._record, self._by_key
+        if self._shows_colour or record.start_position or not self._rules.first_as_named:
+            return True
+        return bool(named_first(by_key)) or is_from_site(record, by_key)
+
     def read_labels(self) -> None:
         """Learns the players from the first round, and gives each labelled move its seat."""
         record = self._record
+        if has_labels(record.moves):
+            self._refuse_stray_label()
         labels = [move.label for move in record.moves if move.label]
-        is_alone = len(labels) == 1 and (record.has_bare_labels or len(record.moves) > 1)
-        if is_alone and self.seat_of(labels[0].value) is None:
-            word = quoted(labels[0].value)  # one word before one turn is no sign of a name
-            message = f"{word} is not a player's name, or a turn such as {spelling.EXAMPLE_TURNS}"
-            record.problems.append(labels[0].problem("syntax", message))
-            del record.moves[[move.label for move in record.moves].index(labels[0]) :]
         orders = _orders(record, self._by_key, True)
         for order in orders:
             if record.start_position and labels and order[0] is labels[0]:
                 self._learn(order, record.start_position.order_of_play())
             else:
                 self._learn(order, self._seats)
-        self._name_opponent()
-        for order in orders:
-            if not labels or order[0] is not labels[0]:  # the referee checks the labels
+        record.shows_who_began = bool(orders)
+        if record.opponents:
+            self._seat_opponents()
+        for order in orders:  # the referee checks the labels, which a table's heading may give
+            if not (labels and (order[0] is labels[0] or order in record.orders)):
                 self._check(order)
-        if not orders:
-            self._note_colour_named_first()
         if labels:
-            self._seat_moves(spreads=len({tag_key(label.value) for label in labels}) > 1)
+            self._seat_moves(spreads=len({tag_key(label.text) for label in labels}) > 1)
 
-    def _name_opponent(self) -> None:
-        """Once one of `Ann v Bob` has a seat, so has the other."""
-        opponents = self._record.opponents
-        if opponents and self._rules.players == 2:
-            for one, other in (opponents, opponents[::-1]):
-                if (seat := self.seat_of(one)) and not self.seat_of(other):
-                    self._name(3 - seat, Tag("", other, self._record.line, 1))
+    def _refuse_stray_label(self) -> None:
+        """A word before a turn is no sign of a name, unless the first turn has one too."""
+        moves = self._record.moves
+        labelled = [index for index, move in enumerate(moves) if move.label]
+        for index in labelled if len(labelled) == 1 or not (moves and moves[0].label) else ():
+            label = moves[index].label
+            is_whole_game = len(moves) == 1 and label and label.length > len(label.text)
+            if label and not is_whole_game and self.seat_of(label.text) is None:
+                word = quoted(label.text)
+                message = (
+                    f"{word} is not a player's name, or a turn such as {spelling.EXAMPLE_TURNS}"
+                )
+                self._record.problems.append(label.problem("syntax", message, spelling.REMARK_HINT))
+                del moves[index:]
+                return
 
-    def _learn(self, order: list[Tag], seats: Sequence[int]) -> None:
+    def _seat_opponents(self) -> None:
+        """`Ann v Bob` is in the order of play, unless one of them has a seat already."""
+        record = self._record
+        seats = [self.seat_of(name.text) for name in record.opponents]
+        if any(seats):
+            free = [seat for seat in self._seats if seat not in seats]
+            unseated = [name for name, at in zip(record.opponents, seats, strict=True) if not at]
+            self._learn(unseated, free if len(free) == 1 else ())
+        elif not any(record.players):
+            self._learn(record.opponents, self._seats)
+
+    def _learn(self, order: list[Span], seats: Sequence[int]) -> None:
         initials = [colour[0].lower() for colour in self._rules.colours]
-        are_initials = all(tag_key(label.value) in initials for label in order)
+        are_initials = all(tag_key(label.text) in initials for label in order)
         for seat, label in zip(seats, order, strict=False):
-            key = tag_key(label.value)
+            key = _key_of(label.text)
             if are_initials:
                 self._sides[key] = initials.index(key) + 1
-            elif self._is_other_games_colour(label.value) or self._is_no_name(key):
+            elif self._is_other_games_colour(label.text) or self._is_no_name(label.text):
                 self._sides.setdefault(key, seat)
             else:
-                self._name(self.seat_of(label.value) or seat, label)
+                self._name(self.seat_of(label.text) or seat, label)
 
     def _is_other_games_colour(self, label: str) -> bool:
-        """Pente may be played with red and blue stones, in either order."""
-        colour = label.title()
+        colour = side_named(label) or ""
         is_unseated = colour not in self._rules.colours and colour.lower() not in self._by_key
-        return colour in phrases.COLOURS and is_unseated
+        return colour in vocabulary.COLOURS and is_unseated
 
-    def _is_no_name(self, key: str) -> bool:
+    def _is_no_name(self, label: str) -> bool:
         """Whether a label is a pronoun, or a letter that is nobody's initial."""
-        if key in phrases.PRONOUNS and len(key) > 1:
+        if meaning(vocabulary.PRONOUNS, label):
             return True
         names = filter(None, self._record.players)
-        return len(key) == 1 and not any(_is_same_name(key, name) for name in names)
+        return len(label) == 1 and not any(is_same_name(label, name) for name in names)
 
-    def _name(self, seat: int, label: Tag) -> None:
+    def _name(self, seat: int, label: Span) -> None:
         record = self._record
-        names = [part for part in _parts(label.value) if not is_side(part)]
-        if names and seat in self._seats and not record.name_tags[seat - 1]:
-            record.name_tags[seat - 1] = tag = label._replace(name=f"Player{seat}", value=names[0])
+        names = [part for part in _parts(label.text) if not (side_named(part) or part.isdigit())]
+        if not names or seat not in self._seats or record.players[seat - 1]:
+            return
+        if meaning(vocabulary.PRONOUNS, names[0]):
+            self._sides[_key_of(names[0])] = seat
+        else:
+            record.name_tags[seat - 1] = tag = label.as_tag(f"Player{seat}", names[0])
+            record.tags[:] = [
+                each for each in record.tags if tag_key(each.name) != tag_key(tag.name)
+            ]
             record.tags.append(tag)
             self._read_names()
 
-    def _check(self, order: list[Tag]) -> None:
+    def _check(self, order: list[Span]) -> None:
         """Checks a First tag, or a table's heading, against the order of play."""
         for seat, label in enumerate(order, 1):
-            if (meant := self.seat_of(label.value)) != seat:
-                who = quoted(label.value)
+            if (meant := self.seat_of(label.text)) != seat:
+                who = quoted(label.text)
                 if meant is None:
                     message = f"{who} is not a player of this game"
                 else:
@@ -203,17 +246,24 @@ class Seating:
         starts = f"{name} ({colour}) moves first" if name else f"{colour} moves first"
         return f"in {self._rules.title} {starts}" if len(self._rules.colours) > 2 else starts
 
-    def _note_colour_named_first(self) -> None:
-        named = _colours_named(self._by_key)
-        if len(named) < 2 or self.seat_of(named[0].name) == 1:
+    def check_first_colour(self) -> None:
+        """Refuses names by colour, if nothing says who began and their order is not the usual."""
+        record, rules, colour = self._record, self._rules, named_first(self._by_key)
+        if colour is None or self._shows_colour or record.start_position:
             return
-        colour = named[0].name.title()
-        message = f"{colour} is named first, but {self._who_starts()}"
-        if colour in _BLACK_AND_WHITE and colour in self._rules.colours:
-            hint = f'say which colour moved first, as in [First "{colour}"]'
+        if colour in _RED_AND_BLUE or len(rules.colours) > 2:
+            is_usual = colour in (*rules.colours, "Red", "White") and colour != "Black"
         else:
-            hint = "name the players in their order of play"
-        self._record.notes.append(named[0].problem("first-colour", message, hint))
+            is_usual = colour == ("Black" if rules.first_as_named else GAMES[rules.id].colour(1))
+        is_alone = record.is_tagged and len(tags.NAME_KEYS.intersection(self._by_key)) == 1
+        if is_usual or is_alone or is_from_site(record, self._by_key):
+            return
+        message = (
+            f"{colour} is named first, but seldom begins in {rules.title}; "
+            "nothing says who did, so the winner's name is in doubt"
+        )
+        place = self._by_key[colour.lower()]
+        record.problems.append(place.problem("first-colour", message, first_hint(record, colour)))
 
     def _seat_moves(self, spreads: bool) -> None:
         """With `spreads`, a label also covers the other turns on its line, or below it."""
@@ -224,7 +274,19 @@ class Seating:
             elif spreads and label and not move.number:
                 move.label = label if stands_alone or label.line == move.line else None
             if move.label:
-                move.player = self.seat_of(move.label.value) or NOBODY
+                move.player = self.seat_of(move.label.text) or NOBODY
+
+
+def first_hint(record: Record, colour: str) -> str:
+    """How to say which colour began."""
+    pair = BLACK_AND_WHITE if colour in BLACK_AND_WHITE else _RED_AND_BLUE
+    lines = [f'[First "{each}"]' if record.is_tagged else f"First: {each}" for each in pair]
+    flag = "; or give --first" if pair is BLACK_AND_WHITE else ""
+    return f"add the line {lines[0]} or {lines[1]}{flag}"
+
+
+def _key_of(player: str) -> str:
+    return tag_key(side_named(player) or meaning(vocabulary.PRONOUNS, player) or player)
 
 
 def _parts(player: str) -> list[str]:
@@ -232,14 +294,10 @@ def _parts(player: str) -> list[str]:
     return [part.strip() for part in re.split("[(),]", player) if part.strip()]
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"\w+", name.casefold())
-
-
-def _is_same_name(one: str, other: str) -> bool:
-    """`Ann`, `Lee`, `Ann L.` and `A` are all `Ann Lee`."""
-    fewer, more = sorted(
-        (_words(one), _words(other)), key=lambda words: (len(words), len("".join(words)))
-    )
-    known = {*more, *(word[0] for word in more)}
-    return bool(fewer) and known.issuperset(fewer)
+def is_same_name(said: str, name: str) -> bool:
+    """`Ann`, `Lee`, `Ann L.` and `A` are all `Ann Lee`. `Ann Lee` is `Ann`, and `Not Ann` is not."""
+    words, known = (re.findall(r"\w+", text.casefold()) for text in (said, name))
+    if words and {*known, *(word[0] for word in known)}.issuperset(words):
+        return True
+    is_longer = said.istitle() and bool(known) and words[:1] == known[:1]
+    return is_longer and {*words, *(word[0] for word in words)}.issuperset(known)

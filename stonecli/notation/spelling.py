@@ -1,76 +1,65 @@
-"""The terminals of the notation, each once, as regular expressions. phrases.py has the wordy ones.
+"""How points, turns, numbers, tags and results are spelled, as regular expressions.
 
-grammar.py composes these into the notation. Code that only has to recognise a piece of it takes
-the pattern from here too, and so does not pay for importing pyparsing.
+grammar.py makes its terminals of these. Code that only has to recognise a piece of the notation
+takes the pattern from here too, and so does not pay for importing pyparsing.
 """
 
 import re
 from functools import lru_cache
 
+from stonecli.notation import vocabulary
+from stonecli.notation.vocabulary import any_of
 from stonecli.rules.turns import Point, Turn
 
 SPACE = r"[^\S\n]"  # within a line
 WORD_END = r"(?!\w)"
-_DASHES = r"\-\u2010-\u2014\u2212"
-DASH = f"[{_DASHES}]"
-WHITE_SPACE = (  # what \s matches
-    " \t\n\r\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
-    "\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
-)
-BYTE_ORDER_MARK = "\ufeff"
-LINE_STARTS_AFTER = f"\n{BYTE_ORDER_MARK}"  # `cat` may join a file that lacks its last line break
+DASHES = r"\-\u2010-\u2014\u2212"
+DASH = f"[{DASHES}]"
+BYTE_ORDER_MARK = "\ufeff"  # which ends a line: `cat` may join a file that lacks its last break
+IN_LINE = f"[^\n{BYTE_ORDER_MARK}]"
+LINE_END = f"(?!{IN_LINE})"
 QUOTES = '"“”„'
-# Passed over between words, like white space: punctuation, the cells of a table, bullets, and what
-# editors and `cat` leave behind, which is a zero-width space, Ctrl-Z and a byte order mark.
-SEPARATORS = f",./|{QUOTES}`>→•·\u200b\x1a{BYTE_ORDER_MARK}"
-CELL_BREAK = f"[/|;\t{QUOTES}]"  # parts two stones more firmly than a space or a comma does
-GAP = rf"(?:{SPACE}|[,;/|>→*`{QUOTES}{_DASHES}])"  # between a number or a label and its turn
+GAP = rf"(?:{SPACE}|[,;/|>→*`{QUOTES}{DASHES}]|\.\.++)"  # between a number or a label and its turn
 LETTER = r"[^\W\d_]"
-LINE_END = r"(?![^\n])"
 
 # Turns.
 COLUMN = "[A-Za-z]"
 POINT = rf"{COLUMN}[0-9]{{1,6}}"
 REPLACE_SIGN = "[xX×]"
-REPLACES = (  # or, in a game with captures, lists them
-    "(?i:takes?|took|steals?|stole|rep|(?:replace|(?:ex)?change)[sd]?|captur(?:e[sd]?|ing)"
-    "|(?:swap|flip)(?:s|ped)?|convert(?:s|ed)?)"
-)
+REPLACES = any_of(vocabulary.REPLACES)
 _WHICH_STONE = r"(?i:(?: over| out)?(?: (?:\w{1,20}['’]s|my|the)(?: stone)?)?(?: on| at| of)?)"
 REPLACEMENT = rf"(?:{REPLACE_SIGN}{SPACE}*+|{REPLACES}{_WHICH_STONE}:?{GAP}++){POINT}"
-STONE = rf"(?:{REPLACEMENT}|{POINT})"
-CAPTURE_SIGN = rf"(?:\*++|{REPLACE_SIGN}{WORD_END})"  # touches the end of a stone
+CAPTURE_SIGN = rf"(?:\*(?!\*)|{REPLACE_SIGN}{WORD_END})"  # touches the end of a stone
 # A plus makes its stones one turn in any game. Stones with a dash between them, or nothing as in
 # `c3d4`, are one turn only in a game whose turn has two.
-PLUS_SIGN = rf"(?:[+&]|(?i:and)(?={SPACE}++{POINT}))"
-PLUS = rf"\s*+{PLUS_SIGN}\s*+"
-JOINER = rf"{PLUS}|{DASH}|(?={POINT})"
-TURN_END = rf"(?![\w:]|{PLUS})"
-RESIGNATION = rf"(?i:resigns?|resigned|concede[sd]|g[ia]ves? up){WORD_END}"
+PLUS_SIGN = rf"(?:[+&]|(?<!\w)(?i:{'|'.join(vocabulary.AND)})(?={SPACE}++{POINT}))"
+_PLUS = rf"\s*+{PLUS_SIGN}\s*+"
 
 # Traditional Pente notation counts steps from the centre: `0 R3 L2U3`.
-# And not the start of `0-1`, `0.5` or `O'Brien`.
-CENTRE = rf"[0Oo]{WORD_END}(?!\.5|['’][^\W\d]|{SPACE}*+(?:{DASH}|:))"
-STEP_ACROSS = "[LRlr][0-9]{1,6}"
-STEP_UP_OR_DOWN = "[UDud][0-9]{1,6}"
+# And not the start of `0-1`, `0.5`, `O'Brien` or `O. Smith`.
+CENTRE = rf"(?:0|[Oo](?![.'’ ]++{LETTER}{{2}})){WORD_END}(?!\.5|{SPACE}*+(?:{DASH}|:))"
+_ACROSS, _UP_OR_DOWN = "[LRlr][0-9]{1,6}", "[UDud][0-9]{1,6}"
+_OFFSET = f"(?:[0Oo]|{_ACROSS}(?:{_UP_OR_DOWN})?|{_UP_OR_DOWN}(?:{_ACROSS})?){CAPTURE_SIGN}?"
+OFFSETS = f"{_OFFSET}(?:{_PLUS}{_OFFSET})*"  # which TURN also matches, as if they were points
 
-# The grammar's `turn` as one pattern, for code that only has to find one. Offsets look like points.
-_MARKED_STONE = f"{STONE}{CAPTURE_SIGN}?+"
-TURN = rf"{_MARKED_STONE}(?:(?:{JOINER}){_MARKED_STONE}){{0,7}}+{TURN_END}|{CENTRE}|{RESIGNATION}"
+STONE = rf"(?:{POINT}|{REPLACEMENT}|{CENTRE})"
+_MORE_STONES = rf"(?:{_PLUS}|{DASH}|(?={POINT}))(?:{REPLACE_SIGN}?{POINT}|{CENTRE}){CAPTURE_SIGN}?+"
+TURN = rf"{STONE}{CAPTURE_SIGN}?+(?:{_MORE_STONES})*+(?![\w:]|{_PLUS})"
 LIKE_A_STONE = r"(?i:x?[a-z]{1,2}\d\w{0,2}(?:[a-z]\d++)*+|\d\d?[a-z])"  # perhaps mistyped
-LIKE_A_POINT = rf"\b(?:{LIKE_A_STONE}|[A-Z]-[0-9]{{1,2}})\b"  # anywhere in a text
+LIKE_A_POINT = rf"(?<![0-9A-Za-z])(?:{LIKE_A_STONE}|[A-Z]-[0-9]{{1,2}})(?![0-9A-Za-z])"  # anywhere
 SEAT_OR_POINT = r"[Pp]1\b"  # above `1.`, this starts the heading of a table: `P1 P2`
 EXAMPLE_TURNS = "K10, c3+d4 or xc3"
+SIZE = r"(?<![\w.])([0-9]{1,2}) ?(?:[xX×]|by) ?([0-9]{1,2})\b"
 
 # Move numbers. One without its dot needs a word after it, or else the empty cells of a table.
 COUNT = "0?[1-9][0-9]{0,6}+"
-_DOTS = rf"{SPACE}*+(?:[.…](?:{SPACE}*+[.…])*+\)?|\))"
+DOTS = rf"{SPACE}*+(?:[.…](?:{SPACE}*+[.…])*+\)?|\))"
 _BEFORE_A_WORD = rf"(?: ?:{GAP}*+|{GAP}++)(?:{LETTER}|×)|(?:(?!{DASH}){GAP})++0{WORD_END}"
 _BEFORE_EMPTY_CELLS = rf" *+[,;|\t]{GAP}*+{LINE_END}"
-_NUMBER_NAME = rf"(?i:turn|move|round|go){SPACE}*+#?"
+_NUMBER_NAME = rf"(?i:{'|'.join(vocabulary.NUMBER_NAMES)}){SPACE}*+#?"
 NUMBER = (
-    rf"{COUNT}(?:[ab]?{_DOTS}|(?={_BEFORE_A_WORD}|{_BEFORE_EMPTY_CELLS})(?: ?:)?)"
-    rf"|{_NUMBER_NAME}{COUNT}{WORD_END}(?:{_DOTS}|{SPACE}*+:)?"
+    rf"{COUNT}(?:[ab]?{DOTS}|(?={_BEFORE_A_WORD}|{_BEFORE_EMPTY_CELLS})(?: ?:)?)"
+    rf"|{_NUMBER_NAME}{COUNT}{WORD_END}(?:{DOTS}|{SPACE}*+:)?"
     rf"|(?<![^\n])\({COUNT}\)"
 )
 FIRST_NUMBER = rf"0?1(?:{SPACE}*+[.)](?!{SPACE}*+[.…])|\t|:{SPACE})"  # `1.`, but not `1...`
@@ -85,32 +74,25 @@ _VALUE_ENDING_IN_BACKSLASH = rf"[^\n{QUOTES}]*\\"  # as other programs write a W
 _QUOTED = rf"({TAG_NAME})[{QUOTES}]({_VALUE}|{_VALUE_ENDING_IN_BACKSLASH}){TAG_END}"
 _SINGLE_QUOTED = rf"(\w[\w ]{{0,60}}?){SPACE}++['‘]([^\[\]\n]*)['’]{SPACE}*+\]"
 TAG = rf"\[{SPACE}*+(?:{_QUOTED}|{_SINGLE_QUOTED})"
-BROKEN_TAG = r"\[.*"
 
 # Annotations. A comment never runs into a line of tags: there it is unclosed.
 OPEN_COMMENT = rf"\{{[^}}\n]*+(?:\n(?!{SPACE}*+{TAG_START})[^}}\n]*+)*+"
 COMMENT = rf"{OPEN_COMMENT}\}}"
-LINE_COMMENT = "[;#].*"
+LINE_COMMENT = f"[;#]{IN_LINE}*+"
 REMARK_HINT = "a remark goes in {braces}"
-HEADING = "#.*"  # above a game, this kind of comment is kept with its titles
 MARK = r"[!?]++|\$[0-9]{1,3}+"
 NUMBERED_MARKS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}  # PGN's
 
 # Results.
 HALVES = ("1/2", "½", "0.5")
 BETWEEN_SCORES = f"(?:{DASH}|:)"
-_SCORE = f"(?:{'|'.join(map(re.escape, HALVES))}|[01])"
-SCORES = rf"{_SCORE}(?:{SPACE}*{BETWEEN_SCORES}{SPACE}*{_SCORE}){{1,5}}{WORD_END}"
-NO_RESULT = r"\*"
-UNKNOWN_RESULT = r"\?(?![!?])"  # pente.org's, which claims nothing
-QUERY_AT_END = rf"(?<=[\s{SEPARATORS}])\?[\s{SEPARATORS}]*+\Z"  # a result, and not a mark
-FORFEIT = rf"(?i:forfeit){WORD_END}"
+SCORE = f"(?:{'|'.join(map(re.escape, HALVES))}|[01])"
+SCORES = rf"{SCORE}(?:{SPACE}*{BETWEEN_SCORES}{SPACE}*{SCORE}){{1,5}}{WORD_END}"
+LIKE_A_SCORE = (
+    rf"(?<![\w:./-])(?:{SCORES}|[0-9] ?{BETWEEN_SCORES} ?[0-9]\b)(?![:./-]\d)"  # anywhere
+)
 
-BLANK = rf"(?:{DASH}|_)++{WORD_END}"  # in the place of a turn
 OTHER_FORMAT = r"\(; ?[A-Z]{1,2}\[|Piskvorky [0-9]+x"  # where `cat` has joined an SGF or a psq
-IN_STRAY_WORD = r'[^\s,{}();|"]'
-STRAY_WORD = f".{IN_STRAY_WORD}*+"  # whatever is none of the above
-ANY_WORD = rf"{OPEN_COMMENT}\}}?|{LINE_COMMENT}|{BROKEN_TAG}|{MARK}|[()]|{STRAY_WORD}"
 
 # The plain spellings: those that `stones` and pente.org write. They are ASCII, so `.encode()`
 # makes them patterns for bytes.
@@ -149,12 +131,17 @@ def has_plus(text: str) -> bool:
     return "+" in text or (not text.isalnum() and bool(re.search(PLUS_SIGN, text)))
 
 
+def holds_point(text: str) -> bool:
+    """Whether any word of a text looks like a point."""
+    return bool(re.search(LIKE_A_POINT, text))
+
+
 def offsets_named(text: str) -> Turn:
     """The offsets in a text such as `L2U3` or `R1+U1`, as points counted from the centre."""
     points = []
     for offset in re.split(PLUS_SIGN, text.upper()):
         steps = dict.fromkeys("LRUD", 0)
-        for step in re.findall(f"{STEP_ACROSS}|{STEP_UP_OR_DOWN}", offset):
+        for step in re.findall(f"{_ACROSS}|{_UP_OR_DOWN}", offset):
             steps[step[0]] = int(step[1:])
         points.append(Point(steps["R"] - steps["L"], steps["U"] - steps["D"]))
     return Turn(tuple(points))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from stonecli.notation import vocabulary
 from stonecli.notation.record import Tag, tag_key
 from stonecli.problems import Problem
 from stonecli.rules.codes import MAX_PLAYERS
@@ -31,11 +32,9 @@ def first_by_key(tags: Iterable[Tag]) -> TagsByKey:
 
 def read_switch(text: str) -> bool:
     word = text.strip().lower()
-    if word in ("on", "yes", "y", "true"):
-        return True
-    if word in ("off", "no", "n", "false"):
-        return False
-    raise ValueError("on or off")
+    if word not in (*vocabulary.ON, *vocabulary.OFF):
+        raise ValueError("on or off")
+    return word in vocabulary.ON
 
 
 def read_size(text: str) -> tuple[int, int]:
@@ -86,6 +85,7 @@ RULE_TAGS = {  # by the field of Options that each sets
 RULE_KEYS = frozenset(key for rule in RULE_TAGS.values() for key in rule.keys) | {"first"}
 LOOSE_KEYS = frozenset(rule.loose_key for rule in RULE_TAGS.values() if rule.loose_key)
 RESULT_KEYS = frozenset(("result", "winner", "loser", "termination"))
+SITE_KEYS = frozenset(("rated", "player1name"))  # which only pente.org's records have
 POSITION_KEY = "position"
 CHESS_POSITION_KEY = "fen"
 
@@ -177,7 +177,8 @@ def near_miss(key: str) -> str | None:
         return "Player1"
     meant = sorted((RULE_KEYS | RESULT_KEYS | {"player1", "player2", POSITION_KEY}) - {"loser"})
     scrambled = [name for name in meant if sorted(name) == sorted(key) and name[0] == key[0]]
-    close = scrambled or get_close_matches(key, meant, n=1, cutoff=0.8)
+    alike = [name for name in meant if abs(len(name) - len(key)) < 2]  # `GameId` is no slip
+    close = scrambled or get_close_matches(key, alike, n=1, cutoff=0.8)
     return close[0].title() if close else None
 
 

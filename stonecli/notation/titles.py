@@ -1,143 +1,169 @@
-"""Reads the lines above a game that are not fields: which game they name, and what else matters."""
+"""What the phrases of a title or a line of fields say: `Red: Ann`, `Gomoku night, 3 May`."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import lru_cache
 
-from stonecli.notation import fields, results, spelling
-from stonecli.notation.guess import guess_game, opens_with_pair
-from stonecli.notation.phrases import COLOUR, NAME
-from stonecli.notation.record import Record, Tag, tag_key
-from stonecli.notation.spelling import LETTER
-from stonecli.notation.tags import RULE_KEYS, chooses
-from stonecli.problems import Problem
+from stonecli.notation import spelling, tags, vocabulary
+from stonecli.notation.record import tag_key
+from stonecli.notation.tokens import Token
+from stonecli.notation.vocabulary import any_of, meaning, side_named
 from stonecli.rules.variants import GAMES, Rules, find_game
-from stonecli.words import quoted
 
-VERSUS = rf"({NAME}) (?i:vs?\.?|versus|against) ({NAME})"
+Field = tuple[str, str]  # a tag's name and value
 
-_MATTERS = (
-    rf"{spelling.LIKE_A_POINT}|{fields.SIZE}",
-    r"(?i)\b(?:[3-6]|three|four|five|six)\W?(?:players?|way|handed)\b|\bplayers:(?:.+?,){2}",
-    r"(?i)\b(?:stalemate|repetition|rules?|rated|swap2?|handicap|overlines?|captures?|renju|caro"
-    r"|cent(?:re|er) opening|(?:three|3)\W?questions?|variant|board:? (?:9|1[13579]))\b",
-    r"(?i)\b(?:wins?|winner|won|los[et]s?|beats?|resign\w*|forfeit\w*|drawn?|g[ia]ves? up)\b",
-    rf"(?i)\b(?:champion|victor):|\b{LETTER}++ (?:0\b\D{{1,40}} 1|1\b\D{{1,40}} 0)\b",  # `A 0, B 1`
-    rf"(?i)\b(?:play\w*|as|is|was|has|had|with) {COLOUR}\b|\b{COLOUR} (?:to |mov|start|first|play)",
-    r"(?i)\b(?:mov\w+|go|goes|went|play\w+) (?:first|second)\b|\bfirst move\b|\A[BW] ?[:=]",
+_SPACED_NAMES = (
+    "[ _-]?".join(re.findall(r"[A-Za-z]+|\d", name))
+    for name in sorted(vocabulary.GAME_NAMES, key=len, reverse=True)
 )
-_SCORES = rf"(?<![\w:./-]){spelling.SCORES}(?![:./-]\d)"
-_NOT_REFEREED = ("renju", "caro", "chess")
-_OTHER_NAMES = {"Keryo": "keryo", "5 Stones": "five-stones", "Connect Six": "connect6"}
-_OTHER_NAMES |= {"Freestyle Gomoku": "freestyle", "Gomoku Freestyle": "freestyle"}
+GAME = rf"(?ai:{'|'.join(_SPACED_NAMES)})(?![A-Za-z0-9])"
+_USUAL_SIZES = ("9", "13", "15", "19")
 
 
-def read_title(record: Record, title: Tag) -> None:
-    """Takes the game that a title names, with its size. Notes anything else that might matter."""
-    if not record.opponents and (opponents := re.search(VERSUS, title.value)):
-        record.opponents = opponents.groups()
-    if tag_key(title.value) in _NOT_REFEREED and not _is_chosen(record, "game"):
-        record.tags.insert(0, title._replace(name="Game"))
-        return
-    games, rest = games_named(title.value)
-    if games and not _is_chosen(record, "game"):
-        # `Pente club` does not make `c3+d4` a turn of Pente.
-        is_other_game = games[0].turn_stones == 1 and rest.strip() and opens_with_pair(record)
-        if is_other_game or not all(_plays_alike(games[0], game) for game in games):
-            record.notes.append(_unused(title, games[0].title))
-            return
-        record.tags.insert(0, title._replace(name="Game", value=games[0].title))
-    if games and (size := re.search(fields.SIZE, rest)) and not _is_chosen(record, "size"):
-        record.tags.append(title._replace(name="Size", value=f"{size[1]}x{size[2]}"))
-        rest = rest.replace(size[0], "", 1)
-    if words := words_that_matter(rest) or _misspelled_game(rest) or _new_scores(record, rest):
-        record.notes.append(_unused(title, words))
+def games_named(text: str) -> list[Rules]:
+    return [find_game(name) for name in re.findall(f"(?<![A-Za-z]){GAME}", text)]
 
 
-def check_heading(record: Record, heading: Tag) -> None:
-    """A `#` line is a comment, but in Markdown it is a heading, and may say what a title would."""
-    text = heading.value.lstrip("# ")
-    games, _ = games_named(text)
-    if games and not _is_chosen(record, "game"):
-        guess = guess_game(record)
-        if guess is None:
-            record.tags.insert(0, heading._replace(name="Game", value=games[0].title))
-        matters = guess is not None and not any(_plays_alike(GAMES[guess], game) for game in games)
-    else:
-        keys = {tag_key(tag.name) for tag in record.tags}
-        rules = {tag_key(name) for name, _ in fields.read_fields(text).tags} & RULE_KEYS
-        matters = bool(rules - keys)
-    if matters:
-        message = f"# starts a comment, so {quoted(text)} is not used"
-        record.notes.append(
-            heading.problem("ignored-text", message, "remove the # to have it read")
-        )
-
-
-def check_event(record: Record, event: Tag, guess: Rules) -> None:
-    """Notes an Event tag, such as `Gomoku Cup`, that names another game than the one guessed."""
-    games, _ = games_named(event.value)
-    if games and not any(_plays_alike(guess, game) for game in games):
-        message = f"the event names {games[0].title}, but no tag does, so this is {guess.title}"
-        record.notes.append(
-            event.problem("ignored-text", message, f'add [Game "{games[0].title}"]')
-        )
-
-
-def games_named(title: str) -> tuple[list[Rules], str]:
-    """The games that a title names, and the title without them."""
-    if tag_key(title) in map(tag_key, GAMES):
-        with suppress(ValueError):
-            return [find_game(title)], ""
-    pattern, games = _game_names()
-    return [games[tag_key(name)] for name in pattern.findall(title)], pattern.sub("", title)
-
-
-@lru_cache(maxsize=1)
-def _game_names() -> tuple[re.Pattern[str], dict[str, Rules]]:
-    """A pattern for the games' titles, and each one's game. An id such as `boat` is too common."""
-    ids = {rules.title: rules.id for rules in GAMES.values()}
-    ids |= _OTHER_NAMES
-    longest_first = sorted(ids, key=len, reverse=True)
-    spaced = (r"[ _-]?".join(re.findall(rf"{LETTER}+|\d", name)) for name in longest_first)
-    pattern = re.compile(rf"\b(?ai:{'|'.join(spaced)})\b")
-    return pattern, {tag_key(name): GAMES[game] for name, game in ids.items()}
-
-
-def words_that_matter(text: str) -> str | None:
-    """The first words in a text that could bear on a verdict, if it has any."""
-    found = filter(None, (re.search(pattern, text) for pattern in _MATTERS))
-    return next((words[0] for words in found), None)
-
-
-def _is_chosen(record: Record, option: str) -> bool:
-    return any(chooses(tag, option) for tag in record.tags)
-
-
-def _plays_alike(one: Rules, other: Rules) -> bool:
+def plays_alike(one: Rules, other: Rules) -> bool:
     """Whether two games differ at most in their names and in opening rules that are off."""
     same = {"id": "", "title": "", "has_centre_rule": False, "has_tournament_rule": False}
-    return one._asdict() | same == other._asdict() | same
+    return GAMES[one.id]._asdict() | same == GAMES[other.id]._asdict() | same
 
 
-def _misspelled_game(title: str) -> str | None:
-    from difflib import get_close_matches
-
-    name = re.sub(r"(?i)\Agame\W+", "", title)
-    known = [tag_key(rules.title) for rules in GAMES.values()]
-    return name if get_close_matches(tag_key(name)[:20], known, n=1, cutoff=0.8) else None
+def is_seated(person: Token) -> bool:
+    """Whether a name has a side beside it, as in `Ann (Red)`, or is said to start."""
+    return bool(person.texts("side") or person.texts("starts"))
 
 
-def _new_scores(record: Record, title: str) -> str | None:
-    """The result in a title such as `Ann v Bob 1-0`, unless the record gives the same one."""
-    found = re.search(_SCORES, title)
-    given = [
-        results.scores_in(tag.value) for tag in (record.result, record.find_tag("Result")) if tag
-    ]
-    return found[0] if found and results.scores_in(found[0]) not in given else None
+def is_field(field: Token) -> bool:
+    """Whether `key: value` is a field. `Game: Ann v Bob` and `First move: K10` are titles."""
+    name, value = _name_and_value(field)
+    if name is None:
+        return len(re.findall(rf"\b{spelling.POINT}\b", value)) < 2
+    if name == "Game" and not _is_rule_value(name, value):
+        return not (games_named(value) or re.search(rf"\d| {any_of(vocabulary.VERSUS)}", value))
+    if name == "Size":
+        return _is_rule_value(name, value) or not re.search(spelling.SIZE, value)
+    if name == "Score":
+        return bool(re.search(spelling.LIKE_A_SCORE, value)) and not re.search("[2-9] ?-", value)
+    if name == "First":
+        return not re.search(r"\d", value) or bool(side_named(value))
+    return name not in ("Players", "Rated", "Opening", "Columns") or _is_rule_value(name, value)
 
 
-def _unused(title: Tag, words: str) -> Problem:
-    message = f"this line is taken for a title, so {quoted(words)} in it is not used"
-    hint = 'give a rule or a result as in "Size: 13", "Stalemate: off" or "Winner: Red"'
-    return title.problem("ignored-text", message, hint)
+def _name_and_value(field: Token) -> tuple[str | None, str]:
+    """The tag that a field means, if any, and its value. A form's empty line has none."""
+    key, value = field.parts[0].text, "".join(field.texts("value"))
+    name = meaning(vocabulary.FIELDS, key) if re.search(r"[^\W_]|\*", value) else None
+    if name == "Tournament" and not _is_rule_value(name, value):
+        return "Event", value
+    return None if key.lower() == "board" and value.isdigit() else name, value
+
+
+def _is_rule_value(name: str, value: str) -> bool:
+    try:
+        tags.RULE_TAGS["tournament" if name == "Rated" else name.lower()].read(value)
+    except ValueError:
+        return False
+    return True
+
+
+class Title:
+    """One line that holds no turns."""
+
+    def __init__(self, line: Token) -> None:
+        self.fields: list[Field] = []  # what it states outright
+        self.mentions: list[Field] = []  # what it only mentions, and a tag or field overrules
+        self.rules: list[Field] = []  # words for a rule, each after the tag that would settle it
+        self.opponents: list[str] = []  # `Ann v Bob`
+        self.opener: Token | None = None  # `Ann went first`
+        self.speaks_of_player = False  # in unknown words, as `Red: Ann (champion)` does
+        self.heads_game = False  # `Game 2`
+        self.is_mail_header = False
+        self.says_only_fields = bool(line.parts)
+        self._words = [] if line.parts else [line.text]
+        for phrase in line.parts:
+            self._read(phrase)
+        self.prose = " ".join(self._words)
+        self.keys = {tag_key(name) for name, _ in self.fields}
+
+    def _read(self, phrase: Token) -> None:
+        self.says_only_fields &= phrase.kind in ("field", "person", "position", "round")
+        match phrase.kind:
+            case "field":
+                self._read_field(phrase)
+            case "position":
+                self.fields.append(("Position", phrase.parts[0].text))
+            case "person":
+                self._read_person(phrase)
+            case "versus":
+                people = [part for part in phrase.parts if part.kind == "person"]
+                self.opponents = self.opponents or [*map(self._read_person, people)]
+                self.speaks_of_player |= bool(phrase.texts("more"))
+            case "opener":
+                self.opener = phrase
+            case "switch":
+                is_on = phrase.text.lower().endswith(" on")
+                self.fields.append(("Stalemate", "on" if is_on else "off"))
+            case "game":
+                self.mentions.append(("Game", find_game(phrase.text).title))
+            case "size":
+                self.mentions.append(("Size", "x".join(re.findall(r"\d+", phrase.text))))
+            case "date":
+                self.mentions.append(("Date", phrase.text))
+            case "round":
+                self.mentions.append(("Round", re.sub(r"\A\D+", "", phrase.text)))
+            case "heading":
+                self.heads_game = True
+            case "count":
+                self.rules.append(("Players", phrase.text))
+            case "rule":
+                self.rules.append((meaning(vocabulary.RULES, phrase.text) or "Game", phrase.text))
+            case "prose":
+                self._words.append(phrase.text)
+
+    def _read_field(self, field: Token) -> None:
+        name, value = _name_and_value(field)
+        key = field.parts[0].text.lower()
+        self.is_mail_header |= key in vocabulary.MAIL_HEADERS
+        self.says_only_fields &= name is not None or not value.strip("_. ")
+        if name in ("Result", "Score"):  # whose scores may stand in two cells
+            self.fields.append(("Result", re.sub(r"\A([01½])\W{1,3}([01½])\Z", r"\1-\2", value)))
+        elif name:
+            self.fields.append((name, value))
+        elif key == "board" and value in _USUAL_SIZES:  # or is it a table of the tournament?
+            self.rules.append(("Size", field.text))
+        if name == "Event":
+            self.mentions += (("Game", game.title) for game in games_named(value))
+
+    def _read_person(self, person: Token) -> str:
+        """Adds the tags for `Red: Ann` or `Player 1 (Black)`. Returns what to call that player."""
+        said = [part.text.strip() for part in person.parts if part.kind in ("side", "name")]
+        sides = [*filter(None, map(side_named, said))]
+        if len(sides) == 2 and set(sides) <= set(vocabulary.COLOURS):
+            del sides[1]  # `Red: White` is somebody's name
+        colour = next((side for side in sides if side in vocabulary.COLOURS), None)
+        seat = next((side for side in sides if side in vocabulary.SEATS), None)
+        names = (text for text in said if side_named(text) not in sides)
+        name = next((name for name in names if re.search(r"[^\W_]", name)), "")
+        if name and (side := colour or seat):
+            self.fields.append((side, "?" if meaning(vocabulary.PRONOUNS, name) else name))
+        if person.texts("starts") or (colour and seat == "Player1"):
+            self.fields.append(("First", colour or seat or name))
+        self.speaks_of_player |= bool(person.texts("prose") or person.texts("more"))
+        self.speaks_of_player |= any(_words_beside_name(name))
+        for part in person.parts:
+            if part.kind not in ("side", "name", "starts", "more"):
+                self._read(part)
+        return name or colour or seat or ""
+
+
+def _words_beside_name(name: str) -> Iterator[str]:
+    """In `Ann Lee triumphs`, the last word is hardly a part of the name."""
+    first, *others = name.split() or [""]
+    for word in others if first[:1].isupper() else ():
+        if word.isalpha() and word.islower() and word not in vocabulary.PARTICLES:
+            yield word
+
+
+read_title = lru_cache(maxsize=256)(Title)

@@ -1,6 +1,6 @@
 """Reads one turn as a person types it at the table."""
 
-from stonecli.notation import elements, grammar
+from stonecli.notation import grammar
 from stonecli.notation.builder import RecordBuilder
 from stonecli.notation.grouping import from_centre
 from stonecli.rules.turns import RESIGNATION, Turn
@@ -12,14 +12,21 @@ def read_turn(text: str, rules: Rules, offsets: bool = False) -> Turn:
 
     With `offsets`, `R3` is three points right of the centre, and not a point in column R.
     """
+    text = text.replace("\n", " ")
+    row = grammar.typed_turn.read(text, 0)
+    words = row.parts if row else ()
     builder = RecordBuilder(text)
     builder.counts_from_centre = offsets
-    elements.parse(grammar.typed_turn, builder)
+    builder.add(word for word in words if word.kind in ("turn", "mistake"))
     record = builder.record
-    if record.problems or not record.moves:
-        raise ValueError(record.problems[0].message if record.problems else "no turn is given")
-    if RESIGNATION in record.turns and len(record.moves) > 1:
-        raise ValueError("a resignation is a turn by itself, with no stones")
+    if record.problems:
+        raise ValueError(record.problems[0].message)
+    if any(word.kind == "resign" for word in words):
+        if record.moves:
+            raise ValueError("a resignation is a turn by itself, with no stones")
+        return RESIGNATION
+    if not record.moves:
+        raise ValueError("no turn is given")
     points = tuple(point for turn in record.turns for point in turn.points)
     turn = Turn(points, replaces=any(turn.replaces for turn in record.turns))
     return from_centre(turn, rules) if builder.counts_from_centre else rules.relettered(turn)

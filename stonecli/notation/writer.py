@@ -206,7 +206,7 @@ def _offset(point: Point, centre: Point) -> str:
 
 
 def _comment_words(comment: str) -> list[str]:
-    """The comment in braces, or as `;` lines where boundaries.py would take it to be unclosed."""
+    """The comment in braces, or as `;` lines where the grammar would take it to be unclosed."""
     tag_line = re.search(rf"\n{spelling.SPACE}*+\[.*[{spelling.QUOTES}]", comment)
     restart = re.search(rf"\n{spelling.SPACE}*+{spelling.FIRST_NUMBER}", comment)
     if "}" in comment or tag_line or (restart and "{" in comment[restart.end() :]):

@@ -15,8 +15,8 @@ from stonecli.batch.driver import Judged, TextReader, holds_games, judged_games
 from stonecli.batch.tidiness import untidy_files
 from stonecli.batch.unpack import ARCHIVE_MARKS, cannot_read
 from stonecli.batch.walk import files_under
+from stonecli.decoding import UTF_8, decodes_whole, wide_encoding
 from stonecli.files import is_stream
-from stonecli.formats.decoding import UTF_8, decodes_without_doubt, wide_encoding
 from stonecli.formats.importing import ImportedRecord
 from stonecli.formats.registry import RecordReader
 from stonecli.output.guard import CannotWrite, Destination, WouldLose
@@ -28,7 +28,7 @@ from stonecli.rules.variants import Options
 TARGET = "stones"
 
 _BLOCK_BYTES = 65536
-_DOUBTFUL_NOTES = ("move-number", "overridden-tag", "ignored-text")
+_DOUBTFUL_NOTES = ("move-number", "overridden-tag")
 
 
 class Fate(Enum):
@@ -102,7 +102,7 @@ def _sniff(file: str) -> tuple[bool, bool]:
     with open(file, "rb") as stream:
         head = stream.read(_BLOCK_BYTES)
         blocks = chain([head], iter(partial(stream.read, _BLOCK_BYTES), b""))
-        is_unicode = bool(wide_encoding(head)) or decodes_without_doubt(blocks, UTF_8)
+        is_unicode = bool(wide_encoding(head)) or decodes_whole(blocks, UTF_8)
         return head.startswith(ARCHIVE_MARKS), is_unicode
 
 

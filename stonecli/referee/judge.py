@@ -1,13 +1,10 @@
 """Judges one record: its legal turns, the first illegal one, and its claimed result."""
 
-import re
-
-from stonecli.notation.phrases import COLOUR
-from stonecli.notation.record import NOBODY, Move, Record, Tag, has_labels
+from stonecli.notation.record import NOBODY, Move, Record, Span, has_labels
 from stonecli.notation.results import result_for, winner_of
 from stonecli.problems import Problem
 from stonecli.referee.numbering import first_miscount
-from stonecli.referee.variations import variation_notes
+from stonecli.referee.variations import variation_faults
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import outcome_phrase, player_label
 from stonecli.rules.codes import REPETITIONS_TO_DRAW
@@ -36,25 +33,23 @@ def judge(record: Record, require_finished: bool = False) -> Verdict:
         _play_legal_first_stone(game, record.moves[legal].turn, illegal)
 
     problems, notes = list(record.problems), list(record.notes)
-    miscount = first_miscount(record, game, legal + 1 if illegal else legal)
-    if miscount:
-        notes.append(miscount)
+    miscount, is_mended = first_miscount(record, game, legal + 1 if illegal else legal)
+    if miscount:  # beside any other problem it is only a clue to that
+        (notes if is_mended or illegal or problems else problems).append(miscount)
     if game.rules.replacing:
         notes += _repetition_notes(record, game)
-    notes += _capture_notes(record, game)
-    notes += variation_notes(record, game.rules)
+    problems += _capture_problems(record, game)
+    for found in variation_faults(record, game.rules):
+        (notes if found.code == "variation" else problems).append(found)
     if illegal:
         problems.append(_illegal_turn(record, game, legal, illegal, miscount))
     elif not problems:
         problems += _result_problems(record, game, require_finished)
-        if record.board_claim and not game.outcome:
-            message = (
-                f"the record says {quoted(record.board_claim.value)}, but the board shows no end"
-            )
-            hint = "a turn may be missing or mistyped"
-            notes.append(record.board_claim.problem("claim", message, hint))
+    problems, notes = _in_order(problems), _in_order(notes)
     fault = illegal.point if illegal else None
-    return Verdict(record, game, _in_order(problems), _in_order(notes), fault)
+    return Verdict(
+        record, game, problems + record.match_problems, notes + record.match_notes, fault
+    )
 
 
 def _in_order(found: list[Problem]) -> list[Problem]:
@@ -76,7 +71,7 @@ def _play_legal_turns(game: Game, record: Record) -> IllegalTurn | None:
     return None
 
 
-def _mislabelled(record: Record, game: Game, label: Tag) -> IllegalTurn:
+def _mislabelled(record: Record, game: Game, label: Span) -> IllegalTurn:
     """The refusal of the next turn, whose label does not name the player to move."""
     rules, turns = game.rules, len(game.history)
     if record.moves[turns].player == NOBODY:
@@ -91,7 +86,7 @@ def _mislabelled(record: Record, game: Game, label: Tag) -> IllegalTurn:
         )
     else:
         why = "whose turn it is not; a turn may be missing, or written twice"
-    return IllegalTurn("wrong-turn", f"it is labelled {quoted(label.value)}, {why}")
+    return IllegalTurn("wrong-turn", f"it is labelled {quoted(label.text)}, {why}")
 
 
 def _play_legal_first_stone(game: Game, turn: Turn, illegal: IllegalTurn) -> None:
@@ -104,7 +99,7 @@ def _play_legal_first_stone(game: Game, turn: Turn, illegal: IllegalTurn) -> Non
 
 
 def _at(move: Move, code: str, message: str, turn: int, hint: str | None = None) -> Problem:
-    return move.place.problem(code, message, hint)._replace(turn=turn)
+    return move.span.problem(code, message, hint)._replace(turn=turn)
 
 
 def _illegal_turn(
@@ -149,8 +144,8 @@ def _repetition_notes(record: Record, game: Game) -> list[Problem]:
     return notes
 
 
-def _capture_notes(record: Record, game: Game) -> list[Problem]:
-    rules, notes = game.rules, []
+def _capture_problems(record: Record, game: Game) -> list[Problem]:
+    rules = game.rules
     for turn, move in enumerate(record.moves[: len(game.history)], 1):
         if not (move.marks_capture or move.captures):
             continue
@@ -165,8 +160,9 @@ def _capture_notes(record: Record, game: Game) -> list[Problem]:
         else:
             continue
         message = f"turn {turn}, {rules.spell(move.turn)} {wrong}"
-        notes.append(_at(move, "capture-mark", message, turn))
-    return notes
+        hint = f"check the turns so far; if they are right, write only {rules.spell(move.turn)}"
+        return [_at(move, "capture-mark", message, turn, hint)]
+    return []
 
 
 def _result_problems(record: Record, game: Game, require_finished: bool) -> list[Problem]:
@@ -178,10 +174,17 @@ def _result_problems(record: Record, game: Game, require_finished: bool) -> list
         message = (
             f"the record claims {claimed}, but the board shows {actual}: {ending} at turn {turns}"
         )
-        hint = None
-        if rules.first_as_named and re.search(COLOUR, place.value) and not record.find_tag("First"):
-            hint = f'if {rules.colour(2)} moved first, say so with [First "{rules.colour(2)}"]'
-        return [place.problem("wrong-result", message, hint)]
+        return [place.problem("wrong-result", message)]
+    for words, endings in record.board_claims:
+        said = f"the record says {quoted(words.text)}"
+        if not (endings or outcome):
+            message = f"{said}, which is not all understood, and the board shows no end"
+            hint = f"give only the result, as in {claimed or '1-0'}, and put the rest in {{braces}}"
+            return [words.problem("ignored-text", message, hint)]
+        if not outcome or (endings == ("line",) and outcome.how != "line"):
+            shown = outcome_phrase(rules, record.players, outcome) if outcome else "no end"
+            message = f"{said}, but the board shows {shown}"
+            return [words.problem("wrong-result", message, "a turn may be missing or mistyped")]
     if winner and winner in game.dropped:
         loser = player_label(rules, record.players, winner)
         return [place.problem("wrong-result", f"the record claims {claimed}, but {loser} is out")]
@@ -192,8 +195,8 @@ def _result_problems(record: Record, game: Game, require_finished: bool) -> list
     return []
 
 
-def _place_of_result(record: Record) -> Tag:
+def _place_of_result(record: Record) -> Span:
     """Where the record claims a result, or else its last move."""
     if record.claimed_at:
         return record.claimed_at
-    return record.moves[-1].place if record.moves else Tag("", "", record.line, 1)
+    return record.moves[-1].span if record.moves else Span("", record.line, 1)

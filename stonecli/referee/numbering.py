@@ -1,36 +1,38 @@
 """Checks a record's move numbers against the count of its turns."""
 
-from stonecli.notation.record import Move, Record, has_numbers
+from typing import NamedTuple
+
+from stonecli.notation.record import Move, Record, Span, has_numbers
 from stonecli.problems import Problem
 from stonecli.rules.game import Game, rounds
 from stonecli.rules.turns import Played
 
+_HINT = "write in the turn that is missing, or take out the one too many, or mend the number"
 
-def first_miscount(record: Record, game: Game, turns: int) -> Problem | None:
-    """A note on the first move number that is out of step, among the record's first `turns`.
 
-    The game has played those turns, except perhaps an illegal last one. Later numbers are not
-    reported, since after a missing move they are all out of step.
-    """
+class Miscount(NamedTuple):
+    """The first number that is out of step. `is_mended` if later ones show that no turn is missing."""
+
+    problem: Problem | None = None
+    is_mended: bool = False
+
+
+def first_miscount(record: Record, game: Game, turns: int) -> Miscount:
+    """Checks the record's first `turns`, which the game has played, but for an illegal last one."""
     if record.numbers_count_stones or not has_numbers(record.moves):
-        return None
-    moves = record.moves[:turns]
+        return Miscount()
+    moves = [move for move in record.moves[:turns] if move.line]  # others were added at the table
     history = game.history
     if turns > len(history) and not game.outcome:
-        history = [*history, Played(game.to_move, moves[-1].turn)]
-    by_rounds = _first_wrong_round(moves, history)
-    if by_rounds and record.first_player > 1 and not _continues(moves[0]):
+        history = [*history, Played(game.to_move, record.moves[turns - 1].turn)]
+    counts = [_by_rounds(moves, history)]
+    if counts[0].problem and record.first_player > 1 and not _continues(moves[0]):
         # `1. a1+a2 xa1` may count each round from the player that the position has to move.
-        by_rounds = _later(by_rounds, _first_wrong_round(moves, _seated_from_first(history, game)))
-    numbers_each_turn = len(moves) > 1 and moves[0].number and moves[1].number
-    if not (by_rounds and numbers_each_turn):
-        return by_rounds
-    return _later(by_rounds, _first_wrong_turn(moves))
-
-
-def _later(usual: Problem, other: Problem | None) -> Problem | None:
-    """The way of counting that holds for longer is the one that was meant."""
-    return usual if other and (other.turn or 0) <= (usual.turn or 0) else other
+        counts.append(_by_rounds(moves, _seated_from_first(history, game)))
+    if counts[0].problem and len(moves) > 1 and moves[0].number and moves[1].number:
+        counts.append(_by_turns(moves))
+    # The way of counting that holds for longer is the one that was meant.
+    return max(counts, key=lambda it: (it.is_mended, it.problem.turn) if it.problem else (2, 0))
 
 
 def _continues(move: Move) -> bool:
@@ -43,34 +45,36 @@ def _seated_from_first(history: list[Played], game: Game) -> list[Played]:
     return [played._replace(player=(played.player - first) % players + 1) for played in history]
 
 
-def _first_wrong_round(moves: list[Move], history: list[Played]) -> Problem | None:
+def _by_rounds(moves: list[Move], history: list[Played]) -> Miscount:
+    first, is_mended, are_all_in_place = None, False, True
     previous_round = previous_number = 0
     for turn, (move, this_round) in enumerate(zip(moves, rounds(history), strict=False), 1):
         opens_round, previous_round = this_round != previous_round, this_round
         if (number := move.number) is None:
             continue
-        may_be_numbered = opens_round or number.continues or previous_number == this_round
+        is_in_place = opens_round or number.continues or previous_number == this_round
+        are_all_in_place &= is_in_place
         previous_number = number.value
-        if may_be_numbered and number.value == this_round:
-            continue
-        where = "opens" if opens_round else "is in the middle of"
-        return _miscount(move, turn, f"by the count it {where} move {this_round}")
-    return None
+        is_mended = is_in_place and number.value == this_round
+        if not (is_mended or first):
+            where = "opens" if opens_round else "is in the middle of"
+            first = _miscount(move, turn, f"by the count it {where} move {this_round}")
+    return Miscount(first, is_mended and are_all_in_place)
 
 
-def _first_wrong_turn(moves: list[Move]) -> Problem | None:
+def _by_turns(moves: list[Move]) -> Miscount:
+    numbers = [move.number and move.number.value for move in moves]
     for turn, move in enumerate(moves, 1):
-        if move.number is None or move.number.value != turn:
-            return _miscount(move, turn, "each turn before it has its own number")
-    return None
+        if numbers[turn - 1] != turn:
+            problem = _miscount(move, turn, "each turn before it has its own number")
+            return Miscount(problem, numbers[-1] == len(moves))
+    return Miscount()
 
 
 def _miscount(move: Move, turn: int, reason: str) -> Problem:
-    if (number := move.number) is None:
-        return move.place.problem(
-            "move-number", f"turn {turn} has no number, but {reason}"
-        )._replace(turn=turn)
-    message = f"turn {turn} is numbered {number.value}, but {reason}"
-    return Problem(
-        "move-number", message, number.line, number.column, len(f"{number.value}."), turn
-    )
+    place, said = move.span, "has no number"
+    if number := move.number:
+        place = Span("", number.line, number.column, len(f"{number.value}."))
+        said = f"is numbered {number.value}"
+    message = f"turn {turn} {said}, but {reason}"
+    return place.problem("move-number", message, _HINT)._replace(turn=turn)

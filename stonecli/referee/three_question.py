@@ -53,7 +53,10 @@ class MatchReferee:
         return self._previous is not None
 
     def follow(self, verdict: Verdict) -> None:
-        """Takes the file's next verdict, and adds to it any problems and notes of the match."""
+        """Takes the file's next verdict, and adds the match's problems and notes to it.
+
+        Its record keeps them too, so that `judge` gives them again.
+        """
         record = verdict.record
         match = record.find_tag("Match")
         if match is None or (number := round_number(record)) is None:
@@ -61,14 +64,16 @@ class MatchReferee:
         place = record.find_tag("Round") or match
         previous = None if number == 1 else self._previous
         if fault := self._sequence_fault(record, number, previous):
-            verdict.problems.append(place.problem("match", fault))
+            record.match_problems.append(place.problem("match", fault))
         elif previous and (loser := _loser(previous)) and _folded(record.players[0]) != loser:
             message = "the loser of the round before should have moved first"
-            verdict.notes.append(place.problem("match", message))
+            record.match_notes.append(place.problem("match", message))
         if record.rules and record.rules.id != DRAGON_STONES.id:
             message = f"a Three Question match is played at {DRAGON_STONES.title}"
-            verdict.notes.append(match.problem("match", message))
-        verdict.problems.extend(_ending_faults(verdict))
+            record.match_notes.append(match.problem("match", message))
+        record.match_problems += _ending_faults(verdict)
+        verdict.problems.extend(record.match_problems)
+        verdict.notes.extend(record.match_notes)
         self._previous, self._round = verdict, number
 
     def _sequence_fault(self, record: Record, number: int, previous: Verdict | None) -> str | None:

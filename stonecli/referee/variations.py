@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from stonecli import limits
 from stonecli.notation.record import Line, Move, Record, variations_of
+from stonecli.notation.spelling import REMARK_HINT
 from stonecli.problems import Problem
 from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.variants import Rules
 
 
-def variation_notes(record: Record, rules: Rules) -> list[Problem]:
-    """A note on the first illegal turn of each variation."""
+def variation_faults(record: Record, rules: Rules) -> list[Problem]:
+    """A note on the first illegal turn of each variation, or a problem if it may be a turn."""
     if not variations_of(record.moves, 0):
         return []
     game = Game(rules, record.start_position)
@@ -36,14 +37,16 @@ def _play(line: Line, game: Game, notes: list[Problem]) -> Iterator[Line]:
                 break
             game.play(move.turn)
         except IllegalTurn as illegal:
-            notes.append(_note(move, illegal, game.rules))
+            notes.append(_fault(move, illegal, game.rules, len(line.moves) == 1))
             break
     while len(game.history) > turns_before:
         game.undo()
 
 
-def _note(move: Move, illegal: IllegalTurn, rules: Rules) -> Problem:
+def _fault(move: Move, illegal: IllegalTurn, rules: Rules, is_alone: bool) -> Problem:
     message = f"these brackets hold a variation, which is not judged; in it, {illegal.message}"
-    if rules.replacing and len(move.turn.points) == 1 and not move.turn.replaces:
+    is_bare_stone = len(move.turn.points) == 1 and not (move.turn.replaces or move.number)
+    if rules.replacing and is_alone and is_bare_stone:
         message += f"; a replacement is written x{rules.spell(move.turn)}, without brackets"
-    return move.place.problem("variation", message)
+        return move.span.problem("ignored-text", message, REMARK_HINT)
+    return move.span.problem("variation", message)

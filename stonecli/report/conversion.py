@@ -18,10 +18,7 @@ _LONGEST_DETAIL = 40
 
 _INVALID = "converted, but invalid (`stones verify` says why)"
 _HIDES_FINDING = "rewriting would hide a problem or note (`stones verify` says which)"
-_REMARK_FOR_NOTE = {
-    "move-number": "renumbered, though a move may be missing",
-    "encoding": "read in a guessed encoding (see --encoding)",
-}
+_RENUMBERED = "renumbered, where a move number was mistyped"
 
 
 class Converter:
@@ -118,7 +115,6 @@ def _remarks(game: Rewritten) -> set[str]:
     remarks = {loss.kind for loss in game.converted.losses}
     if not game.valid:
         remarks.add(_INVALID)
-    for code in game.note_codes:
-        if code in _REMARK_FOR_NOTE:
-            remarks.add(_REMARK_FOR_NOTE[code])
+    if "move-number" in game.note_codes:
+        remarks.add(_RENUMBERED)
     return remarks

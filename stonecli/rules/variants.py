@@ -233,6 +233,13 @@ GAMES = declare(
     _CONNECT6,
     Rules("freestyle", "Freestyle", colours=("Black", "White"), width=15, height=15),
 )
+OTHER_NAMES = {
+    "5 Stones": "five-stones",
+    "Keryo": "keryo",
+    "Connect Six": "connect6",
+    "Freestyle Gomoku": "freestyle",
+    "Gomoku Freestyle": "freestyle",
+}
 
 
 def _folded(name: str) -> str:
@@ -240,7 +247,7 @@ def _folded(name: str) -> str:
 
 
 _BY_NAME = {_folded(name): rules for rules in GAMES.values() for name in (rules.id, rules.title)}
-_BY_NAME |= {"5stones": FIVE_STONES, "freestylegomoku": GAMES["freestyle"]}
+_BY_NAME |= {_folded(name): GAMES[game] for name, game in OTHER_NAMES.items()}
 
 
 def find_game(name: str) -> Rules:

@@ -8,7 +8,7 @@ import pytest
 from stonecli.batch.cuts import count_lines, cut_parts, find_cut, put_back
 from stonecli.batch.ranges import StoredFile
 from stonecli.batch.unpack import ByteCounter
-from stonecli.formats.decoding import utf8_blocks
+from stonecli.decoding import transcoded
 from stonecli.notation.buffer import ReadBuffer
 
 from support import WIN
@@ -70,17 +70,17 @@ def test_parts_stay_on_disk_until_decoding_would_change_one(tmp_path, middle, is
     path = tmp_path / "games"
     path.write_bytes(data := GAMES + middle + GAMES)
     stored = StoredFile(str(path), None, ByteCounter())
-    buffer = ReadBuffer(stored.watched(utf8_blocks(in_blocks(data, 700))))
+    buffer = ReadBuffer(stored.watched(transcoded(in_blocks(data, 700))))
     buffer.fill(1000)
     parts = list(stored.cut_parts(buffer, repeat(500)))
     assert (sum(part.text.length for part in parts) > len(GAMES)) == is_all_on_disk
-    check_parts(parts, buffer, b"".join(utf8_blocks([data])))
+    check_parts(parts, buffer, b"".join(transcoded([data])))
 
 
 def test_a_file_whose_start_was_changed_by_decoding_is_not_cut_on_disk(tmp_path):
     path = tmp_path / "games"
     path.write_bytes(data := b"\xef\xbb\xbf" + GAMES)
     stored = StoredFile(str(path), None, ByteCounter())
-    buffer = ReadBuffer(stored.watched(utf8_blocks([data])))
+    buffer = ReadBuffer(stored.watched(transcoded([data])))
     buffer.fill(1000)
     assert list(stored.cut_parts(buffer, repeat(500))) == []

@@ -12,7 +12,7 @@ import stonecli.notation.reader  # noqa: F401
 from stonecli.batch.driver import read_records
 from stonecli.batch.unpack import ByteCounter, unpack
 from stonecli.formats.convert import TARGETS, convert
-from stonecli.formats.decoding import utf8_blocks, wide_encoding
+from stonecli.decoding import transcoded, wide_encoding
 from stonecli.formats.psq.reader import read_psq
 from stonecli.formats.registry import foreign_reader
 from stonecli.formats.sgf.reader import read_sgf
@@ -55,7 +55,7 @@ def check_notation(data):
     if is_whole and not foreign_reader(data):
         # The formatter may respell what it understands, but never drop a word of the user's.
         written = "".join(one.text for one in converted)
-        readable = b"".join(_until_unreadable(utf8_blocks([data], wide_encoding(data))))
+        readable = b"".join(_until_unreadable(transcoded([data], wide_encoding(data))))
         assert written.count("zebra") >= readable.count(b"zebra")
 
 

@@ -14,9 +14,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from stonecli import limits
+from stonecli import decoding, limits
 from stonecli.formats import importing
-from stonecli.formats.decoding import utf8_blocks
 from stonecli.formats.importing import TEXT_OUTSIDE, ImportedRecord, Loss
 from stonecli.formats.splitting import (
     ANY_GAME_START,
@@ -40,7 +39,7 @@ from stonecli.words import quoted
 # Piskvorky or Piškvorky, and then a size or `11:11`: an engine or an event may be called that too.
 _GAME_START = Landmark(
     re.compile(
-        rb"(?i)pi(?:s|\xc5[\xa0\xa1])kvorky(?=[^\w\r\n]{1,9}\d+ ?x ?\d|[^\r\n]{0,20},\s?\d+:\d)"
+        rb"(?i)pi(?:[s\x8a\x9a]|\xc5[\xa0\xa1])kvorky(?=[^\w\r\n]{1,9}\d+ ?x ?\d|[^\r\n]{0,20},\s?\d+:\d)"
     ),
     (b"kvorky", b"KVORKY"),
 )
@@ -105,11 +104,12 @@ class _BadLine(Exception):
 
 def read_psq(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> Iterator[Record]:
     """The games in a source. If it fails, Unreadable is raised after the games before that."""
-    stream = ReadBuffer(utf8_blocks(blocks, encoding))
+    stream = ReadBuffer(decoding.transcoded(blocks, encoding))
     above: SkippedText | None = skip_to(stream, _GAME_START)
     while stream.position < len(stream.data):
         line, column = stream.line, stream.column
-        text, limit_passed = _take_game(stream)
+        data, limit_passed = _take_game(stream)
+        text = with_line_feeds(decoding.decode(data))
         if limit_passed:
             yield importing.unread_record(Problem("limit", limit_passed, line, column), flags)
         else:
@@ -118,8 +118,9 @@ def read_psq(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> I
             record = ImportedRecord(line, column, own_text)
             if above and above.has_words:
                 record.losses.add(TEXT_OUTSIDE)
-                record.notes += filter(None, [above.note])
+                record.problems += filter(None, [above.problem])
             _read_game(record, flags)
+            record.problems = decoding.problems_with(data, line, record.players) or record.problems
             yield record
             if other_format:
                 yield importing.other_format_record(line + own_text.count("\n"), flags)
@@ -129,8 +130,8 @@ def read_psq(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> I
         raise stream.failure
 
 
-def _take_game(stream: ReadBuffer) -> tuple[str, str | None]:
-    """Consumes the text up to the next header. Returns it, or else the limit that it passes."""
+def _take_game(stream: ReadBuffer) -> tuple[bytes, str | None]:
+    """Consumes the bytes up to the next header. Returns them, or else the limit that is passed."""
     limit_passed = None
     for size in WINDOW_SIZES:
         data, is_last = window(stream, size)
@@ -144,10 +145,10 @@ def _take_game(stream: ReadBuffer) -> tuple[str, str | None]:
         data, limit_passed = data[:-_LONGEST_GAME_START], TOO_LONG
     stream.advance(len(data.removesuffix(b"\r")))  # a CR must stay with its LF
     if limit_passed:
-        return "", limit_passed
+        return b"", limit_passed
     if len(data) > _MOST_LINES and len(_FILLED_LINE_START.findall(data)) > _MOST_LINES:
-        return "", TOO_MANY_TURNS
-    return with_line_feeds(data.decode(errors="replace")), None
+        return b"", TOO_MANY_TURNS
+    return data, None
 
 
 def _read_game(record: ImportedRecord, flags: Options) -> None:
@@ -167,7 +168,7 @@ def _read_game(record: ImportedRecord, flags: Options) -> None:
         trailer = _Trailer([])
     if trailer.remarks:
         record.losses.add(TEXT_OUTSIDE)
-    _note_unread_text(record, header, trailer.remarks)
+    _refuse_unread_text(record, header, trailer.remarks)
     if any(stone.is_timed for stone in stones):
         record.losses.add(Loss("thinking times"))
 
@@ -177,19 +178,19 @@ def _read_game(record: ImportedRecord, flags: Options) -> None:
     if game.value in importing.UNREFEREED_RULES and not flags.game:
         record.problems = [importing.not_refereed(game, importing.UNREFEREED_RULE_HINT)]
     if trailer.event and not (flags.game or importing.game_of_event(trailer.event.value)):
-        importing.note_rule_in_name(trailer.event, record)
+        importing.check_rule_in_name(trailer.event, record)
     if record.rules:
         record.moves = _moves(stones, record.rules)
         if record.rules.first_as_named:
             importing.set_first_colour(record, "Black")  # as in all of Gomocup's leagues
 
 
-def _note_unread_text(record: Record, header: re.Match[str], remarks: list[_PsqLine]) -> None:
-    """Notes the first word that might have mattered, in the rest of the header or in a remark."""
+def _refuse_unread_text(record: Record, header: re.Match[str], remarks: list[_PsqLine]) -> None:
+    """Refuses the first word that might have mattered, in the rest of the header or in a remark."""
     rest = record.source[header.end() :].partition("\n")[0]
     unread = [_PsqLine(rest, record.line, record.source_column + header.end(), len(rest)), *remarks]
-    notes = (importing.note_on_text(one.text, one.line, one.column) for one in unread if one.text)
-    record.notes += islice(filter(None, notes), 1)
+    found = (importing.problem_with_text(*one[:3]) for one in unread if one.text)
+    record.problems += islice(filter(None, found), 1)
 
 
 def _header(record: ImportedRecord) -> re.Match[str]:

@@ -4,7 +4,7 @@ import codecs
 import re
 from functools import lru_cache
 
-from stonecli.formats.decoding import UTF_8, WESTERN, detect_encoding
+from stonecli.decoding import UTF_8, WESTERN, is_utf8
 
 # In these encodings the second byte of a character may be `\` or `]`. Each has its first bytes.
 LEAD_BYTES = {
@@ -29,12 +29,6 @@ _VENDOR_PREFIX = r"(?i)^x-|^windows-(?=31j)"  # which Python's names lack
 _IGNORED_CODECS = "escape|idna|punycode|2022|ascii|utf-8"
 _ASCII_TEXT = bytes(range(32, 127)) + b"\t\r\n"
 
-_OTHER_SCRIPT = re.compile(
-    rb"""  [\x80-\xff]{4}               # Western text has its accents one at a time
-         | [\x80-\xff] \\ [^\]\\\r\n]   # a backslash that escapes nothing
-         | [\x81\x8d\x8f\x90\x9d]       # the bytes that cp1252 lacks""",
-    re.VERBOSE,
-)
 # A double-byte character that ends in `\`, and so hides the `]` before the next property.
 _HIDDEN_BRACKET = re.compile(rb"[\x80-\xff]\\\]\s*+(?:;\s*+)?[A-Z]++\[")
 
@@ -51,20 +45,12 @@ def choose_encoding(game: bytes, declared: str | None) -> str | None:
     CA is often left behind when a file is saved again as UTF-8, so valid UTF-8 outranks it. But a
     short Chinese or Korean name can be valid UTF-8 by chance, so a double-byte CA always holds.
     """
-    if game.isascii():
-        return UTF_8
-    if declared in LEAD_BYTES:
+    if declared in LEAD_BYTES and not game.isascii():
         return declared
-    detected = detect_encoding(game)
-    if detected == UTF_8:
+    if is_utf8(game):
         return UTF_8
-    encoding = declared or detected
+    encoding = declared or WESTERN
     return None if encoding == WESTERN and _HIDDEN_BRACKET.search(game) else encoding
-
-
-def looks_misread(game: bytes, encoding: str) -> bool:
-    """Whether a game that is read as cp1252 seems to be in some other script."""
-    return encoding == WESTERN and bool(_OTHER_SCRIPT.search(game))
 
 
 @lru_cache(maxsize=64)

@@ -95,19 +95,19 @@ def add_rule_tags(header: HeaderProperties, record: Record, game_flag: str | Non
     tags += filter(None, (game.tag, _size_tag(header, game, game_flag), _rule_tag(header, game)))
     record.tags = _first_of_each(tags)
     if game.is_refereed and not game_flag:
-        _note_unused_rules(header, record, game)
+        _check_unused_rules(header, record, game)
     return game.dialect
 
 
-def _note_unused_rules(header: HeaderProperties, record: Record, game: _NamedGame) -> None:
-    """Notes an RU that did not choose the rules or, without RU, a name that mentions others."""
+def _check_unused_rules(header: HeaderProperties, record: Record, game: _NamedGame) -> None:
+    """Notes an RU that did not choose the rules or, without RU, refuses a name that has others."""
     rule = _rule_tag(header, game)
     if rule and rule.name == "RuleSet" and not re.fullmatch(_MEANS_FREESTYLE, rule.value.lower()):
         message = f"RU {quoted(rule.value)} is not applied; the game is judged as {game.tag.value}"
         record.notes.append(rule.problem("ignored-rule", message))
     if game.tag.value == _FREESTYLE and "RU" not in header:
         for name in filter(None, map(header.get, ("GN", "EV", "GC"))):
-            importing.note_rule_in_name(name, record)
+            importing.check_rule_in_name(name, record)
 
 
 def _size_tag(header: HeaderProperties, game: _NamedGame, game_flag: str | None) -> Tag | None:

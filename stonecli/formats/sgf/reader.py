@@ -7,7 +7,7 @@ It is compiled.
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from stonecli import limits
+from stonecli import decoding, limits
 from stonecli.formats import importing
 from stonecli.formats.importing import ImportedRecord, Loss
 from stonecli.formats.sgf import properties
@@ -42,16 +42,13 @@ _MARK_OF_PROPERTY = {written: mark for mark, written in properties.MARKS.items()
 _ANNOTATIONS = {*properties.COMMENTS, *(written[:2] for written in _MARK_OF_PROPERTY)}
 
 _DECISIVE = ("GM", "SZ", "RU", "RE")  # the verdict rests on these
+_OF_ONE_GAME = ("PB", "PW", "RE")
 
 _MOST_VALUES = 4 * limits.TURNS
 _MOST_LOSSES = 100
 _LONGEST_NAME_SHOWN = 20
 
 _ENCODING_HINT = "if the file is not in UTF-8, name its encoding with --encoding"
-_ENCODING_NOTE = (
-    "the text was read as cp1252, which is a guess; "
-    "if names look wrong, give the right one with --encoding"
-)
 
 
 def read_sgf(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> Iterator[Record]:
@@ -75,9 +72,9 @@ def _record_of(tree: GameTree, flags: Options) -> Record:
         return importing.unread_record(problem, flags)
     if tree.beside_text:
         record.losses.add(importing.TEXT_OUTSIDE)
-    record.notes += tree.notes
-    if tree.looks_misread:
-        record.notes.append(Problem("encoding", _ENCODING_NOTE, tree.line, tree.column))
+    if all(problem.code != "unknown-game" for problem in record.problems):
+        record.problems += tree.problems
+    record.problems = decoding.problems_with(tree.guessed, tree.line, record.players) or record.problems
     return record
 
 
@@ -211,6 +208,11 @@ class _TreeReader:
             fault = "is given twice, differently" if earlier else "must come before the first move"
             self.record.problems.append(found.problem("bad-tag", f"{name} {fault}"))
             raise _ReadingStopped
+        elif name in _OF_ONE_GAME and not self._in_main_line():
+            message = f"{name} in a branch shows that this tree holds several games"
+            hint = "give each game a tree of its own, as in (;GM[4]PB[Ana];B[hh])"
+            self.record.problems.append(found.problem("several-games", message, hint))
+            raise _ReadingStopped
         else:
             self._drop_property(name)
 
@@ -242,15 +244,15 @@ class _TreeReader:
             for annotation in self.node_annotations:
                 self._annotate(place, annotation)
         if self.node_stray_point and self.dialect and self._in_main_line() and not self.node_moves:
-            self._note_stray_point(self.node_stray_point)
+            self._refuse_stray_point(self.node_stray_point)
         self.node_stray_point = None
         self.node_moves, self.node_annotations = [], []
 
-    def _note_stray_point(self, stray: Tag) -> None:
-        self._count_annotations(1)
+    def _refuse_stray_point(self, stray: Tag) -> None:
         written = quoted(f"{stray.name}[{stray.value}]")
         message = f"{written} was not read as a move, which is B[...] or W[...]"
-        self.record.notes.append(stray.problem("ignored-text", message))
+        self.record.problems.append(stray.problem("ignored-text", message))
+        raise _ReadingStopped
 
     def _play(self, place: TreePlace, move: Property) -> None:
         reader = self.move_reader or self._start_play(move)
@@ -372,7 +374,7 @@ class _TreeReader:
             self.other_position_parts = parts
             if not self.setup_nodes:
                 message = "this Position is not used, since no AB, AW or AE sets up the board"
-                record.notes.append(parts.problem("ignored-text", message))
+                record.problems.append(parts.problem("ignored-text", message))
                 record.losses.add(Loss("tags", parts.name))
         return dialect
 

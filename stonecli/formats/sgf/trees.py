@@ -12,7 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from stonecli import limits
-from stonecli.formats.decoding import UNKNOWN_ENCODING, UTF_8, utf8_blocks
+from stonecli.decoding import UNKNOWN_ENCODING, UTF_8, WESTERN, transcoded
 from stonecli.formats.sgf import charsets
 from stonecli.formats.sgf.syntax import VALUE
 from stonecli.formats.splitting import (
@@ -37,7 +37,7 @@ _GAME_START = Landmark(
     (b";", b"FF[", b"GM["),
 )
 _GAP = re.compile(rb"\s{0,99}+(?=\(;[A-Z])")  # all that stands between most games
-_NO_TEXT = SkippedText(has_words=False, game_line=None, note=None)
+_NO_TEXT = SkippedText(has_words=False, game_line=None, problem=None)
 # A first node with FF, GM or SZ. No value can hold this, so it starts a game wherever it stands.
 _ROOT_NODE = Landmark(
     re.compile(
@@ -69,9 +69,9 @@ class GameTree(NamedTuple):
     column: int
     text: str = ""
     problem: Problem | None = None
-    looks_misread: bool = False  # its encoding may be wrong
+    guessed: bytes = b""  # the game as it was saved, if that is taken for cp1252
     beside_text: bool = False  # words stand above or below it
-    notes: tuple[Problem, ...] = ()  # on those words
+    problems: tuple[Problem, ...] = ()  # with those words
     other_format_line: int | None = None  # where games that are not SGF follow it
 
 
@@ -95,15 +95,16 @@ def game_trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[list[G
 
     Raises Unreadable, after the games before the fault, if the source does.
     """
-    stream = ReadBuffer(utf8_blocks(blocks, encoding) if encoding else iter(blocks))
+    stream = ReadBuffer(transcoded(blocks, encoding) if encoding else iter(blocks))
     above = [_skip_to_game(stream)]  # later text goes with the game before it
     trees, characters = [], 0
     while stream.position < len(stream.data):
         tree = _take_game(stream, is_utf8=bool(encoding))
         below = _skip_to_game(stream)
         if beside := [text for text in (*above, below) if text.has_words]:
-            notes = tuple(text.note for text in beside if text.note)
-            tree = tree._replace(beside_text=True, notes=notes, other_format_line=below.game_line)
+            problems = tuple(text.problem for text in beside if text.problem and not text.game_line)
+            tree = tree._replace(beside_text=True, problems=problems)
+            tree = tree._replace(other_format_line=below.game_line)
         above.clear()
         trees.append(tree)
         characters += len(tree.text)
@@ -140,7 +141,7 @@ def _take_game(stream: ReadBuffer, is_utf8: bool) -> GameTree:
         problem = Problem(Unreadable.code, UNKNOWN_ENCODING, line, column)
         return GameTree(line, column, problem=problem)
     text = with_line_feeds(game.decode(encoding, "replace")).replace("\ufeff", "")
-    return GameTree(line, column, text, looks_misread=charsets.looks_misread(game, encoding))
+    return GameTree(line, column, text, guessed=game if encoding == WESTERN else b"")
 
 
 def _find_end(stream: ReadBuffer, is_utf8: bool) -> tuple[bytes, str | None, _Extent]:
