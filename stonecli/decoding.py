@@ -13,7 +13,7 @@ UNKNOWN_ENCODING = "it is not UTF-8, UTF-16 or cp1252; name its encoding with --
 
 _MARKS_AT_LINE_START = rb"([\r\n])(?:%b)+" % codecs.BOM_UTF8
 # Other code pages have letters where cp1252 has signs, so that `Paweł` becomes `Pawe³`.
-_GARBLED_NAME = r"[\x7f-\x9f\xa1-\xb3\xb5-\xbf×÷ƒˆ˜†‡‰‹›™€]|\A[^A-Za-z0-9]++\Z"
+_GARBLED_NAME = r"[\x7f-\x9f\xa1-\xb3\xb5-\xbf×÷ƒˆ˜†‡‰‹›™€]|\w[“”„‚…•]\w|\A[^A-Za-z0-9]++\Z"
 
 
 def is_utf8(data: bytes) -> bool:

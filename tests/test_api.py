@@ -24,7 +24,7 @@ def test_sizes(size):
         (lambda: stonecli.new_game(stalemate="off"), "True, False"),
         (lambda: stonecli.new_game("chess"), "not a game"),
         (lambda: stonecli.parse_turn("K1O", stonecli.new_game()), "letter O"),
-        (lambda: stonecli.write(stonecli.read("1. K10 Kk L9")[0]), "not read to its end"),
+        (lambda: stonecli.write(stonecli.read("1. K10 Kk L9")[0]), "not all read"),
         (lambda: stonecli.write(stonecli.read(WIN)[0], players=["Ana"]), "its own players"),
         (lambda: stonecli.write(record(WIN), tags={"Result": "0-1"}), "its own players and result"),
         (lambda: stonecli.write(new(), tags={"size": 9}), "would change the game"),
@@ -69,7 +69,7 @@ def test_read_file_does_not_judge(tmp_path, monkeypatch):
 
 
 def places(found):
-    return [(move.place, move.number) for line, _ in found.lines() for move in line.moves]
+    return [(move.span, move.number) for line, _ in found.lines() for move in line.moves]
 
 
 @pytest.mark.parametrize("copier", COPIERS)

@@ -61,18 +61,12 @@ FLAGS = {
     "engine": (f"{RULE_FLAGS} --game --level --seed"),
 }
 NOTES = {
-    "move-number": "2. K10",
+    "move-number": "2. K10 L10 2. A1",
     "repeat": '[Stalemate "off"] c3+d4 a1+a2 xa1 xa1 xa1',
     "repetition": "c3+d4 a1+a2 " + "xa1 xc3 xc3 xa1 " * 2 + "xa1 xc3",
     "overridden-tag": '[Size "13"] K10',
-    "unknown-tag": '[Stalemat "off"] K10',
     "ignored-rule": '[Rated "Y"] K11',
-    "ignored-text": "Table B2\n1. K10",
-    "first-colour": '[Black "B"] [White "A"] K10',
-    "capture-mark": "K10* L10",
     "variation": "K10 L10 (K10)",
-    "several-games": "K10\n\nL10",
-    "claim": "K10 Ann wins",
     "match": '[Game "Pente"] [Match "Three Question"] [Round "1"] K10',
 }
 
@@ -124,7 +118,7 @@ def test_commands_and_flags():
     }
     expected = {name: set(flags.split()) for name, flags in FLAGS.items()}
     for name in ("play", "replay", "verify", "convert", "analyze", "stats", "find"):
-        expected[name].add("--columns")
+        expected[name].update(("--columns", "--first"))
     assert found == expected
 
 

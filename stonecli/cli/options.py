@@ -176,6 +176,7 @@ _COLUMNS_OPTION = _rule_option(
 )
 _FIRST_OPTION = _rule_option(
     "--first",
+    "first_colour",
     type=Reading("black|white", _read_colour, "black", "white"),
     help="The colour that moves first, in games of Black and White.",
 )
@@ -191,7 +192,8 @@ def gtp_rule_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_flags(**arguments: Any) -> Any:
-        flags = Options(**{name: arguments.pop(name, None) for name in Options._fields})
+        chosen = {name: arguments.pop(name, None) for name in Options._fields if name != "first"}
+        flags = Options(**chosen, first=arguments.pop("first_colour", None))
         return command(flags=flags, **arguments)
 
     decorated: Command = with_flags

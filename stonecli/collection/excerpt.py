@@ -15,7 +15,7 @@ from stonecli.batch.driver import read_records
 from stonecli.notation.header import NO_FLAGS, apply_header
 from stonecli.notation.record import Record, Tag
 from stonecli.notation.tags import is_rule_tag, rule_tags
-from stonecli.notation.writer import format_tag
+from stonecli.notation.writer import format_tag, standalone_tags
 from stonecli.problems import Unreadable
 from stonecli.referee.judge import judge
 from stonecli.referee.three_question import own_problem_codes
@@ -100,11 +100,11 @@ def _tag_changes(record: Record, flags: Options) -> _TagChanges:
     """
     rules = record.rules
     if rules is None:
-        return _TagChanges(added=[] if record.is_tagged else [Tag("Event", "?")], renamed=[])
-    if (record.tags and flags == NO_FLAGS) or _has_same_rules_without_flags(record):
-        # Without a tag in brackets, it would inherit from the first game of its new file.
-        is_bare = not (record.is_tagged or record.borrowed_tags)
-        return _TagChanges(rule_tags(rules)[:1] if is_bare else record.borrowed_tags, renamed=[])
+        return _TagChanges(standalone_tags(record), renamed=[])
+    if ((record.tags or record.problems) and flags == NO_FLAGS) or _has_same_rules_without_flags(
+        record
+    ):
+        return _TagChanges(standalone_tags(record), renamed=[])
     added = rule_tags(rules) + [tag for tag in record.borrowed_tags if not is_rule_tag(tag)]
     if flags.players == 2 and len(rules.colours) > 2:  # or a third name would seat a third player
         added.append(Tag("Players", "2"))
@@ -158,8 +158,10 @@ def _edited_source(record: Record, changes: _TagChanges) -> str:
         index, offset = _place_in_source(tag, record)
         opening, rest = lines[index][: offset + 1], lines[index][offset + 1 :]
         lines[index] = opening + _renaming_prefix(tag, record) + rest.lstrip()
-    top = 0  # new tags go here, below any title
-    while top < len(lines) - 1 and lines[top].strip() in ("", *record.heading):
+    top = 0  # new tags go here: below any title, unless they would excuse what that says
+    while (
+        not record.problems and top < len(lines) - 1 and lines[top].strip() in ("", *record.heading)
+    ):
         top += 1
     lines = [*lines[:top], *_added_lines(record, changes), lines[top].lstrip(), *lines[top + 1 :]]
     return "\n".join(line.rstrip() for line in lines).strip()

@@ -116,7 +116,9 @@ class Scanner:
         else:
             record = plain_record(text, first_line, flags, self.heritage)
         if not self.is_utf8():
-            record.problems = decoding.problems_with(data, first_line, record.players) or record.problems
+            record.problems = (
+                decoding.problems_with(data, first_line, record.players) or record.problems
+            )
         return record
 
     def is_utf8(self) -> bool:

@@ -97,9 +97,12 @@ def _original_text(record: Record) -> str:
     if not record.source:
         return ""
     text = "".join(f"{line.rstrip()}\n" for line in record.source.strip().split("\n"))
-    if record.is_tagged or re.search(rf"(?m)^\s?{FIRST_NUMBER}", text):
+    if not record.tags and re.search(rf"(?m)^\s?{FIRST_NUMBER}", text):
         return text
-    return f'[Event "?"]\n\n{text}'  # without a tag it would run on from the game before
+    from stonecli.notation.writer import format_tag, standalone_tags
+
+    tags = "".join(f"{format_tag(tag)}\n" for tag in standalone_tags(record))
+    return f"{tags}\n{text}" if tags else text
 
 
 def _read_back(text: str, read: RecordReader) -> Record:

@@ -1,12 +1,13 @@
 """What the readers of other programs' formats share."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from stonecli.notation import vocabulary as words
 from stonecli.notation.header import apply_header
-from stonecli.notation.places import Places
-from stonecli.notation.record import Record, Tag
+from stonecli.notation.record import Record, Span, Tag
+from stonecli.notation.seating import name_pattern
 from stonecli.notation.spelling import COLUMN, LIKE_A_SCORE, SIZE
 from stonecli.notation.vocabulary import any_of
 from stonecli.problems import MIXED_FORMATS, Problem
@@ -26,10 +27,9 @@ UNREFEREED_RULE_HINT = "--game freestyle judges it as plain five in a row"
 
 # In text that a format has no place for: a rule, a point, a board's size or a result.
 _RULE_WORD = rf"(?<![A-Za-z]){any_of(words.OTHER_GAMES, words.EXACT_FIVE, ends='(?![A-Za-z])')}"
-_TELLING_WORD = (
-    rf"{_RULE_WORD}|(?<![\w./@-])(?:{COLUMN}[12]?\d|{SIZE})(?![\w@]|\.\w)|{LIKE_A_SCORE}"
-    rf"|\b{any_of(words.WINS, words.LOSES, words.BEATS, words.DRAWN, words.FIELDS['Winner'])}"
-)
+_POINT = rf"(?<![\w./@-]){COLUMN}[12]?\d(?![\w@]|\.\w)"
+_RESULT = rf"{LIKE_A_SCORE}|\b{any_of(*words.RESULT_WORDS)}"
+TELLING_WORD = f"{_RULE_WORD}|{_POINT}|{SIZE}|{_RESULT}"
 
 
 class Loss(NamedTuple):
@@ -70,15 +70,22 @@ def not_refereed(game: Tag, hint: str | None = None) -> Problem:
     return game.problem("unknown-game", message, hint)
 
 
-def problem_with_text(text: str, line: int, column: int = 1) -> Problem | None:
-    """The problem with the first word that could have changed a verdict, in text that is passed over."""
-    found = re.search(_TELLING_WORD, text)
-    if not found:
-        return None
-    place = Places(text, line, column).at(found.start())
-    message = f"{quoted(found[0])} is outside the game's record, and was not read"
-    hint = "move what it says into the record, or take it out"
-    return Problem("ignored-text", message, *place, len(found[0]), hint=hint)
+def refuse_text_outside(record: Record, lines: Iterable[Span], may_hold_turns: bool) -> None:
+    """Refuses the first of these lines that could matter, as the notation does with prose."""
+    rules = record.rules
+    if rules is None or any(problem.code == "unknown-game" for problem in record.problems):
+        return
+    patterns = [_RULE_WORD] * (rules.id == "freestyle") + [_POINT] * may_hold_turns
+    patterns.append(f"(?!{rules.width} ?[xX×] ?{rules.height}){SIZE}")
+    if not record.states_result:
+        patterns += _RESULT, name_pattern([*filter(None, record.players)])
+    for line in lines:
+        if found := re.search("|".join(patterns), line.text):
+            word = Span(found[0], line.line, (line.column or 1) + found.start(), len(found[0]))
+            message = f"{quoted(word.text)} is outside the game's record, and was not read"
+            hint = "move what it says into the record, or take it out"
+            record.problems.append(word.problem("ignored-text", message, hint))
+            return
 
 
 def check_rule_in_name(name: Tag, record: Record) -> None:

@@ -56,9 +56,6 @@ _SIGNS_IN_PROSE = (
     rf"(?:\b{any_of(words.NUMBER_NAMES)} |^)1\W{{1,9}}(?:{_LABEL})?{_TURN}",
     rf"(?P<first>{_TURN}){_NEARBY}(?!(?P=first)){_TURN}{_NEARBY}{_TURN}",  # three, in any layout
     rf"{_LINE_START}(?:1[.)]++ ?)?[0o][\s,]++[lrud]\d",  # traditional notation
-    # A header with no moves.
-    rf"^\W{{0,9}}{_SEAT}\W{{0,3}}[:=]{_NEARBY}(?:{_SEAT}|{_RESULT})\W{{0,3}}[:=]",
-    rf"\b{_RESULT} ?[:=](?:{_NEARBY}{_SEAT} ?[:=]| ?[01](?:/2)? ?- ?[01])",
 )
 _SIGNS_IN_A_SHORT_TEXT = (
     rf"{_LINE_START}(?!v\d){_ANY_TURN}(?! (?!{_ENDS})[a-z]{{2,}} [a-z])",  # but not in a sentence
@@ -70,6 +67,10 @@ _SIGNS_IN_A_SHORT_TEXT = (
     rf"^\W{{0,9}}{_SEAT} ?[:=]{_NEARBY}(?:\b{_ENDS}|^[01] ?- ?[01]{SPACE}*+$)",
 )
 _WORDS_IN_A_SHORT_TEXT = 30
+_HEADER_WITH_NO_MOVES = (
+    rf"^\W{{0,9}}{_SEAT}\W{{0,3}}[:=]{_NEARBY}(?:{_SEAT}|{_RESULT})\W{{0,3}}[:=]",
+    rf"\b{_RESULT} ?[:=](?:{_NEARBY}{_SEAT} ?[:=]| ?[01](?:/2)? ?- ?[01])",
+)
 
 # Ways to write a point that the notation does not have, each with what is wrong with it.
 _COORDINATE = rf"(?:{_ROW}|0)"
@@ -111,7 +112,8 @@ def refusal_of(stream: ReadBuffer, flags: Options) -> Record | None:
         record = ImportedRecord(1, source=text)
         record.problems.append(problem)
         return apply_header(record, flags)
-    if is_all:
+    top = text[:_SEARCHED_CLOSELY]
+    if is_all and (re.search(_CODE, top) or not _has_any(_HEADER_WITH_NO_MOVES, top)):
         raise NoGames(_why_no_game(text))
     return None
 

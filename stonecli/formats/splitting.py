@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from stonecli import limits
-from stonecli.formats.importing import problem_with_text
+from stonecli.decoding import decode
+from stonecli.formats.importing import TELLING_WORD
 from stonecli.notation.buffer import ReadBuffer
+from stonecli.notation.record import Span
 from stonecli.notation.spelling import OTHER_FORMAT, PLAIN_TAG, POINT
-from stonecli.problems import Problem
 
 # A game is looked for again in the next larger window if it runs to the end of this one.
 WINDOW_SIZES = (2048, 65536, limits.RECORD_BYTES)
@@ -19,6 +20,7 @@ ANY_GAME_START = re.compile(
 
 _FIRST_SKIP_BYTES = 256
 _SKIP_GROWTH = 16
+_FIRST_LINES = 50
 _OVERLAP = 4096  # between two windows; longer than any landmark
 _NOT_IN_WORDS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
 
@@ -39,7 +41,7 @@ class SkippedText(NamedTuple):
 
     has_words: bool
     game_line: int | None  # where a game of some other format starts in it
-    problem: Problem | None  # with a word in it that might have mattered
+    lines: list[Span]  # its first few, and any others with a word that might matter
 
 
 def window(stream: ReadBuffer, size: int) -> tuple[bytes, bool]:
@@ -51,7 +53,8 @@ def window(stream: ReadBuffer, size: int) -> tuple[bytes, bool]:
 
 def skip_to(stream: ReadBuffer, landmark: Landmark) -> SkippedText:
     """Moves to the next landmark, or to the end."""
-    has_words, game_line, problem = False, None, None
+    has_words, game_line = False, None
+    lines: list[Span] = []
     size = _FIRST_SKIP_BYTES
     while True:
         data, is_last = window(stream, size)
@@ -68,13 +71,24 @@ def skip_to(stream: ReadBuffer, landmark: Landmark) -> SkippedText:
         has_words = has_words or bool(skipped.translate(None, _NOT_IN_WORDS))
         if has_words and game_line is None:
             game_line = _line_of_game(skipped, stream.line)
-        if has_words and not (problem or game_line):
-            text = with_line_feeds(skipped.decode(errors="replace"))
-            problem = problem_with_text(text, stream.line, stream.column)
+        if has_words and not game_line and len(lines) < 2 * _FIRST_LINES:
+            lines += _telling_lines(skipped, stream, wants_all=not lines)
         stream.advance(count)
         if has_arrived:
-            return SkippedText(has_words, game_line, problem)
+            return SkippedText(has_words, game_line, lines)
         size = min(size * _SKIP_GROWTH, limits.MB)
+
+
+def _telling_lines(data: bytes, stream: ReadBuffer, wants_all: bool) -> list[Span]:
+    text = with_line_feeds(decode(data))
+    if not (wants_all or re.search(TELLING_WORD, text)):
+        return []
+    lines = [
+        Span(line, stream.line + index, 1 if index else stream.column)
+        for index, line in enumerate(text.split("\n"))
+        if (wants_all and index < _FIRST_LINES) or (line and re.search(TELLING_WORD, line))
+    ]
+    return lines[: 2 * _FIRST_LINES]
 
 
 def _line_of_game(data: bytes, first_line: int) -> int | None:

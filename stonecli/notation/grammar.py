@@ -113,7 +113,8 @@ result_run = Run(
 result_words = Phrase("result", result_run)
 result_value = Phrase(
     "result",
-    tick_box[...] + Opt(~(statement | go_result | word("", words.NO_WINNER, *_HOW_WORDS)) + player)
+    tick_box[...]
+    + Opt(~(statement | go_result | word("", words.NO_WINNER, *_HOW_WORDS)) + player)
     + Opt(result_run),
 )
 
@@ -132,12 +133,13 @@ _PLAYS = (
     rf"{any_of(words.PLAYS)}(?::|(?i:(?: stones?)?(?: at| on| to)?))"
     rf"(?={GAP}++(?:{_TURN_START}|{FIRST_NUMBER}))"
 )
+_MISTYPED = rf"{LIKE_A_STONE}\b|\(?[0-9]{{1,2}} ?[-,/] ?[0-9]{{1,2}}\b|[A-Za-z][ -][0-9]"
 _LEADS_ON = rf"{_TURN_START}|{_PLAYS}|{_RESIGNS}"
 _FIELD_NAMES = (*words.FIELDS.values(), words.OTHER_FIELDS, words.MAIL_HEADERS)
 label = Terminal(
     "label",
     rf"(?!{any_of(*_FIELD_NAMES)} ?[:=])\(?{_PLAYER}{_BRACKETS}\)?(?:\**+ *+[:=]"
-    rf"(?={GAP}*+(?:{_LEADS_ON}|{spelling.CENTRE}|{LIKE_A_STONE}\b|{FIRST_NUMBER} ?{POINT})"
+    rf"(?={GAP}*+(?:{_LEADS_ON}|{spelling.CENTRE}|{_MISTYPED}|{FIRST_NUMBER} ?{POINT})"
     rf"|{_NEXT_LINE}{_TURN_START})|(?={GAP}++(?:{_LEADS_ON}|{_SIDE}{GAP}++{_TURN_START})))"
     rf"|{_SIDE}(?={GAP}++(?:{spelling.CENTRE}|{COUNT}[.:)] *+{_TURN_START}))"
     rf"|(?<=[^\n]{{3}}){_SIDE}:(?={_END})",
@@ -214,7 +216,7 @@ _SEATS_ABOVE_MOVES = r"[Pp]1[ \t,;|]++[Pp]2\b.*+\s*+1\b"
 sure_start = sign(
     rf"(?={GAP}*+(?!{_SEATS_ABOVE_MOVES}|{_GRID})(?:(?:{NUMBER}){GAP}*+(?:\w++:?{GAP}++)?{_TURN_START}"
     rf"|{COUNT}{spelling.DOTS}(?![0-9]++\.| *+(?:[A-ZÀ-Þ]{LETTER}{{2}}|\w++\.? [0-9]{{4}}))"
-    rf"|{_SIDE} ?:(?:{_NEXT_LINE}|{GAP}*+){_TURN_START}|{POINT}(?:[+&]|[*x!?]*+{GAP}++{_TURN_START})"
+    rf"|{_SIDE} ?:(?:{_NEXT_LINE}|{GAP}*+){_TURN_START}|x?{POINT}(?:[+&]|[*x!?]*+{GAP}++{_TURN_START})"
     rf"|[{{}})\[!?$]|\((?:{COUNT}\.|{POINT})|{spelling.OTHER_FORMAT}|[^\[\n]{{1,99}}?\"\]))"
 )
 _ROUND_ALONE = rf"(?i:round) #?{COUNT}(?!\W*+(?:\w++:? )?{_TURN_START})"
@@ -226,7 +228,7 @@ row = Phrase(
     + Run(*_ROW_WORDS)
     + line_end,
 )
-cell = Phrase("row", any_words)
+rest_of_row = Phrase("row", any_words)
 typed_turn = Phrase(
     "row",
     Run(turn, number, separator, mark, filler, resign, *mistakes.MISTYPED_POINTS, *mistakes.WORDS),
@@ -267,7 +269,12 @@ about_player = Run(has_colour, side, starts, rating, sign(r"(?i:stones)\b")) + s
 other_words = Run(*_MENTIONS, prose, sign(rf"(?![(),;]){_BREAK}"))
 in_brackets = DelimitedList(about_player | other_words, sign("[,;]"))
 # In `Ann v Bob (Ann went first)` the brackets are not about Bob.
-brackets = sign(r"\(") + ~(~starts + ~has_colour + name + (starts | has_colour)) + in_brackets + sign(r"\)")
+brackets = (
+    sign(r"\(")
+    + ~(~starts + ~has_colour + name + (starts | has_colour))
+    + in_brackets
+    + sign(r"\)")
+)
 person = Phrase(
     "person",
     side + sign(r"\(") + ~(starts | has_colour) + name + Opt(comma + in_brackets) + sign(r"\)")
@@ -391,7 +398,18 @@ line = Phrase(
     MatchFirst(
         [
             *(tag, sure_row, signature, divider),
-            is_short + (diagram | page | table_heading | fields | row | claim_row | greeting | sign_off | title),
+            is_short
+            + (
+                diagram
+                | page
+                | table_heading
+                | fields
+                | row
+                | claim_row
+                | greeting
+                | sign_off
+                | title
+            ),
             *(row, text),
         ]
     ),

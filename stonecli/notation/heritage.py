@@ -8,7 +8,7 @@ from stonecli.notation.tags import NAME_KEYS, RULE_KEYS, first_by_key
 from stonecli.notation.vocabulary import side_named
 
 if TYPE_CHECKING:
-    from stonecli.notation.tables import Table
+    from stonecli.notation.tables import Columns
 
 _KEYS = (RULE_KEYS - {"first"}) | {"event", "date"}
 
@@ -18,7 +18,7 @@ class Heritage(NamedTuple):
 
     tags: tuple[Tag, ...] = ()
     opponents: tuple[Span, ...] = ()
-    table: "Table | None" = None
+    table: "Columns | None" = None
 
     @property
     def names_players(self) -> bool:

@@ -7,7 +7,7 @@ from stonecli import limits
 from stonecli.notation import spelling, vocabulary
 from stonecli.notation.guess import opens_with_pair
 from stonecli.notation.record import Move, Record, Span, tag_key
-from stonecli.notation.seating import is_same_name
+from stonecli.notation.seating import is_same_name, name_pattern
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS, RULE_KEYS, first_by_key
 from stonecli.notation.titles import Field, Title, games_named, plays_alike, read_title
 from stonecli.notation.tokens import Token
@@ -184,6 +184,8 @@ class ProseReader:
             hint = f"write a turn as {spelling.EXAMPLE_TURNS}; {_IN_BRACES}"
             return Doubt("stands among the turns, but is not one", hint)
         has_tags_below = line.tags_before < self._bracketed_tags
+        if not (record.moves or has_tags_below) and re.match(_ONLY_NUMBERS, title.prose):
+            return Doubt("may be turns, but is not read", f"write them as {spelling.EXAMPLE_TURNS}")
         if not has_tags_below and (point := re.search(spelling.LIKE_A_POINT, title.prose)):
             hint = f"write turns on lines of their own, as in 1. {point[0]}; {_IN_BRACES}"
             return Doubt(f"names the point {point[0]}, but is not read as turns", hint)
@@ -196,7 +198,11 @@ class ProseReader:
             r"\d", title.prose
         )
         if not record.states_result and (
-            is_below or names_player or title.speaks_of_player or has_score or re.search(_ENDS, title.prose)
+            is_below
+            or names_player
+            or title.speaks_of_player
+            or has_score
+            or re.search(_ENDS, title.prose)
         ):
             return self._as_result()
         if self._may_say_who_began(line, title, names_player):
@@ -258,7 +264,7 @@ class ProseReader:
         is_field = re.match(_UNKNOWN_FIELD, line.span.text) or not any(record.players)
         names = [*filter(None, record.players)]
         names += (name for found in fields if is_field for name in found.groups())
-        return mentions_any(prose, names)
+        return bool(re.search(name_pattern(names), prose))
 
     def _sides_used(self) -> list[str]:
         return [tag.name for tag in self._record.name_tags if tag] + ["Player1", "Player2"]
@@ -292,22 +298,11 @@ class ProseReader:
         return None
 
 
-_ENDS = rf"\b{any_of(vocabulary.WINS, vocabulary.LOSES, vocabulary.DRAWN)}"
+_ENDS = rf"\b{any_of(*vocabulary.RESULT_WORDS)}"
+_ONLY_NUMBERS = r"(?:\w++ )?[0-9]{1,2}(?: [0-9]{1,2})++\Z"
 _OTHER_KEYS = {"game": "gametype", "size": "boardsize", "tournament": "rated"}
 _PRONOUNS = {word for each in vocabulary.PRONOUNS.values() for word in each}
 _UNKNOWN_FIELD = r"\W*+(\w[\w ]{0,30}?) ?[:：=;\t]\W*+(\w[\w ]{0,40}+)"
-
-
-def mentions_any(text: str, names: list[str]) -> bool:
-    """Whether a text has a word of one of these names, perhaps with an ending: `Bobs`, `Ольги`."""
-    for word in {word for name in names for word in re.findall(r"[^\W\d_]{2,}+\w*+", name)}:
-        if not word.isascii():
-            pattern = re.escape(word[:-1] if len(word) > 4 else word)
-        else:
-            pattern = rf"(?<![a-z]){word}[a-z]{{0,{2 * (len(word) > 2)}}}(?![a-z])"
-        if word.lower() not in (*vocabulary.PARTICLES, "the") and re.search(pattern, text, re.I):
-            return True
-    return False
 
 
 def holds_only_turns(text: str) -> bool:

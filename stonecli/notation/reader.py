@@ -65,7 +65,9 @@ def _take_record(buffer: ReadBuffer, view: _View, end: int, flags: Options) -> R
     if not builder.has_game:
         return None
     buffer.heritage = handed_on(record, buffer.heritage)._replace(table=splitter.next_table)
-    record.problems = decoding.problems_with(data, record.source_line, record.players) or record.problems
+    record.problems = (
+        decoding.problems_with(data, record.source_line, record.players) or record.problems
+    )
     return record
 
 

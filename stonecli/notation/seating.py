@@ -301,3 +301,14 @@ def is_same_name(said: str, name: str) -> bool:
         return True
     is_longer = said.istitle() and bool(known) and words[:1] == known[:1]
     return is_longer and {*words, *(word[0] for word in words)}.issuperset(known)
+
+
+def name_pattern(names: list[str]) -> str:
+    """Matches any word of these names, perhaps with an ending: `Bobs`, `Ольги`."""
+    choices = ["(?!)"]
+    for word in re.findall(r"[^\W\d_]{2}\w*+", " ".join(names)):
+        if not word.isascii():
+            choices.append(re.escape(word[:-1] if len(word) > 4 else word))
+        elif word.lower() not in (*vocabulary.PARTICLES, "the"):
+            choices.append(rf"(?<![a-z]){word}[a-z]{{0,{2 * (len(word) > 2)}}}(?![a-z])")
+    return f"(?i:{'|'.join(choices)})"

@@ -12,7 +12,7 @@ from stonecli import limits
 from stonecli.notation import grammar, spelling, vocabulary
 from stonecli.notation.elements import PADDING
 from stonecli.notation.record import tag_key
-from stonecli.notation.tables import Table
+from stonecli.notation.tables import Columns
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS
 from stonecli.notation.titles import Title, read_title
 from stonecli.notation.tokens import Token
@@ -34,7 +34,7 @@ class RecordTooLarge(Exception):
         self.offset = offset
 
 
-class _Line(NamedTuple):
+class _SheetLine(NamedTuple):
     """A line's token, and how it stands to the one before."""
 
     token: Token
@@ -57,11 +57,11 @@ class _Line(NamedTuple):
 class Splitter:
     """Follows a text's first game. `table` is that of the game before, if it goes on here."""
 
-    def __init__(self, text: str, is_whole: bool, table: Table | None = None) -> None:
+    def __init__(self, text: str, is_whole: bool, table: Columns | None = None) -> None:
         self._text = text
         self._is_whole = is_whole
         self._table = table
-        self.next_table: Table | None = None  # if the next game starts in its rows
+        self.next_table: Columns | None = None  # if the next game starts in its rows
         self.lines: list[Token] = []
         self.runs_into_tags = False  # the next game's tags start on its last line
         self.has_moves = False
@@ -75,8 +75,8 @@ class Splitter:
         self._labels_numbered_1: set[str] = set()  # emptied by a row with another number
         self._depth = 0  # of open variations
         self._turns = self._numbers = self._annotations = self._titles = 0
-        self._last_row: _Line | None = None
-        self._loose: list[_Line] = []  # its last lines, which may prove to head the next game
+        self._last_row: _SheetLine | None = None
+        self._loose: list[_SheetLine] = []  # its last lines, which may prove to head the next game
 
     def find_end(self, is_last_window: bool) -> int | None:
         """Where the next game starts. None if more text is needed to tell.
@@ -92,22 +92,25 @@ class Splitter:
             self._follow(line)
         return len(text) if self._is_whole else None
 
-    def _read_lines(self) -> Iterator[_Line]:
-        text, end = self._text, 0
+    def _read_lines(self) -> Iterator[_SheetLine]:
+        text, end, is_row = self._text, 0, False
         while (gap := _BETWEEN_LINES.match(text, end)) and (at := gap.end()) < len(text):
-            token = self._table and self._table.row_at(text, at)
+            if is_row and at == end:  # a very long one comes in pieces
+                token = grammar.rest_of_row.read(text, at)
+            else:
+                token = self._table and self._table.row_at(text, at)
             if not token:
                 token = grammar.line_at(text, at)
                 assert token, "any text is a line of some kind"
                 if token.kind == "table_heading":
-                    self._table = Table.below(token)
+                    self._table = Columns.below(token)
                 elif token.kind != "divider" and (token.kind != "row" or token.texts("turn")):
                     self._table = None
             kinds = frozenset([part.kind for part in token.parts])
-            yield _Line(token, at, at == 0 or at > end, gap[0].count("\n") > 1, kinds)
-            end = token.end
+            yield _SheetLine(token, at, at == 0 or at > end, gap[0].count("\n") > 1, kinds)
+            end, is_row = token.end, token.kind == "row"
 
-    def _may_be_cut_short(self, line: _Line) -> bool:
+    def _may_be_cut_short(self, line: _SheetLine) -> bool:
         token = line.token
         if "mistake" in line.kinds and token.parts[-1].text.startswith("{"):
             return not re.compile(spelling.OPEN_COMMENT + r"(?!\Z)").match(
@@ -117,7 +120,7 @@ class Splitter:
 
     # Where a game starts.
 
-    def _starts_next_game(self, line: _Line) -> bool:
+    def _starts_next_game(self, line: _SheetLine) -> bool:
         is_past_header = self.has_moves or self._has_result
         if line.token.kind == "tag":
             return is_past_header or _key_of(line.token) in self._tag_keys
@@ -132,7 +135,7 @@ class Splitter:
             return True
         return bool(line.kinds & (_MOVES | {"number"})) and self._row_starts_game(line)
 
-    def _row_starts_game(self, row: _Line) -> bool:
+    def _row_starts_game(self, row: _SheetLine) -> bool:
         first = _first_word(row.token)
         if first.kind == "mistake" and re.match(rf"\[|{spelling.OTHER_FORMAT}", first.text):
             return True
@@ -161,19 +164,22 @@ class Splitter:
         self.has_moves, self._turns, self._last_row = False, 0, None
         return True
 
-    def _is_in_signature(self, line: _Line) -> bool:
+    def _is_in_signature(self, line: _SheetLine) -> bool:
         """Below `-- `, an address may look like a turn: `Flat B2`."""
         is_moves = line.kinds & {"turn", "number"} == {"turn", "number"} or line.kinds == {"turn"}
         return self._in_signature and line.token.kind != "tag" and not is_moves
 
     # Which game the lines between two belong to.
 
-    def _end_above(self, first: _Line) -> int:
+    def _end_above(self, first: _SheetLine) -> int:
         lines = [*self._loose, first]
         last_blank = max((at for at, line in enumerate(lines) if line.after_blank), default=0)
         kept, is_parted = 0, False
         for index, line in enumerate(self._loose):
             is_parted |= line.after_blank
+            if not (is_parted or self._may_be_over or self.has_moves or self._tag_keys):
+                kept = index + 1  # it touches a position with no moves
+                continue
             if self._is_heading(line):
                 break
             if self._goes_above(line, is_parted, index >= last_blank, self._loose[index + 1 :]):
@@ -183,7 +189,7 @@ class Splitter:
         self.next_table = self._table if kept == len(self._loose) else None
         return lines[kept].offset
 
-    def _is_heading(self, line: _Line) -> bool:
+    def _is_heading(self, line: _SheetLine) -> bool:
         """Whether a line is of a kind that stands only above a game."""
         title = line.title
         if title is None:
@@ -196,7 +202,7 @@ class Splitter:
         return announces or names_game or is_like_first or bool(title.keys & self._field_keys)
 
     def _goes_above(
-        self, line: _Line, is_parted: bool, touches_next: bool, below: list[_Line]
+        self, line: _SheetLine, is_parted: bool, touches_next: bool, below: list[_SheetLine]
     ) -> bool:
         is_nearer_next = is_parted or touches_next
         if line.is_claim:  # whoever put one game's result above it will do so again
@@ -218,7 +224,7 @@ class Splitter:
 
     # What each line shows of the game so far.
 
-    def _follow(self, line: _Line) -> None:
+    def _follow(self, line: _SheetLine) -> None:
         token = line.token
         is_ignored = self._is_in_signature(line)
         self._in_signature = is_ignored or (token.kind == "signature" and self.has_moves)
@@ -234,7 +240,8 @@ class Splitter:
             self._titles += 1
             if (title := line.title) and not is_ignored:
                 self._follow_title(line, title)
-        if is_loose and not (line.is_claim and not self.has_moves):
+        is_position = line.title is not None and POSITION_KEY in line.title.keys
+        if is_loose and not (is_position or (line.is_claim and not self.has_moves)):
             self._loose.append(line)
         else:
             self._loose.clear()
@@ -246,7 +253,7 @@ class Splitter:
         if key in NAME_KEYS:
             self._names.update(re.findall(r"\w+", spelling.tag_parts(tag.text)[1].lower()))
 
-    def _follow_title(self, line: _Line, title: Title) -> None:
+    def _follow_title(self, line: _SheetLine, title: Title) -> None:
         if not (self.has_moves or self._has_claim_above and self._field_keys & NAME_KEYS):
             self._field_keys |= title.keys - RESULT_KEYS
             self._first_title = self._first_title or title.prose.partition(" ")[0]
@@ -260,7 +267,7 @@ class Splitter:
         self._has_result |= ends_game
         self._has_claim_above |= not self.has_moves
 
-    def _follow_row(self, row: _Line) -> None:
+    def _follow_row(self, row: _SheetLine) -> None:
         if row.starts_line and (self._labels_numbered_1 or not self.has_moves):
             first, label = _first_word(row.token), _label_of(row.token)
             if first.kind == "number" and spelling.number_parts(first.text)[0] == 1 and label:
@@ -316,7 +323,7 @@ def _key_of(tag: Token) -> str:
     return tag_key(spelling.tag_parts(tag.text)[0])
 
 
-def _keys_in(lines: list[_Line]) -> set[str]:
+def _keys_in(lines: list[_SheetLine]) -> set[str]:
     titles = (line.title for line in lines[-_LONGEST_HEADER:])
     return {key for title in titles if title for key in title.keys}
 

@@ -9,14 +9,14 @@ from stonecli.notation.tokens import Token
 from stonecli.notation.vocabulary import meaning
 
 
-class Table(NamedTuple):
+class Columns(NamedTuple):
     """Each column is a key of the vocabulary's COLUMNS, or `seat` with the player who heads it."""
 
     delimiter: str
-    columns: tuple[tuple[str, str], ...]
+    kinds: tuple[tuple[str, str], ...]
 
     @classmethod
-    def below(cls, heading: Token) -> "Table | None":
+    def below(cls, heading: Token) -> "Columns | None":
         """None if nothing but spaces parts its columns, so that cells cannot be told."""
         delimiter = next((sign for sign in "|\t;," if sign in heading.text), None)
         if delimiter is None:
@@ -31,12 +31,12 @@ class Table(NamedTuple):
     def row_at(self, text: str, at: int) -> Token | None:
         """The row that starts here, or None if the line does not fit the columns."""
         found = grammar.cells(self.delimiter).read(text, at)
-        if found is None or any(cell.text.strip() for cell in found.parts[len(self.columns) :]):
+        if found is None or any(cell.text.strip() for cell in found.parts[len(self.kinds) :]):
             return None
         words: list[Token] = []
         has_turn = replaces = False
-        has_seats = any(player for _, player in self.columns)
-        for (kind, player), cell in zip(self.columns, map(_unquoted, found.parts), strict=False):
+        has_seats = any(player for _, player in self.kinds)
+        for (kind, player), cell in zip(self.kinds, map(_unquoted, found.parts), strict=False):
             inside = [] if kind in ("notes", "result", "player", "game") else _words_in(cell)
             turns = [word for word in inside if word.kind == "turn"]
             if turns and kind == "number" and has_seats:  # so the heading is not above its cells
@@ -78,7 +78,7 @@ def _unquoted(cell: Token) -> Token:
 
 
 def _words_in(cell: Token) -> list[Token]:
-    found = grammar.cell.read(cell.text, 0)
+    found = grammar.rest_of_row.read(cell.text, 0)
     if cell.text[found.end if found else 0 :].strip(" *`"):
         return [cell._replace(kind="mistake", value="WORD is more than a turn")]
     return [word._replace(start=cell.start + word.start) for word in found.parts] if found else []

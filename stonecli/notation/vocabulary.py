@@ -80,7 +80,9 @@ def side_named(text: str) -> str | None:
 # Turns.
 
 NUMBER_NAMES = words("turn, move, round, go, zug, runde, coup, tour, turno, jugada")
-PLAYS = words("play, plays, played, place, places, placed, put, puts, move, moves, moved, setzt, pose")
+PLAYS = words(
+    "play, plays, played, place, places, placed, put, puts, move, moves, moved, setzt, pose"
+)
 REPLACES = words(  # or, in a game with captures, lists them
     "take, takes, took, steal, steals, stole, rep, replace, replaces, replaced, replacing, change,"
     "changes, changed, exchange, exchanges, exchanged, capture, captures, captured, capturing,"
@@ -161,6 +163,7 @@ FIELDS = {  # what people call a field, by the tag that it means. A side is one 
     "Event": words("event, competition"),
     "Round": words("round, rd, rd."),
 }
+RESULT_WORDS = (WINS, LOSES, BEATS, DRAWN, FIELDS["Winner"])
 POSITION = words("position, start position, starting position")
 MAIL_HEADERS = words("from, to, cc, sent, reply to")
 OTHER_FIELDS = words(  # which cannot bear on a verdict

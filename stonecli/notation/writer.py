@@ -9,6 +9,7 @@ from typing import NamedTuple
 from stonecli.notation import spelling
 from stonecli.notation.guess import guess_game, names_its_game
 from stonecli.notation.header import NO_FLAGS, set_rules
+from stonecli.notation.heritage import NO_HERITAGE, handed_on
 from stonecli.notation.record import Line, Move, Record, Tag, tag_key
 from stonecli.notation.results import termination_in
 from stonecli.notation.tags import is_rule_tag, rule_tags
@@ -43,6 +44,20 @@ def format_tag(tag: Tag) -> str:
     if "]" in value or "\\" in value or not value.isprintable():  # as few values are
         value = _MISREAD_IN_TAG.sub(r"\\\g<0>", _LINE_BREAKS.sub(" ", value))
     return f'[{tag.name} "{value}"]'
+
+
+def standalone_tags(record: Record) -> list[Tag]:
+    """The tags to put above a record's own text, so that it reads alike in another file.
+
+    There it has nothing to inherit from, and must hand nothing on.
+    """
+    if record.is_tagged or record.borrowed_tags:
+        return record.borrowed_tags
+    if record.tags and handed_on(record, None) == NO_HERITAGE:
+        return []
+    if record.rules and not record.problems:
+        return rule_tags(record.rules)[:1]
+    return [Tag("Event", record.tag("Event") or "?")]  # which settles no doubt
 
 
 def _tags(record: Record) -> list[Tag]:

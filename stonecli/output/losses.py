@@ -2,11 +2,10 @@
 
 from collections import Counter
 from functools import partial
-from itertools import chain
 from typing import BinaryIO
 
 from stonecli.batch.driver import read_records
-from stonecli.decoding import UTF_8, decodes_whole, wide_encoding
+from stonecli.decoding import decodes_whole, is_utf8, is_western, wide_encoding
 from stonecli.formats.convert import Converted
 from stonecli.referee.judge import judge
 from stonecli.referee.three_question import own_problem_codes
@@ -30,8 +29,8 @@ def is_decoded_cleanly(file: BinaryIO, encoding: str | None) -> bool:
     from stonecli.formats.sgf.charsets import declared_encoding
 
     head = file.read(_BLOCK_BYTES)
-    encoding = encoding or wide_encoding(head)
-    if not encoding and declared_encoding(head):
-        return True  # each game of an SGF has its own, and its reader refuses any in doubt
-    blocks = chain([head], iter(partial(file.read, _BLOCK_BYTES), b""))
-    return decodes_whole(blocks, encoding or UTF_8)
+    file.seek(0)
+    if encoding := encoding or wide_encoding(head):
+        return decodes_whole(iter(partial(file.read, _BLOCK_BYTES), b""), encoding)
+    # Each game of an SGF has its own. A line is a stricter sample than the record that it is in.
+    return bool(declared_encoding(head)) or all(is_utf8(line) or is_western(line) for line in file)

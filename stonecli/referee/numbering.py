@@ -53,9 +53,9 @@ def _by_rounds(moves: list[Move], history: list[Played]) -> Miscount:
         if (number := move.number) is None:
             continue
         is_in_place = opens_round or number.continues or previous_number == this_round
-        are_all_in_place &= is_in_place
         previous_number = number.value
         is_mended = is_in_place and number.value == this_round
+        are_all_in_place &= is_mended or opens_round or number.continues
         if not (is_mended or first):
             where = "opens" if opens_round else "is in the middle of"
             first = _miscount(move, turn, f"by the count it {where} move {this_round}")

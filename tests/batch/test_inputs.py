@@ -72,7 +72,7 @@ def test_archives_by_name_and_through_a_pipe(data):
         (b"Dear all,\nsee you on Friday.\n", "no move in it"),
         (b"{" * 1000, "no move in it"),
         (b"{\\rtf1 1. K10 L9}", "plain text"),
-        (b"# 1. K10 L10\n", "no game"),
+        (b"{1. K10 L10}\n", "no game"),
         (zipped({"a": GAME})[:-30], "damaged"),
         (zipped({}), "no game"),
         (zipped({"a": PICTURE}), "no game"),

@@ -97,4 +97,4 @@ def test_a_long_run_of_blank_lines_is_not_quadratic():
     # A pattern that rescans the run from each of its lines takes hours, hence the process.
     data = b"1. K10" + b"\n" * 1_000_000 + b"zz"
     (found,) = json_lines(run_process("verify", "--format", "json", input=data, timeout=60))
-    assert codes(found) == ["syntax"]
+    assert codes(found) == ["ignored-text"]

@@ -90,7 +90,7 @@ def test_workers_are_sent_only_the_bytes_that_they_cannot_read_from_disk(collect
 
     def noting(executor, task, *arguments):
         if isinstance(arguments[0], str):
-            sent.add((os.path.basename(arguments[0]), type(arguments[-1].text).__name__))
+            sent.add((os.path.basename(arguments[0]), type(arguments[1].text).__name__))
         return submit(executor, task, *arguments)
 
     monkeypatch.setattr(ProcessPoolExecutor, "submit", noting)

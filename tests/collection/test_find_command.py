@@ -4,6 +4,8 @@ import subprocess
 
 import pytest
 
+import stonecli
+
 from stonecli.collection.dates import INSIDE, OUTSIDE, UNCLEAR, placing
 
 from support import COMMAND, SAMPLES, WIN, run
@@ -246,11 +248,21 @@ def test_score_sheets_keep_their_verdicts(tmp_path, sheet, flags):
     "sheet",
     [
         "Red: Ann\nBlue: Bob\n\n1. c3 d4, a1 a2\n",
-        "Keryo Pente\nBoard: 13x13\nWhite: Cy\n\n1. G7 H8\n",
     ],
 )
 def test_a_score_sheet_keeps_its_own_text(sheet):
     assert run("find", stdin=sheet).stdout == sheet
+
+
+def test_a_sheet_takes_along_what_it_inherits_and_hands_nothing_on(tmp_path):
+    sheets = "Gomoku night, 3 May 2026\n1. H8 H9\n\n1. G7 G8\n"
+    (tmp_path / "a").write_text(sheets + "\n1. F6 F7\n")
+    (tmp_path / "b").write_text("Red: Ann\nBlue: Bob\n1. K10 L10\n")
+    found = stonecli.read(run("find", tmp_path).stdout)
+    assert [(record.rules.id, record.tag("Date")) for record in found] == [
+        *[("gomoku", "3 May 2026")] * 3,
+        ("dragon-stones", None),
+    ]
 
 
 def joined_and_apart(folder, texts, seed):

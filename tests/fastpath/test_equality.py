@@ -95,12 +95,13 @@ def test_annotated_games_need_no_verdict(monkeypatch, moves, command):
         ("1. K10 3... L10 *", "move-number"),
         ("1. K10 2. L10 A1 *", "move-number"),
         ("K10 L10\n{}\nA1 *", "several-games"),
+        ("K10 L10\nA1\nA2 A3 *", "wrong-turn"),
     ],
 )
-def test_an_annotation_that_earns_a_note_gets_it_after_sound_games(moves, note):
+def test_an_annotation_that_is_in_doubt_is_told_after_sound_games(moves, note):
     tag = '[Game "Pente"]\n'
     *_, last = verdicts(f"{tag}1. K10 *\n{tag}1. K10\n" * 2 + tag + moves)
-    assert codes(last, "notes") == [note]
+    assert codes(last, "notes") + codes(last) == [note]
 
 
 @pytest.mark.parametrize(

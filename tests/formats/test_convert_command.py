@@ -15,7 +15,7 @@ from stonecli.output.records import RecordStream
 from stonecli.output.rewriting import Rewriter
 from stonecli.rules.variants import Options
 
-from support import COMMAND, WIN, run
+from support import COMMAND, WIN, codes, run, verdicts
 from support.formats import judge_all
 from support.plain_games import plain_texts
 
@@ -79,10 +79,26 @@ def test_an_input_is_never_replaced_by_less(game, content, arguments):
     assert (game.read_bytes(), os.listdir()) == (content.encode(), ["game"])
 
 
-def test_text_that_is_set_aside_is_kept_as_a_comment(game):
-    game.write_text("Red: c3 d4\nBlue: a1 a2\n\nsee you\n")
+def test_prose_that_cannot_matter_is_kept_as_a_comment(game):
+    game.write_text("Red: c3 d4\nBlue: a1 a2\nUnfinished\n\nsee you\n")
     assert convert("game --to stones --output game").exit_code == 0
     assert game.read_text() == "1. c3+d4 a1+a2 * {see you}\n"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "1. c3+d4 a1+a2\nBob zorked\n",
+        "1. c3+d4 a1+a2\n3. e5+e6\n",
+        "1. K10 L10*\n",
+        "1. K10 L10\nWhite wins with five in a row\n",
+        "Gomoku night\nBlack: Ann\nWhite: Bob\n1. H8\n\nWhite: Cy\nBlack: Di\n1. H8\n",
+    ],
+)
+def test_converting_never_makes_a_refused_sheet_valid(sheet):
+    converted = run("convert", "--to", "stones", stdin=sheet)
+    assert converted.exit_code == 1
+    assert list(map(codes, verdicts(converted.stdout))) == list(map(codes, verdicts(sheet)))
 
 
 def test_an_input_is_known_through_redirection(game):

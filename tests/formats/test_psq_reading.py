@@ -99,10 +99,11 @@ def test_a_size_that_no_board_has():
         (f"{PSQ_HEADER.strip()} Renju\n8,8,0\n", 1),
         (f"{PSQ_HEADER}8,8,0\nj9\n-1\n", 3),
         (f"{PSQ_HEADER}8,8,0\nAna\nBen\n-1\nBen won\n", 6),
+        (f"{PSQ_HEADER}8,8,0\nAna\nBen\n-1\nVinnare: Ben\n", 6),
         (f"{PSQ_HEADER}8,8,0\nAna\nBen\n-1\n1,Gomocup Standard\n", 6),
     ],
 )
-def test_what_is_set_aside_and_might_have_mattered_is_noted(text, line):
+def test_what_is_not_read_and_could_matter_is_refused(text, line):
     judged = judge_one(text)
-    assert (judged.valid, judged.turns) == (True, 1)
-    assert [(note.code, note.line) for note in judged.notes] == [("ignored-text", line)]
+    assert judged.turns == 1
+    assert [(each.code, each.line) for each in judged.problems] == [("ignored-text", line)]

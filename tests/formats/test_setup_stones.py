@@ -67,8 +67,8 @@ def test_a_bad_setup(nodes, said, column):
 def test_the_other_parts_of_a_position_need_setup_stones():
     found = verdict('(;GM[101]TAGS[Position "captured: 2 0"];B[K10])')
     assert (codes(found), codes(found, "notes"), found["captured"]) == (
-        [],
         ["ignored-text"],
+        [],
         [0, 0],
     )
 

@@ -76,6 +76,6 @@ def test_an_escaped_bracket_after_an_accent_is_still_one():
     assert judged.record.moves[0].comments == ("at the [café] (good)",)
 
 
-def test_another_script_without_a_charset_gets_a_note():
+def test_another_script_without_a_charset_is_unreadable():
     judged = judge_one(game("Иванов").encode("cp1251"))
-    assert (problem_codes(judged), [note.code for note in judged.notes]) == ([], ["encoding"])
+    assert (problem_codes(judged), [note.code for note in judged.notes]) == (["unreadable"], [])

@@ -153,12 +153,14 @@ def test_a_pass_may_end_a_decided_game(passes):
         ("On 19x19\n(;GM[4];B[hh])", "ignored-text", "19x19"),
         ("(;GM[4];B[hh])\nand then j9", "ignored-text", "j9"),
         ("(;GM[4];B[hh]) White wins", "ignored-text", "wins"),
+        ("Vinnare: Ben\n(;GM[4]PW[Ben];B[hh])", "ignored-text", "Ben"),
+        ("(;GM[4](;PB[Ana];B[hh])(;PB[Ben];B[aa]))", "several-games", "PB[Ben]"),
     ],
 )
-def test_what_is_set_aside_and_might_have_mattered_is_noted(text, code, word):
+def test_what_is_set_aside_and_might_have_mattered_is_told(text, code, word):
     judged = judge_one(text)
-    [note] = judged.notes
-    assert (judged.valid, note.code) == (True, code)
+    [note] = judged.notes + judged.problems
+    assert (judged.valid, note.code) == (code in ("ignored-rule", "variation"), code)
     assert text.split("\n")[note.line - 1][note.column - 1 :][: note.length] == word
 
 

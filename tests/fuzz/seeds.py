@@ -37,6 +37,9 @@ SEEDS = {
         b"- Ann plays a1 and a2 (good)\nBob resigns\n\nThanks,\nAnn\n",
         b"Bob (Black) v Ann (White), Bob started\n| # | Black | White |\n|---|\n| 1 | K10 | L10 |\n"
         b"| 2 | A1 | M10 |\n3,N10* xL10 xM10,--\nBob wins by five in a row\n***\nGame 2\nh8i9 $2\n",
+        b"From: Ann\nHi Bob,\nGomoku night, 3 May 2026\nAnn (1500) v Bob (Ann went first)\nGame 1\n"
+        b'game,turn,player,move,notes\n1,1,Ann,H8,"a, b"\n1,2,Bob,H9,\n2,1,Bob,G7,\nAnn 1-0 Bob\n'
+        b"Cheers,\nAnn\n-- \nFlat B2\n",
         b'[Game "Connect6"]\n[Position "White: K10; Black: A1; to move: Black; stones left: 1"]\n'
         b"1... A2 (1... A3) 2. B1 B2 C1+C2 resigns\n\n"
         b"Position: Red: c3; Blue: a1; Green: f6; to move: Blue; out: Green\nAnn: xc3\nBob: xa1\n",

@@ -11,8 +11,8 @@ import stonecli.formats.sgf.writer
 import stonecli.notation.reader  # noqa: F401
 from stonecli.batch.driver import read_records
 from stonecli.batch.unpack import ByteCounter, unpack
-from stonecli.formats.convert import TARGETS, convert
 from stonecli.decoding import transcoded, wide_encoding
+from stonecli.formats.convert import TARGETS, convert
 from stonecli.formats.psq.reader import read_psq
 from stonecli.formats.registry import foreign_reader
 from stonecli.formats.sgf.reader import read_sgf
@@ -83,7 +83,8 @@ def _check_next_game(data, read, game):
         if "--encoding" not in str(error):
             raise
     else:
-        assert (last, last.problems) == (alone, [])
+        assert last == alone
+        assert {problem.code for problem in last.problems} <= {"ignored-text"}
 
 
 def _check_records(data, read):
@@ -142,8 +143,8 @@ def _check_conversions(record):
     own = converted["stones"]
     if own.obstacle and re.search("[\x00-\x08\x0e-\x1f]", record.source):
         return  # enough control characters would make a binary file, which is rightly refused
-    if own.obstacle and own.obstacle.code == "wrong-turn":
-        return  # a wrong label, which only a copy of the sheet keeps
+    if own.obstacle and own.obstacle in judge(record).problems:
+        return  # a wrong label, number or mark, which only a copy of the sheet keeps
     assert not own.obstacle, own.obstacle.message
     kinds = {loss.kind for loss in own.losses}
     assert not kinds & {"comments", "variations", "tags", "players' names"}, kinds

@@ -42,7 +42,7 @@ def test_a_folder_is_tidied_once(club):
     [
         (f'{MESSY}\n[Event "x"]\n1. K10 @@ L9\n'.encode(), "syntax"),
         (b"1. K10 L9 3. N10 M9\n", "move-number"),
-        (b'[Game "Pente"]\n1. K10 L9x\n', "would hide"),
+        (b'[Game "Pente"]\n1. K10 L9x\n', "capture-mark"),
         (MESSY.encode("cp1252"), "--encoding"),
         (b"(;GM[4]SZ[15];B[hh])", "another format"),
         (

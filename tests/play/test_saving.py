@@ -212,9 +212,9 @@ def test_two_tables_that_move_at_once_lose_neither_turn(monkeypatch):
 @pytest.mark.parametrize(
     ("content", "mode"),
     [
-        *(
-            (f'[Red "{name}"]\n1. a1+a2 *\n\n1. c3+d4\n'.encode(encoding), 0o644)
-            for name, encoding in [("山田", "cp932"), ("田中", "cp932"), ("李明", "big5")]
+        (
+            f"{{{'a long comment ' * 20}}}\n1. a1+a2\n{{Иванов}}\n\n1. c3+d4\n".encode("cp1251"),
+            0o644,
         ),
         ("1. a1+a2 {X} *\n\n1. c3+d4\n".encode("utf-16").replace(b"X\0", b"\0\xdc"), 0o644),
         (b"1. c3+d4\n", 0o444),

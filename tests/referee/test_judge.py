@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from support import CODES, WIN, codes, json_lines, run, verdict
+from support import CODES, WIN, codes, json_lines, run, verdict, verdicts
 
 RECORDS = Path(__file__).parents[1] / "records"
 
@@ -85,9 +85,26 @@ def test_the_reason_is_given(text, reason):
 
 
 @pytest.mark.parametrize("moves", ["1. K10 L10 2. K7 3. A1 A2", "1. K10 L10 K7 2. A1", "2. K10"])
-def test_a_number_out_of_step_is_one_note(moves):
+def test_a_number_out_of_step_is_one_problem(moves):
+    found = verdict(moves)
+    assert (codes(found), found["notes"]) == (["move-number"], [])
+
+
+@pytest.mark.parametrize("moves", ["1. K10 L10 3. K7 A1 3. A2", "1. K10 2. L10 2. K7 4. A1"])
+def test_it_is_only_a_note_if_later_numbers_are_back_in_step(moves):
     found = verdict(moves)
     assert (found["valid"], codes(found, "notes")) == (True, ["move-number"])
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1. K10 L10 2. K7 3. A1 A2 A3 4. B1 B2",
+        '[Game "Connect6"]\n1. K10 A1 3. A3 L10 4. M10 A5',
+    ],
+)
+def test_numbers_that_hide_a_missing_turn_are_not_back_in_step(moves):
+    assert list(map(codes, verdicts(f"{moves}\n" * 3)))[-1][:1] in (["move-number"], ["short-turn"])
 
 
 def test_a_number_out_of_step_is_cited_when_a_later_move_fails():

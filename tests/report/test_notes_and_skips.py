@@ -8,9 +8,9 @@ import pytest
 from support import PICTURE, WIN, codes, json_lines, run, zipped
 
 CLEAN = f"{WIN} 1-0\n"
-MISNUMBERED = "1. K10 L9 3. N10 *\n"
+MISNUMBERED = "1. K10 L9 3. N10 A1 3. A2 *\n"
 REPEATS = '[Stalemate "off"]\n1. c3+d4 a1+a2 2. xa1 xa1 3. xa1 *\n'
-UNKNOWN_TAG = '[Stalemat "off"]\n1. K10 L9 *\n'  # plain, so the fast path sees its note
+IGNORED_RULE = '[Rated "N"]\n1. K10 L9 *\n'  # plain, so the fast path sees its note
 FORMATS = [["-q"], *(["--format", name] for name in ("text", "json", "junit", "github"))]
 
 
@@ -28,8 +28,8 @@ def test_a_single_game_shows_its_notes_and_admits_to_them():
     first, *rest = result.stdout.splitlines()
     assert result.exit_code == 0
     assert first.startswith("-:1:11: note: move-number: ")
-    assert rest[:2] == ["    1 | 1. K10 L9 3. N10 *", "      |           ^^"]
-    assert rest[-1] == "-: valid Dragon Stones game, with 1 note: no result after 3 turns."
+    assert rest[:2] == ["    1 | 1. K10 L9 3. N10 A1 3. A2 *", "      |           ^^"]
+    assert rest[-1] == "-: valid Dragon Stones game, with 1 note: no result after 5 turns."
     annotation = run("verify", "--format", "github", stdin=MISNUMBERED).stdout
     assert annotation.startswith("::notice file=-,line=1,col=11,")
 
@@ -42,22 +42,22 @@ def test_a_batch_only_counts_them(format_name):
 
 
 def test_notes_on_the_play_do_not_crowd_out_one_on_the_reading():
-    text = '[Stalemate "off"]\nc3+d4 a1+a2 ' + "xa1 " * 30 + "99. xa1"
+    text = '[Stalemate "off"]\nc3+d4 a1+a2 ' + "xa1 " * 30 + "xa1 (xf6)"
     shown = run("verify", stdin=text).stdout
-    assert (shown.count("note: "), shown.count("note: move-number")) == (10, 1)
+    assert (shown.count("note: "), shown.count("note: variation")) == (10, 1)
     assert "more notes (-v shows them)" in shown
     assert run("verify", "-v", stdin=text).stdout.count("note: repeat") == 29
 
 
 @pytest.mark.parametrize("flags", FORMATS, ids=str)
 @pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize(("game", "code"), [(MISNUMBERED, 1), (UNKNOWN_TAG, 1), (REPEATS, 0)])
+@pytest.mark.parametrize(("game", "code"), [(MISNUMBERED, 1), (IGNORED_RULE, 1), (REPEATS, 0)])
 def test_strict_fails_on_a_note_about_the_reading(club, flags, jobs, game, code):
     (club / "more").write_text(CLEAN * 2 + game + CLEAN)
     assert run("verify", "club", "-j", jobs, *flags).exit_code == 0
     result = run("verify", "club", "-j", jobs, "--strict", *flags)
     assert result.exit_code == code
-    assert bool(re.search("move-number|unknown-tag", result.stdout)) == (code and flags != ["-q"])
+    assert bool(re.search("move-number|ignored-rule", result.stdout)) == (code and flags != ["-q"])
 
 
 def test_strict_lets_a_flag_beat_a_tag():

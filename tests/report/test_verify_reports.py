@@ -134,8 +134,8 @@ def test_github_annotations(tmp_path, monkeypatch):
     [
         (BAD, 10, []),
         (BAD, 11, [("errors", "1")]),
-        (f'[Reslut "1-0"]\n{WIN}\n', 12, [("notices", "2")]),
-        (f'{BAD}[Reslut "1-0"]\n{WIN}\n', 10, []),
+        (f'[Rated "N"]\n{WIN}\n', 12, [("notices", "2")]),
+        (f'{BAD}[Rated "N"]\n{WIN}\n', 10, []),
     ],
 )
 def test_github_is_told_how_many_annotations_it_drops(game, count, hidden):

@@ -22,6 +22,7 @@ CODES = (
     *("unreadable", "syntax", "bad-tag", "unknown-game", "ambiguous-game", "off-board", "occupied"),
     *("same-point", "not-opponent", "short-turn", "wrong-turn", "opening", "after-end"),
     *("wrong-result", "unfinished", "match", "limit"),
+    *("ignored-text", "first-colour", "move-number", "capture-mark", "several-games"),
 )
 COMMAND = [sys.executable, "-m", "stonecli"]
 COPIERS = {

@@ -11,7 +11,6 @@ homo-2 Ben
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from stonecli import decoding, limits
@@ -30,7 +29,7 @@ from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.grouping import pair_stones
 from stonecli.notation.header import apply_header
 from stonecli.notation.places import Places
-from stonecli.notation.record import Move, Record, Tag
+from stonecli.notation.record import Move, Record, Span, Tag
 from stonecli.problems import TOO_LONG, TOO_MANY_TURNS, Problem
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import GAMES, Options, Rules
@@ -116,10 +115,10 @@ def read_psq(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> I
             other_format = ANY_GAME_START.search(text, 1)
             own_text = text[: other_format.start()] if other_format else text
             record = ImportedRecord(line, column, own_text)
+            _read_game(record, flags)
             if above and above.has_words:
                 record.losses.add(TEXT_OUTSIDE)
-                record.problems += filter(None, [above.problem])
-            _read_game(record, flags)
+                importing.refuse_text_outside(record, above.lines, may_hold_turns=False)
             record.problems = decoding.problems_with(data, line, record.players) or record.problems
             yield record
             if other_format:
@@ -168,7 +167,6 @@ def _read_game(record: ImportedRecord, flags: Options) -> None:
         trailer = _Trailer([])
     if trailer.remarks:
         record.losses.add(TEXT_OUTSIDE)
-    _refuse_unread_text(record, header, trailer.remarks)
     if any(stone.is_timed for stone in stones):
         record.losses.add(Loss("thinking times"))
 
@@ -179,6 +177,7 @@ def _read_game(record: ImportedRecord, flags: Options) -> None:
         record.problems = [importing.not_refereed(game, importing.UNREFEREED_RULE_HINT)]
     if trailer.event and not (flags.game or importing.game_of_event(trailer.event.value)):
         importing.check_rule_in_name(trailer.event, record)
+    _refuse_unread_text(record, header, trailer.remarks)
     if record.rules:
         record.moves = _moves(stones, record.rules)
         if record.rules.first_as_named:
@@ -186,11 +185,12 @@ def _read_game(record: ImportedRecord, flags: Options) -> None:
 
 
 def _refuse_unread_text(record: Record, header: re.Match[str], remarks: list[_PsqLine]) -> None:
-    """Refuses the first word that might have mattered, in the rest of the header or in a remark."""
+    """Refuses what could matter in the rest of the header's line, or in a remark."""
     rest = record.source[header.end() :].partition("\n")[0]
-    unread = [_PsqLine(rest, record.line, record.source_column + header.end(), len(rest)), *remarks]
-    found = (importing.problem_with_text(*one[:3]) for one in unread if one.text)
-    record.problems += islice(filter(None, found), 1)
+    if rest.strip() or remarks:
+        unread = [Span(rest, record.line, record.source_column + header.end())]
+        unread += (Span(*remark) for remark in remarks)
+        importing.refuse_text_outside(record, unread, may_hold_turns=True)
 
 
 def _header(record: ImportedRecord) -> re.Match[str]:

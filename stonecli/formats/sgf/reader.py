@@ -72,9 +72,12 @@ def _record_of(tree: GameTree, flags: Options) -> Record:
         return importing.unread_record(problem, flags)
     if tree.beside_text:
         record.losses.add(importing.TEXT_OUTSIDE)
-    if all(problem.code != "unknown-game" for problem in record.problems):
-        record.problems += tree.problems
-    record.problems = decoding.problems_with(tree.guessed, tree.line, record.players) or record.problems
+        importing.refuse_text_outside(record, tree.text_outside, may_hold_turns=False)
+        if not record.problems:
+            importing.refuse_text_outside(record, tree.text_at_end, may_hold_turns=True)
+    record.problems = (
+        decoding.problems_with(tree.guessed, tree.line, record.players) or record.problems
+    )
     return record
 
 

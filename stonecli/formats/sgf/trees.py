@@ -25,6 +25,7 @@ from stonecli.formats.splitting import (
     with_line_feeds,
 )
 from stonecli.notation.buffer import ReadBuffer
+from stonecli.notation.record import Span
 from stonecli.problems import TOO_DEEP, TOO_LONG, TOO_MANY_TURNS, Problem, Unreadable
 
 _GAME_START = Landmark(
@@ -37,7 +38,7 @@ _GAME_START = Landmark(
     (b";", b"FF[", b"GM["),
 )
 _GAP = re.compile(rb"\s{0,99}+(?=\(;[A-Z])")  # all that stands between most games
-_NO_TEXT = SkippedText(has_words=False, game_line=None, problem=None)
+_NO_TEXT = SkippedText(has_words=False, game_line=None, lines=[])
 # A first node with FF, GM or SZ. No value can hold this, so it starts a game wherever it stands.
 _ROOT_NODE = Landmark(
     re.compile(
@@ -71,7 +72,8 @@ class GameTree(NamedTuple):
     problem: Problem | None = None
     guessed: bytes = b""  # the game as it was saved, if that is taken for cp1252
     beside_text: bool = False  # words stand above or below it
-    problems: tuple[Problem, ...] = ()  # with those words
+    text_outside: tuple[Span, ...] = ()  # the lines of those that might matter
+    text_at_end: tuple[Span, ...] = ()  # below the last game, where they cannot be a title
     other_format_line: int | None = None  # where games that are not SGF follow it
 
 
@@ -102,9 +104,11 @@ def game_trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[list[G
         tree = _take_game(stream, is_utf8=bool(encoding))
         below = _skip_to_game(stream)
         if beside := [text for text in (*above, below) if text.has_words]:
-            problems = tuple(text.problem for text in beside if text.problem and not text.game_line)
-            tree = tree._replace(beside_text=True, problems=problems)
+            lines = tuple(line for text in beside if not text.game_line for line in text.lines)
+            tree = tree._replace(beside_text=True, text_outside=lines)
             tree = tree._replace(other_format_line=below.game_line)
+            if stream.at_end and not below.game_line:
+                tree = tree._replace(text_at_end=tuple(below.lines))
         above.clear()
         trees.append(tree)
         characters += len(tree.text)
