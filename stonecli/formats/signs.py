@@ -63,7 +63,7 @@ _SIGNS_IN_A_SHORT_TEXT = (
     rf"{_TURN}{_NEARBY}(?:{_TURN}|\b{_ENDS})",
     rf"{_LINE_START}(?:1[.)]++ ?)?[0o]{SPACE}*+$",
     # A forfeit or a bye: a player, and a result.
-    rf"\w {any_of(words.VERSUS)}\.? \w{_NEARBY}\b{_ENDS}",
+    rf"\w {any_of(words.VERSUS)}\.? \w{_NEARBY}(?:\b{_ENDS}|^[01] ?- ?[01])",
     rf"^\W{{0,9}}{_SEAT} ?[:=]{_NEARBY}(?:\b{_ENDS}|^[01] ?- ?[01]{SPACE}*+$)",
 )
 _WORDS_IN_A_SHORT_TEXT = 30

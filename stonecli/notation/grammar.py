@@ -86,7 +86,7 @@ _REST = rf"(?:(?!{FIRST_NUMBER} ?{POINT})(?::-?\)|[^\n\ufeff{{;()\[])|\([^(){{}}
 how = Terminal(
     "how",
     rf"(?![\W_]*+{COUNT}\. ?{POINT}|{POINT})"
-    rf"(?=[^\w\s)]|{SCORES}|{any_of(words.BEFORE_HOW)}|\S++(?:{_END}| [{{;])){_REST}",
+    rf"(?=[^\w\s)]|(?<=[01½2] )|{SCORES}|{any_of(words.BEFORE_HOW)}|\S++(?:{_END}| [{{;])){_REST}",
     "on time",
     "with five in a row",
 )
@@ -252,7 +252,7 @@ _MENTIONS = (
     Terminal("round", r"(?i:round|rd\.?)[ #]++[0-9]{1,3}(?:\.[0-9]{1,3})?\b", "round 2"),
     Terminal("heading", rf"{any_of(words.GAME_HEADINGS)}[ #:]*+(?:[0-9]++\b|{_COUNTS})", "Game 2"),
     Terminal("count", rf"(?:[2-6]|{_COUNTS})[ -]?{any_of(words.PLAYERS)}", "three players"),
-    sign(any_of(words.USUAL_RULES)),
+    sign(rf"{any_of(words.USUAL_RULES)}|{any_of(words.BEFORE_DATE)}(?= (?:{_DATE}))"),
     word("rule", *words.RULES.values()),
 )
 prose = Terminal("prose", rf"(?:(?!{_BREAK})[^\s*{{\ufeff])++|[*{{]", "any other word")
@@ -296,7 +296,7 @@ assign = sign(rf'"? *+(?:[:=]|[,;](?! )|[|\t]|\.\.++|{DASH} |(?="))[\t"]*+')
 _VALUE_END = (
     rf'[^\S\n]*+(?:[\t ,;|"_]|\*\*)*+(?:\r?{LINE_END}|\{{)'
     rf"|_*+(?:[,;|/\t]|  | {any_of(words.VERSUS)}\.? | {DASH} | (?={_SIDE}))[\t *]*+"
-    rf"(?:\w++(?: \w++)? ?[:=](?![0-9]{{2}})|(?i:round) [0-9]|{_SIDE}[,;\t])"
+    rf"(?:\w++(?: \w++)? ?[:=](?![0-9]{{2}})|(?i:round) [0-9]|{_SIDE}(?:[,;\t]| {DASH} ))"
 )
 value = Terminal("value", rf"(?:(?!{_VALUE_END}){IN_LINE})++", "any text")
 full_name = Terminal(

@@ -270,19 +270,18 @@ class ProseReader:
         return [tag.name for tag in self._record.name_tags if tag] + ["Player1", "Player2"]
 
     def _may_say_who_began(self, line: ProseLine, title: Title, names_player: bool) -> bool:
-        """Whether the seats rest on the order of the names alone, and this line may overturn it."""
-        record = self._record
-        if line.turns_before or record.shows_who_began or not any(record.players):
+        """Whether the winner's name rests on the order of the names, which this may overturn."""
+        record, names = self._record, [*filter(None, self._record.players)]
+        if line.turns_before or record.shows_who_began or not (names and record.rules):
             return False
+        if record.claimed_at and re.search(name_pattern(names), record.claimed_at.text):
+            return False
+        opener = title.opener and title.opener.parts[0].text.lower()
+        is_about_player = names_player or title.speaks_of_player or opener in _PRONOUNS
+        if record.opponents and not self._tags.keys() & NAME_KEYS:
+            return is_about_player
         starts = re.search(rf"\b{any_of(vocabulary.STARTS, vocabulary.MOVES_FIRST)}", title.prose)
-        is_assumed = bool(record.opponents) and not self._tags.keys() & NAME_KEYS
-        if title.opener:
-            return is_assumed and title.opener.parts[0].text.lower() in _PRONOUNS
-        has_fixed_colours = record.rules and len(record.rules.colours) > 2 and not is_assumed
-        is_about_players = names_player and not has_fixed_colours
-        if title.speaks_of_player and starts:
-            return not has_fixed_colours
-        return is_about_players and (is_assumed or bool(starts))
+        return is_about_player and bool(starts) and len(record.rules.colours) == 2
 
     def _doubt_in_comment(self, line: ProseLine) -> Doubt | None:
         """Not everybody who writes `;` or `#` means a comment."""

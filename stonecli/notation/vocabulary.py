@@ -38,10 +38,10 @@ def meanings_in(table: Mapping[str, Words], text: str) -> list[str]:
 # Players.
 
 COLOURS = {
-    "Red": words("red, rot, rouge, rojo"),
-    "Blue": words("blue, blau, bleu, azul"),
-    "White": words("white, weiss, weiß, blanc, blancs, blancas"),
-    "Black": words("black, schwarz, noir, noirs, negras"),
+    "Red": words("red, rot, rouge, rojo, rosso, rood, vermelho, czerwony, красные"),
+    "Blue": words("blue, blau, bleu, azul, blu, blauw, niebieski, синие"),
+    "White": words("white, weiss, weiß, blanc, blancs, blancas, bianco, wit, białe, белые"),
+    "Black": words("black, schwarz, noir, noirs, negras, nero, zwart, czarne, чёрные, черные"),
     **{colour: (colour.lower(),) for colour in GAMES["five-stones"].colours[2:]},
 }
 COUNTS = words("one, two, three, four, five, six")
@@ -138,7 +138,9 @@ ENDINGS = {  # that the board would show
     "captures": words("capture, captures, captured, pair, pairs"),
     "stalemate": words("stalemate, repetition, repeated, same move"),
 }
-BEFORE_HOW = words("by, with, on, in, at, after, via, because, the game, agreed, here, so, and")
+BEFORE_HOW = words(
+    "by, with, on, in, at, after, via, because, the game, agreed, here, so, and, mit, durch, avec, par, con, por"
+)
 FILLERS = (*BEFORE_HOW, *words("a, the, move, moves, turn, turns, again, friendly, points"))
 
 # Lines that are not moves.
@@ -193,6 +195,7 @@ MONTHS = words(
     "january, february, march, april, may, june, july, august, september, october, november,"
     "december, jan, feb, mar, apr, jun, jul, aug, sep, sept, oct, nov, dec"
 )
+BEFORE_DATE = words("on, played, played on")
 GREETINGS = words("hi, hello, hey, dear, hallo, bonjour, hola")
 SIGN_OFFS = words(
     "thanks, thank you, many thanks, cheers, regards, best, best regards, kind regards,"
