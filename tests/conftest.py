@@ -8,6 +8,7 @@ from hypothesis import settings
 import stonecli
 from stonecli.engine import review
 
+from support import SHARED
 from support.reviews import shallow_analysis
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,8 +17,6 @@ settings.load_profile("seeded")
 # The processes that tests start must run the copy under test, compiled or not, wherever they start.
 os.environ["PYTHONPATH"] = str(Path(stonecli.__file__).parents[1])
 os.environ["PYTHONSAFEPATH"] = "1"
-
-SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
 @pytest.fixture(scope="session")

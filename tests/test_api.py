@@ -153,3 +153,11 @@ def test_the_engine_is_not_loaded_until_it_is_called():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "stonecli.api" in loaded
     assert [name for name in ("stonecli.engine", "stonecli.arena") if name in loaded] == []
+
+
+def test_a_round_played_after_quit_is_refused_as_the_command_refuses_it(tmp_path):
+    tags = '[Match "Three Question"]\n[Round "{}"]\n[Then "quit"]\n1. K10 1-0\n'
+    (tmp_path / "match").write_text(text := tags.format(1) + tags.format(2))
+    for records in (stonecli.read(text), stonecli.read_file(tmp_path / "match")):
+        found = [[each.code for each in stonecli.judge(record).problems] for record in records]
+        assert found == [[], ["match"]]

@@ -124,7 +124,7 @@ class RecordBuilder:
     def _add_separator(self, separator: Token) -> None:
         text = separator.value or separator.text
         is_in_row = self._number or (self._line.moves and self._is_beside_last_move(separator))
-        if text in ",;|" and self._gap.strip(spelling.QUOTES).endswith(text) and is_in_row:
+        if text in ",;|/" and self._gap.strip(spelling.QUOTES).endswith(text) and is_in_row:
             self._gap += "\0"  # an empty cell, which matters only if a turn follows on this row
         self._gap += text
 

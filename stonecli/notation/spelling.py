@@ -18,6 +18,7 @@ DASH = f"[{DASHES}]"
 BYTE_ORDER_MARK = "\ufeff"  # which ends a line: `cat` may join a file that lacks its last break
 IN_LINE = f"[^\n{BYTE_ORDER_MARK}]"
 LINE_END = f"(?!{IN_LINE})"
+END = f"{SPACE}*+{LINE_END}"
 QUOTES = '"“”„'
 GAP = rf"(?:{SPACE}|[,;/|>→*`{QUOTES}{DASHES}]|\.\.++)"  # between a number or a label and its turn
 LETTER = r"[^\W\d_]"

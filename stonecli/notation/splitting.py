@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from stonecli import limits
 from stonecli.notation import grammar, spelling, vocabulary
-from stonecli.notation.elements import PADDING
+from stonecli.notation.grammar.elements import PADDING
+from stonecli.notation.grammar.rows import rest_of_row
 from stonecli.notation.record import tag_key
 from stonecli.notation.tables import Columns
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS
@@ -96,7 +97,7 @@ class Splitter:
         text, end, is_row = self._text, 0, False
         while (gap := _BETWEEN_LINES.match(text, end)) and (at := gap.end()) < len(text):
             if is_row and at == end:  # a very long one comes in pieces
-                token = grammar.rest_of_row.read(text, at)
+                token = rest_of_row.read(text, at)
             else:
                 token = self._table and self._table.row_at(text, at)
             if not token:
@@ -123,6 +124,8 @@ class Splitter:
     def _starts_next_game(self, line: _SheetLine) -> bool:
         is_past_header = self.has_moves or self._has_result
         if line.token.kind == "tag":
+            if is_past_header and not self._tag_keys and self._demote_lone_turn(only_labelled=True):
+                return False
             return is_past_header or _key_of(line.token) in self._tag_keys
         if title := line.title:
             if POSITION_KEY in title.keys:

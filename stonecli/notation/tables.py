@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from stonecli.notation import grammar, spelling, vocabulary
+from stonecli.notation.grammar.rows import rest_of_row
 from stonecli.notation.tokens import Token
 from stonecli.notation.vocabulary import meaning
 
@@ -78,7 +79,7 @@ def _unquoted(cell: Token) -> Token:
 
 
 def _words_in(cell: Token) -> list[Token]:
-    found = grammar.rest_of_row.read(cell.text, 0)
+    found = rest_of_row.read(cell.text, 0)
     if cell.text[found.end if found else 0 :].strip(" *`"):
         return [cell._replace(kind="mistake", value="WORD is more than a turn")]
     return [word._replace(start=cell.start + word.start) for word in found.parts] if found else []

@@ -96,7 +96,7 @@ class Title:
                 self.fields.append(("Position", phrase.parts[0].text))
             case "person":
                 self._read_person(phrase)
-            case "versus":
+            case "opponents":
                 people = [part for part in phrase.parts if part.kind == "person"]
                 self.opponents = self.opponents or [*map(self._read_person, people)]
                 self.speaks_of_player |= bool(phrase.texts("more"))

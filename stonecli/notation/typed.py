@@ -1,7 +1,8 @@
 """Reads one turn as a person types it at the table."""
 
-from stonecli.notation import grammar
 from stonecli.notation.builder import RecordBuilder
+from stonecli.notation.grammar.elements import after_padding
+from stonecli.notation.grammar.rows import typed_turn
 from stonecli.notation.grouping import from_centre
 from stonecli.rules.turns import RESIGNATION, Turn
 from stonecli.rules.variants import Rules
@@ -13,7 +14,7 @@ def read_turn(text: str, rules: Rules, offsets: bool = False) -> Turn:
     With `offsets`, `R3` is three points right of the centre, and not a point in column R.
     """
     text = text.replace("\n", " ")
-    row = grammar.typed_turn.read(text, 0)
+    row = typed_turn.read(text, after_padding(text, 0))
     words = row.parts if row else ()
     builder = RecordBuilder(text)
     builder.counts_from_centre = offsets

@@ -173,6 +173,7 @@ OTHER_FIELDS = words(  # which cannot bear on a verdict
     "time, time control, start time, end time, duration, signed, signature, signatures, arbiter,"
     "referee, scorer, recorded by, page, sheet"
 )
+FIELD_NAMES = (*FIELDS.values(), OTHER_FIELDS, MAIL_HEADERS)
 ON = words("on, yes, y, true")
 OFF = words("off, no, n, false")
 WITHOUT = words("no, without, without the")

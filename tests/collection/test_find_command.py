@@ -5,7 +5,6 @@ import subprocess
 import pytest
 
 import stonecli
-
 from stonecli.collection.dates import INSIDE, OUTSIDE, UNCLEAR, placing
 
 from support import COMMAND, SAMPLES, WIN, run

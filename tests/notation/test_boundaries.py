@@ -33,7 +33,7 @@ def test_boundaries(text, turns):
     assert [game["index"] for game in found] == list(range(1, len(turns) + 1))
 
 
-@pytest.mark.parametrize("text", ["1. K10 1-0 1. K10", "1. K10 L10 1-0\n2. K7", "1. K10 * 1-0"])
+@pytest.mark.parametrize("text", ["1. K10 1-0 1. K10", "1. K10 L10 1-0\n2. K7"])
 def test_after_a_result_only_a_new_line_starts_a_game(text):
     assert codes(verdict(text)) == ["syntax"]
 

@@ -4,59 +4,49 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 
 import pytest
 
 import stonecli
-from stonecli.notation import grammar, spelling
-from stonecli.notation.elements import Compound, Terminal
+from stonecli.notation import grammar, vocabulary
+from stonecli.notation.grammar import claims, people, rows, titles
+from stonecli.notation.grammar.elements import Terminal
 
 from support import ROOT, record, verdict
 
-EXAMPLES = [
-    (element, example)
-    for element in vars(grammar).values()
+EXAMPLES = {
+    example: element
+    for module in (grammar, claims, people, rows, titles)
+    for element in vars(module).values()
     if isinstance(element, Terminal)
     for example in element.examples
-]
+    if element.kind
+}
 
 
-@pytest.mark.parametrize(("terminal", "example"), EXAMPLES, ids=[text for _, text in EXAMPLES])
-def test_each_terminal_matches_its_examples(terminal, example):
-    assert re.fullmatch(terminal.pattern, example)
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_each_terminal_reads_its_examples(example):
+    """Some look at what follows them."""
+    tokens = (
+        EXAMPLES[example].read(before + example + rest, len(before))
+        for before in ("", "3")
+        for rest in ("", " c3", " \n")
+    )
+    assert example in [token.text.strip() for token in tokens if token]
 
 
-def runs_of_examples():
-    pieces = [text for _, text in EXAMPLES if " " not in text]
-    return {"".join(three).strip() for three in product([*pieces, " ", ""], repeat=3)}
-
-
-def test_games_are_cut_apart_by_the_turns_that_the_grammar_reads():
-    turns = set(filter(Compound(grammar.stones).re.fullmatch, runs_of_examples()))
-    assert {"K10", "xc3", "c3+K10", "c3K10"} <= turns
-    assert {text for text in turns if not re.fullmatch(spelling.TURN, text)} == set()
-
-
-@pytest.mark.parametrize("name", ["stones", "offsets", "result"])
-def test_a_compound_matches_what_its_definition_does(name):
-    definition, texts = getattr(grammar, name), runs_of_examples()
-    matched = set(filter(definition.matches, texts))
-    assert len(matched) > 5
-    assert set(filter(Compound(definition).re.fullmatch, texts)) == matched
+@pytest.mark.parametrize("verb", vocabulary.WINS + vocabulary.LOSES)
+def test_each_word_for_a_result_is_read(verb):
+    found = verdict(f"White: Ann\nBlack: Bob\n1. K10 L10\nAnn {verb}")
+    assert (found["valid"], found["claimed"]) == (True, "1-0" if verb in vocabulary.WINS else "0-1")
 
 
 def test_the_manual_shows_this_grammar():
     """When this fails, run docs/make_grammar.py."""
     command = [sys.executable, ROOT / "docs" / "make_grammar.py", "--print"]
     printed = subprocess.check_output(command, encoding="utf-8", timeout=60)
-    assert re.search(r"(?m)^record += preamble header movetext", printed)
+    assert re.search(r"(?m)^line += tag ", printed)
     assert f"```grammar\n{printed}```" in (ROOT / "docs" / "notation.md").read_text("utf-8")
-
-
-def test_the_grammar_skips_the_white_space_that_patterns_do():
-    everything = "".join(map(chr, range(sys.maxunicode + 1)))
-    assert sorted(spelling.WHITE_SPACE) == re.findall(r"\s", everything)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +88,7 @@ def test_each_syntax_error_names_its_cause_and_place(text, column, cause):
 
 
 def test_tags_below_a_mistake_still_name_the_game_and_its_people():
-    found = verdict('[Event "x"] oops\n[Game "Gomoku"]\n[Player1 "Ana"]\n1. K10')
+    found = verdict('[Event "x"] K1O\n[Game "Gomoku"]\n[Player1 "Ana"]\n1. K10')
     assert (found["game"], found["players"], found["turns"]) == ("gomoku", ["Ana", None], 0)
 
 

@@ -33,9 +33,9 @@ def test_bad_values(tag):
     assert (problem["code"], problem["line"]) == ("bad-tag", 2)
 
 
-def test_a_near_miss_gets_a_note_and_a_different_word_does_not():
-    assert codes(verdict(f'[Stalemat "off"]\n{REPEAT}'), "notes") == ["unknown-tag"]
-    assert verdict(f'[Site "x"]\n[Name "x"]\n[Date "x"]\n[Side "x"]\n{REPEAT}')["notes"] == []
+def test_a_near_miss_is_refused_and_a_different_word_is_not():
+    assert codes(verdict(f'[Stalemat "off"]\n{REPEAT}')) == ["bad-tag"]
+    assert verdict(f'[Site "x"]\n[Name "x"]\n[Date "x"]\n[GameId "x"]\n{REPEAT}')["valid"]
 
 
 def test_a_flag_beats_a_tag_with_a_note():

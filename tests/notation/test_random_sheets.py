@@ -23,6 +23,10 @@ def judged(text):
     return [stonecli.judge(record) for record in stonecli.read(text)]
 
 
+def _numbered(turns):
+    return " ".join(f"{number}. {turn}" for number, turn in enumerate(turns, 1))
+
+
 def essence(verdict):
     record = verdict.record
     remarks = [(remark.code, remark.turn) for remark in verdict.problems + verdict.notes]
@@ -72,9 +76,55 @@ def test_a_spoiled_turn_is_never_passed_over(seed):
         sheet, winner = random_sheet(chance)
         words, plain = spoil(sheet, chance)
         result = ["*", "1-0", "0-1"][winner or 0]
-        [clean] = judged(f'[Game "{sheet.rules.title}"]\n1. {" 1... ".join(plain)} {result}')
+        [clean] = judged(f'[Game "{sheet.rules.title}"]\n{_numbered(plain)} {result}')
         if not clean.valid:
             text = sheet.text(words, winner)
-            assert any(verdict.problems or verdict.notes for verdict in judged(text)), text
+            assert any(verdict.problems for verdict in judged(text)), text
             caught += 1
     assert caught > SHEETS_A_SEED / 2
+
+
+def made_up_word(chance):
+    return "".join(chance.choice("bdfgklmprz") + chance.choice("aeiouäő") for _ in range(3))
+
+
+FALSE_CLAIMS = [
+    *("{name} {word}", "{name} {word} {other}!", "{Word}: {name}", "{Word} = {colour}"),
+    *("{word} {other} {name}", "{Word} ({name})", "({name} {word})", "{name}: {word}"),
+    *("{Word}: {scores}", "{Word} {other}, {scores}", "{Word},{name},", "**{name} {word}**"),
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_false_claim_in_made_up_words_never_passes(seed):
+    chance = random.Random(seed)
+    for _ in range(SHEETS_A_SEED):
+        sheet, winner = random_sheet(chance)
+        lines = sheet.text(sheet.words(), None).splitlines()
+        loser = 1 if winner == 2 else 2
+        claim = chance.choice(FALSE_CLAIMS).format(
+            name=NAMES[loser - 1],
+            colour=sheet.rules.colour(loser),
+            scores="1-0" if loser == 1 else "0-1",
+            word=made_up_word(chance),
+            other=made_up_word(chance),
+            Word=made_up_word(chance).title(),
+        )
+        lines.insert(chance.choice([0, 1, len(lines), chance.randrange(len(lines))]), claim)
+        assert not all(verdict.valid for verdict in judged("\n".join(lines))), "\n".join(lines)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_turn_taken_out_of_a_numbered_sheet_never_passes(seed):
+    """The last row is left alone: without one of its turns, the sheet is just a shorter game."""
+    chance, tried = random.Random(seed), 0
+    while tried < SHEETS_A_SEED:
+        sheet, winner = random_sheet(chance)
+        words = sheet.words()
+        above_last_row = (len(words) - 1) // sheet.turns_a_row * sheet.turns_a_row
+        if not (sheet.number and len(words) > 4):  # two rows of one turn each would be sound
+            continue
+        tried += 1
+        words[chance.randrange(above_last_row)] = None
+        text = sheet.text(words, chance.choice([winner, None]), keeps_cell=chance.random() < 0.5)
+        assert not all(verdict.valid for verdict in judged(text)), text

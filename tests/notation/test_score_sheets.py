@@ -1,10 +1,10 @@
-"""Sheets as people type them: every word is used, or else reported."""
+"""Sheets as people type them: what is read. test_refusals.py has what is not."""
 
 import pytest
 
 import stonecli
 
-from support import codes, record, run, verdict, verdicts
+from support import codes, json_lines, record, run, verdict, verdicts
 
 FIVE = "1. a1+a2 f1+f2\n2. a3+a4 xa4\n3. xa4 f3+e5\n4. a5\n"  # Red wins
 PENTE = "1. K10 L10\n2. A1 M10\n3. N10 A5\n"  # N10 captures
@@ -36,8 +36,15 @@ def said(found):
         "a1+a2\n\nf1+f2\n\na3+a4\n\nxa4\n",
         "```\n1. a1+a2 f1+f2\n-----\n2. a3+a4 xa4\n3.\n4.\n```\n",
         "1. a1+a2    3. a3+a4\n2. f1+f2    4. xa4\n",
+        'Round,Red,Blue,Notes\n1,a1 a2,f1 f2,"sharp, see c3"\n2,a3 a4,xa4,\n',
+        'turn,player,move\n1,Ann,"a1,a2"\n2,Bob,"f1,f2"\n3,Ann,"a3,a4"\n4,Bob,xa4\n',
+        "Turn,Action,Cell 1,Cell 2\n1,place,a1,a2\n2,place,f1,f2\n3,place,a3,a4\n4,replace,a4,",
+        "Zug;Stein 1;Stein 2;Ersetzt\n1;a1;a2;\n2;f1;f2;\n3;a3;a4;\n4;;;a4\n",
+        "[3/5/26, 19:05] Ann: a1 a2\n[19:06] Bob: f1 f2\n[19:07] Ann: a3 a4\n[19:08] Bob: xa4\n",
+        "[code]\nRouge : a1 et a2\nBleu : f1 et f2\nRouge : a3 et a4\nBleu remplace a4\n[/code]",
+        "a1 a2 f1 f2, a3 a4 xa4\n",
     ],
-    ids=range(17),
+    ids=lambda sheet: sheet[:20],
 )
 def test_layouts_of_one_game(sheet):
     found = verdict(sheet)
@@ -52,7 +59,7 @@ def test_layouts_of_one_game(sheet):
 def test_a_capture_may_be_marked_and_the_mark_is_checked(capture):
     sheet = PENTE.replace("N10", capture)
     assert verdict(sheet) == verdict(PENTE)
-    assert codes(verdict(sheet.replace("N10", "N11")), "notes") == ["capture-mark"]
+    assert codes(verdict(sheet.replace("N10", "N11"))) == ["capture-mark"]
 
 
 def test_the_stones_listed_as_captured_are_checked():
@@ -73,9 +80,9 @@ def test_a_star_ends_a_game_only_where_it_cannot_mark_a_capture():
         (f"{NAMES}Bob: c3 d4\nAnn: a1 a2", 1, "Red moves first"),
         ("White: K10\nBlack: L10 M10", 3, "like the turn before"),
         ("Red:\nc3+d4\nb3+b4\ne1+e2\nBlue:\na1+a2\nf1+f2", 2, "a row for each player"),
-        ("Turn,Blue,Red\n1,c3+d4,a1+a2", None, "Red moves first"),
+        ("Turn,Blue,Red\n1,c3+d4,a1+a2", 1, "Red moves first"),
         ('[First "Blue"]\n1. c3+d4', None, "Red moves first"),
-        (f"{NAMES}Turn,Bob,Ann\n1,c3+d4,a1+a2", None, "Ann Lee (Red) moves first"),
+        (f"{NAMES}Turn,Bob,Ann\n1,c3+d4,a1+a2", 1, "Red moves first"),
     ],
 )
 def test_labels_are_checked(sheet, turn, cause):
@@ -158,6 +165,11 @@ def test_a_field_may_stand_below_the_moves_and_a_tournament_board_is_no_size():
         "Red resigns",
         "Player 2 wins by resignation",
         "Winner,Blue,,",
+        "Ann 0, Bob 1",
+        "Bob 1-0 Ann",
+        "Ann lost to Bob",
+        "Winner: [ ] Red  [x] Blue",
+        "Sieger: Bob",
         "Draw agreed",
     ],
 )
@@ -240,54 +252,97 @@ def test_who_moved_first(header, players, colours):
 
 
 @pytest.mark.parametrize(
-    ("sheet", "code", "cause"),
+    ("sheet", "cause"),
     [
-        ("1. c3+d4 ; a1+a2", "ignored-text", '"a1+a2" is not read'),
-        ("1. c3+d4; a1+aa2", "ignored-text", "; starts a comment"),
-        ("1. c3+d4; a1+a2\n2. b3+b4; oops", "ignored-text", '"oops"'),
-        ("1. K10 L10\n# 2. M10", "ignored-text", "# starts a comment"),
-        ("1. K10 L10# 0-1", "ignored-text", '"0-1" is not read'),
-        ("## Winner: Black\n1. K10", "ignored-text", "# starts a comment"),
-        ("# Gomoku\n1. K10", "ignored-text", '"Gomoku" is not used'),
-        ('[Event "Gomoku Cup"]\n1. K10', "ignored-text", "the event names Gomoku"),
-        ('[Variant "Renju"]\n1. K10', "ignored-text", "Renju"),
-        ('[Game "Pente"] [fen "19/19"]\n1. K10', "ignored-text", "fen is not used"),
-        ("Fvie Stones\n1. K10", "ignored-text", "Fvie Stones"),
-        ("Pente and Gomoku night\n1. K10", "ignored-text", '"Pente"'),
-        ("Pente club\n1. c3+d4", "ignored-text", '"Pente"'),
-        ("B2 league final\n1. K10", "ignored-text", '"B2"'),
-        ("Ticket: B2\n1. K10", "ignored-text", '"B2"'),
-        ("On the 13x13 board\n1. K10", "ignored-text", '"13x13"'),
-        ("Three players\n1. c3+d4", "ignored-text", '"Three players"'),
-        ("Without stalemate\n1. c3+d4", "ignored-text", '"stalemate"'),
-        ("Ann v Bob 1-0\n1. K10", "ignored-text", '"1-0"'),
-        ("Ann 0, Bob 1\n1. K10", "ignored-text", '"Ann 0, Bob 1"'),
-        ("Red won the toss\n1. c3+d4", "ignored-text", '"won"'),
-        ('Size: 9\n[Size "13"]\n1. G7', "ignored-text", 'line 2 says "13"'),
-        ("1. K10 L10\nBlack thinks hard\n2. M10", "ignored-text", "Black thinks hard"),
-        ("1. K10 L10\n\nThanks,\nAnn\n-- \nSent from a phone", "ignored-text", '"Thanks,"'),
-        ("1. K10 L10 1-0 (friendly)", "ignored-text", '"(friendly)"'),
-        ("White: oops\nBlack: L10\nWhite: K10", "ignored-text", "taken for White's name"),
-        ("Pente\nk\nL10\nM10", "ignored-text", '"k" is taken for a title'),
-        ("1. K10 --\n2. L10", "ignored-text", "may stand for a turn"),
-        ("1. K10 (good move) L10", "variation", '"good move"'),
-        ("1. K10 L10 (1... K10)", "variation", "K10 has held"),
-        ("1. K10 L10 (1... L9 2. L1O (2. M9) M8) 2. N10", "variation", '"L1O'),
-        ("1. c3+d4 a1+a2 (c3)", "variation", "is written xc3"),
-        ("K10 L10\n\nK9 J9", "several-games", "a blank line"),
-        ("K10 L10 K11\nK9 J9 H8", "several-games", "each line"),
-        ("Black: Ann\nWhite: Bob\n1. K10", "first-colour", "Bob (White) moves first"),
-        ("Blue: Bob\nRed: Ann\n1. c3+d4", "first-colour", "Ann (Red) moves first"),
-        ("Ann v Bob\n1. K10\nAnn won", "claim", 'which player is "Ann"'),
-        ("1. K10\nWhite wins with five in a row", "claim", "the board shows no end"),
-        ("1. K10\nran out of time", "claim", "does not say who"),
-        ("1. K10\n2. L10\n3. M10\n5. N10", "move-number", "turn 4 is numbered 5"),
+        ("1. K10 (good move, see L9 too) L10 (1... K10)", "K10 has held"),
+        ("1. K10 L10 (1... L9 2. L1O (2. M9) M8) 2. N10", '"L1O'),
     ],
 )
-def test_what_is_set_aside_gets_one_note(sheet, code, cause):
+def test_a_fault_in_a_variation_is_only_a_note(sheet, cause):
     found = verdict(sheet)
-    assert (found["problems"], codes(found, "notes")) == ([], [code])
+    assert (found["problems"], codes(found, "notes")) == ([], ["variation"])
     assert cause in said(found)
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Ann v Bob",
+        "Thursday club: Ann vs. Bob, 3 May",
+        "# Ann against Bob",
+        "Players: Ann and Bob",
+        "Players: Bob (blue), Ann (red)",
+        "Bob v Ann (Ann went first)",
+        "Bob v Ann (Ann was Red)",
+        "Bob (Blue) v Ann",
+        "Red: Ann (1500)\nBlue: Bob (1420)",
+        "Blue: Bob\nRed: Ann",
+        "Red - Ann / Blue - Bob",
+        "Red player: __Ann____\nBlue player: __Bob____",
+        "Rot: Ann\nBlau: Bob",
+        "Move   Ann   Bob",
+    ],
+)
+def test_ways_to_name_the_players(above):
+    found = verdict(f"{above}\n{FIVE}")
+    assert (found["players"], found["problems"], found["notes"]) == (["Ann", "Bob"], [], [])
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("Hi Sam,", "Thanks,\nAnn\n-- \nAnn Lee, club champion 1-0\nFlat B2"),
+        ("From: Ann <ann@example.org>\nSubject: our game", "Sent from my phone"),
+        ("Table: B4\nStandard rules", "Signed: Ann, Bob\nPlayed on 3 May 2026"),
+        ("Winner: ______", "Good game!"),
+        ("Bob's first visit", "Ann wins\nBob wants a rematch"),
+        ("Bob won last week's game", "*"),
+        ("{Bob wins, see c3}", "{Bob wins}\n; he says so\nFinal position:\n6 . . . . . B"),
+        ('Room B2\n[Event "x"]', ""),
+        ('No stalemate rule here\n[Stalemate "on"]', ""),
+    ],
+)
+def test_prose_that_cannot_matter_gets_no_note(above, below):
+    found = verdict(f"{above}\n{NAMES}{FIVE}{below}")
+    assert (found["winner"], found["problems"], found["notes"]) == (1, [], [])
+
+
+@pytest.mark.parametrize(
+    ("sheet", "claimed", "termination", "players"),
+    [
+        ("Red: Ann\nBlue: BYE\n1-0", "1-0", None, ["Ann", None]),
+        ("Ann v bye\n1-0", "1-0", None, ["Ann", None]),
+        ('[Red "Ann"]\n[Termination "bye"]\n1-0', "1-0", "forfeit", ["Ann", None]),
+        ("Red: Ann\nBlue: Bob\nBob did not turn up", "1-0", "forfeit", ["Ann", "Bob"]),
+        ("Red: Ann\nBlue: Bob\n0-0\nTermination: forfeit", "0-0", "forfeit", ["Ann", "Bob"]),
+    ],
+)
+def test_byes_and_forfeits(sheet, claimed, termination, players):
+    found = verdict(sheet, "--require-finished") if termination else verdict(sheet)
+    assert (found["valid"], found["players"]) == (True, players)
+    assert (found["claimed"], found["termination"]) == (claimed, termination)
+    assert record(stonecli.write(record(sheet))) == record(sheet)
+
+
+def test_a_double_forfeit_is_a_loss_for_both():
+    sheet = '[Red "Ann"]\n[Blue "Bob"]\n[Termination "forfeit"]\n0-0\n'
+    [stats] = json_lines(run("stats", "--standings", "--format", "json", stdin=sheet))
+    assert [(row["losses"], row["points"]) for row in stats["standings"]] == [(1, 0)] * 2
+    assert codes(verdict(f'[Termination "forfeit"]\n{FIVE}0-0')) == ["wrong-result"]
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_flag_says_which_colour_began(count):
+    tagged = f'[Game "Pente"]\n[Black "Ann"]\n[White "Bob"]\n{GOMOKU}'
+    for colour, players in [("black", ["Ann", "Bob"]), ("WHITE", ["Bob", "Ann"])]:
+        found = verdicts(tagged * count + FIVE, "--first", colour)
+        assert [(game["valid"], game["players"]) for game in found[:-1]] == [
+            (True, players)
+        ] * count
+        assert found[-1]["valid"]
+        for command in (["convert", "--to", "stones"], ["find"]):
+            written = run(*command, "--first", colour, stdin=tagged * count).stdout
+            assert [game["players"] for game in verdicts(written)] == [players] * count
 
 
 @pytest.mark.parametrize(
@@ -304,21 +359,6 @@ def test_what_is_set_aside_gets_one_note(sheet, code, cause):
 )
 def test_a_harmless_title_gets_no_note_and_is_no_game(title):
     assert verdict(f"{title}\n{PENTE}") | {"line": 1} == verdict(PENTE)
-
-
-@pytest.mark.parametrize(
-    "sheet",
-    [
-        "Dad began with b3 and c1, and after that Mia answered on c4 and a4.",
-        "Five Stones\nRed: Ann\nBlue: Bob\n#1 c3 d4\n#2 a1 a2",
-        '{"turn": 1, "place": ["c3", "d4"]}\n{"turn": 2, "place": ["a1", "a2"]}',
-        "1. K10 L10\nthen she answered with M10 at once\n2. N10",
-        "Red: c3 d4\nBlue: pass",
-        "Ann: k\nBob: L10\nAnn: M10",
-    ],
-)
-def test_turns_in_no_form_are_refused(sheet):
-    assert codes(verdict(sheet)) == ["syntax"]
 
 
 def test_every_syntax_error_is_shown_up_to_a_limit():
@@ -360,16 +400,6 @@ def test_a_pronoun_is_a_label_and_no_name():
     assert (found["turns"], found["players"], found["claimed"]) == (3, [None, None], "1-0")
 
 
-@pytest.mark.parametrize(
-    ("sheet", "cause"),
-    [("#1 a1 b1\n#2 c3 d4", "# starts a comment"), ('{"moves": ["K10", "L9"]}', "this is JSON")],
-)
-def test_turns_that_all_stand_in_comments_are_refused_for_that(sheet, cause):
-    found = verdict(sheet)
-    assert codes(found) == ["syntax"]
-    assert cause in said(found)
-
-
 def test_a_heading_may_stand_over_two_tables_side_by_side():
     found = verdict("No  White  Black  No  White  Black\n1 K10 L9 3 A1 A2\n2 M1 M2 4 B3 B4")
     assert (found["problems"], found["notes"], found["turns"]) == ([], [], 8)
@@ -384,7 +414,7 @@ def test_a_heading_may_stand_over_two_tables_side_by_side():
         ("Tournament: U18 Cup\nRd: Semi-final", "U18 Cup", "Semi-final", []),
         ("Round: R3\nA round table", None, "R3", ["A round table"]),
         ("Club night, Round 2", None, "2", ["Club night, Round 2"]),
-        ("A background 2 study\n# Round: 4", None, None, ["A background 2 study", "# Round: 4"]),
+        ("A background 2 study\n# Round: 4", None, "4", ["A background 2 study", "# Round: 4"]),
         ('[Round "1"]\nRound: 2', None, "1", ["Round: 2"]),
     ],
 )

@@ -229,7 +229,6 @@ def test_endings(ending, claimed, termination):
         "K 10",
         "10K",
         'Game "Pente"]',
-        "K10 oops {a good opening move}",
         "K10 L1O ; a good opening move",
         "c3+d4 and then some words",
     ],

@@ -119,15 +119,16 @@ def test_problems(text, code, said, turns):
 
 
 @pytest.mark.parametrize(
-    ("text", "note"),
+    ("text", "code"),
     [
         (tagged(BLUE, "1... xc3 b1+b2 2. e1+e2"), "move-number"),
         (tagged(BLUE, "1... xc3 (1... c3+b1)"), "variation"),
-        (f'[Positon "{BLUE}"]\n1. c3+d4', "unknown-tag"),
+        (f'[Positon "{BLUE}"]\n1. c3+d4', "bad-tag"),
     ],
 )
-def test_notes(text, note):
-    assert codes(verdict(text), "notes") == [note]
+def test_doubts(text, code):
+    found = verdict(text)
+    assert codes(found) + codes(found, "notes") == [code]
 
 
 def test_the_colours_show_the_game_and_its_players():

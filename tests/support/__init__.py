@@ -15,6 +15,7 @@ import stonecli
 from stonecli.cli import stones
 
 ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
 SAMPLES = ROOT / "games"
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\nK1\n" + bytes(range(256))
 WIN = "1. K10 A1 2. N10 A3 3. M10 A5 4. L10 A7 5. O10"

@@ -44,7 +44,8 @@ class Sheet:
             return self.pair.format(*points)
         return self.capture.format(*points) if captured else points[0]
 
-    def text(self, words, winner):
+    def text(self, words, winner, keeps_cell=False):
+        """A word that is None is left out, and with `keeps_cell` leaves an empty cell."""
         chance, colours = self.chance, self.rules.colours
         title = chance.choice(["{}", "Game: {}", '[Variant "{}"]', "{} at the club, 3 May"])
         names = chance.choice(["{}: {}\n{}: {}", "{} = {}, {} = {}", "- {} - {}\n- {} - {}"])
@@ -52,6 +53,8 @@ class Sheet:
             title.format(self.rules.title),
             names.format(colours[0], NAMES[0], colours[1], NAMES[1]),
         ]
+        if self.rules.first_as_named:
+            above.append(f"{colours[0]} moves first")
         below = []
         if winner:
             scores = "1-0" if winner == 1 else "0-1"
@@ -59,15 +62,19 @@ class Sheet:
             chance.choice([above, below]).append(chance.choice(CLAIMS).format(**facts))
         if self.turns_a_row == 2 and chance.random() < 0.3:
             above.append(self.line(["Turn", *colours[:2]]))
-        rows = [self.cells(words, at) for at in range(0, len(words), self.turns_a_row)]
+        rows = [self.cells(words, at, keeps_cell) for at in range(0, len(words), self.turns_a_row)]
         parts = ["\n".join(part) for part in (above, map(self.line, rows), below)]
         return (
             chance.choice(["\n", "\n\n"]).join(parts).replace("\n", chance.choice(["\n", "\r\n"]))
         )
 
-    def cells(self, words, start):
+    def cells(self, words, start, keeps_cell):
         turns = enumerate(words[start : start + self.turns_a_row], start)
-        cells = [f"{self.labels[at % 2]}: {word}" if self.labels else word for at, word in turns]
+        cells = [
+            f"{self.labels[at % 2]}: {word}" if self.labels and word else word or ""
+            for at, word in turns
+            if word or keeps_cell
+        ]
         return [self.number.format(start // self.turns_a_row + 1), *cells] if self.number else cells
 
     def line(self, cells):

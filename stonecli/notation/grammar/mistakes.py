@@ -4,7 +4,7 @@ The first that matches is given, and the last matches any word. `WORD` in a mess
 """
 
 from stonecli.notation import spelling, vocabulary
-from stonecli.notation.elements import Terminal
+from stonecli.notation.grammar.elements import Terminal
 from stonecli.notation.spelling import COLUMN, IN_LINE, LETTER, QUOTES, REMARK_HINT, TAG, WORD_END
 from stonecli.problems import MIXED_FORMATS
 
