@@ -12,6 +12,7 @@ from stonecli.notation.places import Places
 from stonecli.notation.prose import ProseLine
 from stonecli.notation.record import Line, Move, Number, Record, Span, Tag, tag_key
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS
+from stonecli.notation.titles import players_in
 from stonecli.notation.tokens import Token
 from stonecli.problems import Problem
 from stonecli.rules.turns import RESIGNATION, Turn
@@ -20,6 +21,7 @@ from stonecli.words import quoted
 
 _IN_VARIATION = {"number", "turn", "resign", "comment", "line_comment", "mark", "separator"}
 _IN_VARIATION |= {"opening", "closing", "capture_remark", "remark", "result", "claim", "blank"}
+_LONGEST_GAP = 8  # separators that are told apart between two stones
 _GAME_KEYS = NAME_KEYS | RESULT_KEYS | {POSITION_KEY}
 _AFTER_RESULT = "WORD follows the result; a new game starts on a new line"
 
@@ -51,6 +53,7 @@ class RecordBuilder:
         self._number: Number | None = None
         self._label: Span | None = None
         self._blank: Span | None = None
+        self._empty_cell: Span | None = None  # which matters only before a turn in its row
         self._gap = ""
         # A move holds these as tuples, which would be slow to extend one at a time.
         self._comments: defaultdict[Move, list[str]] = defaultdict(list)
@@ -96,12 +99,12 @@ class RecordBuilder:
         self.record.is_tagged = True
 
     def _add_row(self, row: Token) -> None:
-        self._gap = ""
+        self._gap, self._empty_cell = "", None
         self.add(row.parts)
 
     def _add_table_heading(self, heading: Token) -> None:
         span = self._span(heading)
-        players = dict.fromkeys(heading.texts("player"))  # two tables may stand side by side
+        players = dict.fromkeys(part.text for part in players_in(heading))  # two tables may abut
         self.record.orders.append([span._replace(text=player) for player in players])
 
     def _add_divider(self, divider: Token) -> None:
@@ -123,19 +126,16 @@ class RecordBuilder:
 
     def _add_separator(self, separator: Token) -> None:
         text = separator.value or separator.text
-        is_in_row = self._number or (self._line.moves and self._is_beside_last_move(separator))
-        if text in ",;|/" and self._gap.strip(spelling.QUOTES).endswith(text) and is_in_row:
-            self._gap += "\0"  # an empty cell, which matters only if a turn follows on this row
-        self._gap += text
-
-    def _is_beside_last_move(self, token: Token) -> bool:
-        return self._line.moves[-1].line == self._places.at(token.start)[0]
+        if text in ",;|/" and self._gap.rstrip(spelling.QUOTES).endswith(text):
+            self._empty_cell = self._empty_cell or self._span(separator)
+        else:
+            self._gap = self._gap[-_LONGEST_GAP:] + text
 
     def _add_number(self, number: Token) -> None:
         if self._is_over:
             return self._refuse(number, _AFTER_RESULT)
         self._number = Number(*spelling.number_parts(number.text), *self._places.at(number.start))
-        self._gap = ""
+        self._gap, self._empty_cell = "", None
         self.record.line = self.record.line or self._number.line
 
     def _add_label(self, label: Token) -> None:
@@ -147,7 +147,7 @@ class RecordBuilder:
             span = self._label._replace(text=f"{self._label.text} ({player})")
         elif self._label:
             self._blank = self._label
-        self._label, self._gap = span, ""
+        self._label, self._gap, self._empty_cell = span, "", None
 
     def _add_blank(self, blank: Token) -> None:
         self._blank = self._span(blank)
@@ -181,12 +181,13 @@ class RecordBuilder:
         line, column = self._places.at(word.start)
         move = Move(turn, line, column, word.text.replace("\r", " "), self._number)
         move.label, move.blank_before, move.gap = self._label, self._blank, self._gap
-        if "\0" in self._gap:
-            move.blank_before = Span("", line, max(column - 1, 1))
+        last = self._line.moves[-1] if self._line.moves else None
+        if self._empty_cell and (self._number or (last and last.line == line)):
+            move.blank_before = self._empty_cell
         move.marks_capture = spelling.has_capture_sign(word.text)
         self._line.moves.append(move)
         self._number = self._label = self._blank = self._line_of_mistake = None
-        self._gap = ""
+        self._gap, self._empty_cell = "", None
         self.record.line = self.record.line or line
 
     # Annotations.

@@ -109,7 +109,8 @@ class _ClaimReader:
         record.termination = record.termination or termination
         is_draw = any(statement.kind == "drawn" for statement in stated)  # `by repetition`
         endings = [] if is_draw else meanings_in(vocabulary.ENDINGS, tag.value)
-        if (endings or (stated and not is_known)) and not termination:
+        is_open = [statement.kind for statement in stated] == ["unfinished"]
+        if (endings or (stated and not is_known)) and not (termination or is_open):
             record.board_claims.append(BoardClaim(tag.span, tuple(endings)))
         return bool(stated or endings or (termination and is_known))
 

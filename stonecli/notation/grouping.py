@@ -155,15 +155,14 @@ def _captured_stones(moves: list[Move], index: int) -> list[Move]:
 
 def _trim_last_move(record: Record, rules: Rules) -> None:
     """Drops a last move that is not a turn: a resignation, or half of a turn that is mistyped."""
-    if not record.moves:
-        return
-    last = record.moves[len(record.moves) - 1]
-    if last.turn == RESIGNATION and rules.players == 2:
+    moves = record.moves
+    while moves and moves[-1].turn == RESIGNATION and rules.players == 2:
+        last = moves.pop()
         words = f"{last.label.text} resigns" if last.label else "resigns"
         record.claims.append(last.span.as_tag("the resignation", words))
-        record.closing[:0] = record.moves.pop().comments
-    elif rules.has_whole_pairs and _is_single(last) and _is_cut_short(record):
-        record.moves.pop()
+        record.closing[:0] = last.comments
+    if moves and rules.has_whole_pairs and _is_single(moves[-1]) and _is_cut_short(record):
+        moves.pop()
 
 
 def _is_cut_short(record: Record) -> bool:

@@ -1,12 +1,13 @@
 """Puts a record's titles and fields to use, and refuses the prose that could matter."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from stonecli import limits
 from stonecli.notation import spelling, vocabulary
 from stonecli.notation.guess import opens_with_pair
-from stonecli.notation.record import Move, Record, Span, tag_key
+from stonecli.notation.record import BoardClaim, Move, Record, Span, tag_key
 from stonecli.notation.seating import is_same_name, name_pattern
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS, RULE_KEYS, first_by_key
 from stonecli.notation.titles import Field, Title, games_named, plays_alike, read_title
@@ -16,6 +17,13 @@ from stonecli.rules.variants import GAMES, Rules, find_game
 from stonecli.words import quoted
 
 _SINGLE_KEYS = NAME_KEYS | RULE_KEYS | {POSITION_KEY}  # a second value for one of these is refused
+_MOST_FIELDS = 30
+_ENDS = rf"\b{any_of(*vocabulary.RESULT_WORDS)}"
+_ONLY_NUMBERS = r"(?:\w++ )?[0-9]{1,2}(?: [0-9]{1,2})++\Z"
+_ON_THE_BOARD = rf"\b{any_of(vocabulary.IN_A_ROW, vocabulary.RULES['Stalemate'])}"
+_OTHER_KEYS = {"game": "gametype", "size": "boardsize", "tournament": "rated"}
+_PRONOUNS = {word for each in vocabulary.PRONOUNS.values() for word in each}
+_UNKNOWN_FIELD = r"\W*+(\w[\w ]{0,30}?) ?[:：=;\t]\W*+(\w[\w ]{0,40}+)"
 _IN_BRACES = "if it is only a remark, put it in {braces}"
 _SETTLED_BY = {  # a line that says each rule outright
     "Game": "Game: Pente",
@@ -57,6 +65,7 @@ class ProseReader:
         self._turns = turns
         self._bracketed_tags = len(record.tags)
         self._tags = first_by_key(record.tags)
+        self._bracketed_keys = set(self._tags)
         self._lines = [(line, self._title_of(line)) for line in lines]
         self._doubts: dict[int, Doubt] = {}  # by the offset of the line
         titles = [(line, title) for line, title in self._lines if title and not self._is_amid(line)]
@@ -91,10 +100,19 @@ class ProseReader:
                 if not is_same_name(earlier.value, value) and value != "?":
                     cause = f"gives {name}, but line {earlier.line} says {quoted(earlier.value)}"
                     self._doubts[line.token.start] = Doubt(cause, "keep only the right one")
-        if title.opponents and not record.opponents:
+        if title.opponents and not record.opponents and not self._is_doubted_comment(line, title):
             record.opponents = [line.span._replace(text=name) for name in title.opponents]
+        if line.turns_before and not line.follows_result:
+            record.claims += (line.span.as_tag("the result", claim) for claim in title.claims)
         if title.heads_game and not line.turns_before:
             record.heading_line = record.heading_line or line.span.line or 0
+
+    def _is_doubted_comment(self, line: ProseLine, title: Title) -> bool:
+        """`# Ann v Bob` stays a mere comment if unknown words may put the two the other way round."""
+        if line.token.kind != "heading":
+            return False
+        prose = " ".join(each.prose for _, each in self._lines[:_MOST_FIELDS] if each)
+        return title.speaks_of_player or bool(re.search(name_pattern(title.opponents), prose))
 
     def _add_mentions(self, line: ProseLine, title: Title) -> None:
         record = self._record
@@ -156,6 +174,8 @@ class ProseReader:
             return
         said = set()
         for line, title in self._lines:
+            if title and record.claimed and not record.termination:
+                self._add_board_claim(line, title)
             doubt = self._doubts.get(line.token.start) or self._doubt_in(line, title)
             if doubt and (doubt, line.turns_before) not in said:
                 said.add((doubt, line.turns_before))  # one problem does for a whole paragraph
@@ -163,6 +183,13 @@ class ProseReader:
                 record.problems.append(line.span.problem(doubt.code, message, doubt.hint))
             if len(said) == limits.SYNTAX_PROBLEMS:
                 return
+
+    def _add_board_claim(self, line: ProseLine, title: Title) -> None:
+        """Beside a result, prose that tells of five in a row or a stalemate is the board's to check."""
+        is_about_end = line.turns_before or re.match(_UNKNOWN_FIELD, line.span.text)
+        if is_about_end and re.search(_ON_THE_BOARD, line.span.text):
+            endings = vocabulary.meanings_in(vocabulary.ENDINGS, line.span.text)
+            self._record.board_claims.append(BoardClaim(line.span, tuple(endings)))
 
     def _doubt_in(self, line: ProseLine, title: Title | None) -> Doubt | None:
         if title is not None:
@@ -190,6 +217,8 @@ class ProseReader:
             hint = f"write turns on lines of their own, as in 1. {point[0]}; {_IN_BRACES}"
             return Doubt(f"names the point {point[0]}, but is not read as turns", hint)
         for name, words in self._rules_named(title):
+            if name == "Stalemate" and any(each.span is line.span for each in record.board_claims):
+                continue
             hint = f"say it in a line such as {_SETTLED_BY[name]}, or put this in {{braces}}"
             return Doubt(f"speaks of {quoted(words)}, which was not applied", hint)
         is_below = bool(line.turns_before and title.prose)
@@ -237,18 +266,25 @@ class ProseReader:
         rules = self._record.rules
         if rules is None:
             return []
-        stated = {key for _, each in self._lines if each for key in each.keys}
-        stated |= {tag_key(tag.name) for tag in self._record.tags if self._is_bracketed(tag.line)}
-        stated |= {key for key, other in _OTHER_KEYS.items() if other in stated}
         named = [
             (name, words)
             for name, words in [*title.mentions, *title.rules, *_misspelled_games(title)]
-            if name in _SETTLED_BY and name.lower() not in stated
+            if name in _SETTLED_BY and name.lower() not in self._stated_keys
         ]
         return [(name, words) for name, words in named if not _is_applied(name, words, rules)]
 
-    def _is_bracketed(self, line: int | None) -> bool:
-        return self._record.is_tagged and all(each.span.line != line for each, _ in self._lines)
+    @cached_property
+    def _stated_keys(self) -> set[str]:
+        """Those of the tags and fields, and not of what is only mentioned."""
+        keys = self._bracketed_keys.union(*(title.keys for _, title in self._lines if title))
+        return keys | {key for key, other in _OTHER_KEYS.items() if other in keys}
+
+    @cached_property
+    def _unknown_fields(self) -> list[tuple[ProseLine, tuple[str, ...]]]:
+        """In another language, these may name the players, and then the winner again."""
+        lines = (line for line, title in self._lines if title and title.prose)
+        found = ((line, re.match(_UNKNOWN_FIELD, line.span.text)) for line in lines)
+        return [(line, field.groups()) for line, field in found if field][:_MOST_FIELDS]
 
     def _names_player(self, line: ProseLine, prose: str) -> bool:
         record = self._record
@@ -258,12 +294,11 @@ class ProseReader:
         words = re.findall(r"(?i:player )?\w+", prose)
         if any((side_named(word) or "") in (*colours, *self._sides_used()) for word in words):
             return True
-        # Fields in another language may name the players, and then the winner again.
-        others = (each.span.text for each, title in self._lines if each is not line and title)
-        fields = [found for text in others if (found := re.match(_UNKNOWN_FIELD, text))]
-        is_field = re.match(_UNKNOWN_FIELD, line.span.text) or not any(record.players)
         names = [*filter(None, record.players)]
-        names += (name for found in fields if is_field for name in found.groups())
+        if not names or re.match(_UNKNOWN_FIELD, line.span.text):
+            names += (
+                word for each, field in self._unknown_fields if each is not line for word in field
+            )
         return bool(re.search(name_pattern(names), prose))
 
     def _sides_used(self) -> list[str]:
@@ -295,13 +330,6 @@ class ProseReader:
             hint = f"write {text} on a line below the moves" if is_cell else hint
             return Doubt("is a comment, so its result is not read", hint)
         return None
-
-
-_ENDS = rf"\b{any_of(*vocabulary.RESULT_WORDS)}"
-_ONLY_NUMBERS = r"(?:\w++ )?[0-9]{1,2}(?: [0-9]{1,2})++\Z"
-_OTHER_KEYS = {"game": "gametype", "size": "boardsize", "tournament": "rated"}
-_PRONOUNS = {word for each in vocabulary.PRONOUNS.values() for word in each}
-_UNKNOWN_FIELD = r"\W*+(\w[\w ]{0,30}?) ?[:：=;\t]\W*+(\w[\w ]{0,40}+)"
 
 
 def holds_only_turns(text: str) -> bool:

@@ -258,6 +258,8 @@ class Seating:
         is_alone = record.is_tagged and len(tags.NAME_KEYS.intersection(self._by_key)) == 1
         if is_usual or is_alone or is_from_site(record, self._by_key):
             return
+        if rules.first_as_named and colour == "White" and _is_as_stones_wrote_it(record):
+            return
         message = (
             f"{colour} is named first, but seldom begins in {rules.title}; "
             "nothing says who did, so the winner's name is in doubt"
@@ -275,6 +277,17 @@ class Seating:
                 move.label = label if stands_alone or label.line == move.line else None
             if move.label:
                 move.player = self.seat_of(move.label.text) or NOBODY
+
+
+def _is_as_stones_wrote_it(record: Record) -> bool:
+    """In format versions 1 and 2, the colour that `stones` named first in Gomoku did begin.
+
+    Such a record has tags, a blank line, a round on each line, and a result.
+    """
+    record.depends_on_more_than_tags = True
+    numbers = [move.number for move in record.moves[::2]]
+    has_rounds = all(number and number.column == 1 for number in numbers)
+    return bool(has_rounds and record.result and re.search(r'"\] ?\n ?\n', record.source))
 
 
 def first_hint(record: Record, colour: str) -> str:

@@ -241,6 +241,7 @@ class Splitter:
             is_loose &= is_remark or line.is_claim
         else:
             self._titles += 1
+            self._annotations += token.text.count(" ")
             if (title := line.title) and not is_ignored:
                 self._follow_title(line, title)
         is_position = line.title is not None and POSITION_KEY in line.title.keys
@@ -277,7 +278,10 @@ class Splitter:
                 self._labels_numbered_1.add(label)
             elif first.kind == "number":
                 self._labels_numbered_1.clear()
+        separators = 0  # in a row
         for word in row.token.parts:
+            separators = separators + 1 if word.kind == "separator" else 0
+            self._annotations += separators > 3
             if word.kind == "turn":
                 self._turns += 1
                 self.has_moves = True

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from stonecli.notation import grammar, spelling, vocabulary
 from stonecli.notation.grammar.rows import rest_of_row
+from stonecli.notation.titles import players_in
 from stonecli.notation.tokens import Token
 from stonecli.notation.vocabulary import meaning
 
@@ -23,10 +24,11 @@ class Columns(NamedTuple):
         if delimiter is None:
             return None
         columns = [("", "")] * (heading.text.count(delimiter) + 1)
+        players = players_in(heading)
         for part in reversed(heading.parts):  # of `Red move`, the first word counts
             index = heading.text.count(delimiter, 0, part.start - heading.start)
             kind = meaning(vocabulary.COLUMNS, part.text.rstrip("#. ")) or "number"
-            columns[index] = ("seat", part.text) if part.kind == "player" else (kind, "")
+            columns[index] = ("seat", part.text) if part in players else (kind, "")
         return cls(delimiter, tuple(columns))
 
     def row_at(self, text: str, at: int) -> Token | None:

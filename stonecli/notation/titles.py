@@ -30,6 +30,13 @@ def plays_alike(one: Rules, other: Rules) -> bool:
     return GAMES[one.id]._asdict() | same == GAMES[other.id]._asdict() | same
 
 
+def players_in(heading: Token) -> list[Token]:
+    """Those who head a table's columns. An unknown word before the sides heads their numbers."""
+    players = [part for part in heading.parts if part.kind == "player"]
+    sides = [each for each in players if any(map(side_named, re.split(r" ?[()]", each.text)))]
+    return sides if len(sides) > 1 and sides == players[1:] else players
+
+
 def is_seated(person: Token) -> bool:
     """Whether a name has a side beside it, as in `Ann (Red)`, or is said to start."""
     return bool(person.texts("side") or person.texts("starts"))
@@ -76,6 +83,7 @@ class Title:
         self.mentions: list[Field] = []  # what it only mentions, and a tag or field overrules
         self.rules: list[Field] = []  # words for a rule, each after the tag that would settle it
         self.opponents: list[str] = []  # `Ann v Bob`
+        self.claims: list[str] = []  # which are prose too, since they may be about another game
         self.opener: Token | None = None  # `Ann went first`
         self.speaks_of_player = False  # in unknown words, as `Red: Ann (champion)` does
         self.heads_game = False  # `Game 2`
@@ -119,6 +127,9 @@ class Title:
                 self.rules.append(("Players", phrase.text))
             case "rule":
                 self.rules.append((meaning(vocabulary.RULES, phrase.text) or "Game", phrase.text))
+            case "claim":
+                self.claims.append(phrase.text)
+                self._words.append(phrase.text)
             case "prose":
                 self._words.append(phrase.text)
 
@@ -141,7 +152,9 @@ class Title:
         said = [part.text.strip() for part in person.parts if part.kind in ("side", "name")]
         sides = [*filter(None, map(side_named, said))]
         if len(sides) == 2 and set(sides) <= set(vocabulary.COLOURS):
-            del sides[1]  # `Red: White` is somebody's name
+            # `Red: White` is somebody's name, but `Red;Blue` heads a table that was not understood.
+            self.speaks_of_player |= ":" not in person.text
+            sides = sides[:1] if ":" in person.text else []
         colour = next((side for side in sides if side in vocabulary.COLOURS), None)
         seat = next((side for side in sides if side in vocabulary.SEATS), None)
         names = (text for text in said if side_named(text) not in sides)

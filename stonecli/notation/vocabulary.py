@@ -12,6 +12,8 @@ from stonecli.rules.variants import GAMES, OTHER_NAMES
 
 Words = tuple[str, ...]
 
+_AS_PATTERN = str.maketrans({".": r"\.", "?": r"\?", " ": "[ \xa0-]+", "'": "['’]"})
+
 
 def words(text: str) -> Words:
     return tuple(word.strip() for word in text.split(","))
@@ -20,7 +22,7 @@ def words(text: str) -> Words:
 def any_of(*lists: Iterable[str], ends: str = r"(?!\w|['’]t)") -> str:
     """A pattern for any word or phrase of the lists, the longest first."""
     phrases = sorted({phrase for each in lists for phrase in each}, key=lambda it: (-len(it), it))
-    choice = "|".join(phrases).replace(".", r"\.").replace(" ", "[ \xa0-]+").replace("'", "['’]")
+    choice = "|".join(phrases).translate(_AS_PATTERN)
     return f"(?i:{choice}){ends}"
 
 
@@ -40,8 +42,12 @@ def meanings_in(table: Mapping[str, Words], text: str) -> list[str]:
 COLOURS = {
     "Red": words("red, rot, rouge, rojo, rosso, rood, vermelho, czerwony, красные"),
     "Blue": words("blue, blau, bleu, azul, blu, blauw, niebieski, синие"),
-    "White": words("white, weiss, weiß, blanc, blancs, blancas, bianco, wit, białe, белые"),
-    "Black": words("black, schwarz, noir, noirs, negras, nero, zwart, czarne, чёрные, черные"),
+    "White": words(
+        "white, weiss, weiß, blanc, blancs, blancas, brancas, bianco, wit, białe, белые"
+    ),
+    "Black": words(
+        "black, schwarz, noir, noirs, negras, pretas, nero, zwart, czarne, чёрные, черные"
+    ),
     **{colour: (colour.lower(),) for colour in GAMES["five-stones"].colours[2:]},
 }
 COUNTS = words("one, two, three, four, five, six")
@@ -97,12 +103,15 @@ PASSES = words("pass, passes, passed")
 
 WINS = words(
     "win, wins, won, is the winner, was the winner, victory, has a bye, gets a bye,"
-    "gewinnt, hat gewonnen, gagne, a gagné, gana, ganó"
+    "gewinnt, hat gewonnen, gagne, a gagné, gana, ganó, vince, ha vinto, wint, heeft gewonnen,"
+    "vence, venceu, wygrywa, wygrał, wygrała, победил, победила"
 )
 BEATS = words("beat, beats, defeats, defeated")
 WINNER_IS = words(
     "winner, winner is, winner was, the winner is, the winner was, win for, victory for,"
-    "victory to, won by, game to"
+    "victory to, win to, won by, game to, sieg für, es gewinnt, gewonnen hat, victoire de,"
+    "victoire des, gana, ganó, ganan las, vince, ha vinto, venceu, vitória de, wygrał, wygrała,"
+    "победил, победила, победили"
 )
 RESIGNS = words(
     "resign, resigns, resigned, concedes, conceded, gives up, gave up, give up, gibt auf, abandonne"
@@ -132,7 +141,9 @@ TERMINATIONS = {
     "adjudication": words("adjudicated, adjudication"),
 }
 NO_TERMINATION = words("normal, unterminated")  # PGN's words for a game played out, or not yet
-IN_A_ROW = words("five in a row, 5 in a row, six in a row, 6 in a row, five in line")
+IN_A_ROW = words(
+    "five in a row, 5 in a row, six in a row, 6 in a row, five in line, fünf in einer reihe, cinq alignés, cinco en raya, cinque in fila, vijf op een rij, пять в ряд"
+)
 ENDINGS = {  # that the board would show
     "line": (*IN_A_ROW, *words("in a row, line, row, column, diagonal, diagonally, across")),
     "captures": words("capture, captures, captured, pair, pairs"),
@@ -156,12 +167,16 @@ FIELDS = {  # what people call a field, by the tag that it means. A side is one 
     "Opening": words("opening"),
     "Columns": words("columns"),
     "First": (*MOVES_FIRST, *words("starts, started, who moves first, who went first")),
-    "Result": words("result, final result, outcome, ergebnis, résultat, resultado"),
+    "Result": words(
+        "result, final result, outcome, ergebnis, résultat, resultado, risultato, uitslag, wynik, результат"
+    ),
     "Score": words("score, final score"),
-    "Winner": words("winner, won by, sieger, gewinner, gagnant, vainqueur, ganador"),
+    "Winner": words(
+        "winner, won by, sieger, gewinner, gagnant, vainqueur, ganador, vincitore, winnaar, vencedor, zwycięzca, победитель, who won, who won?"
+    ),
     "Loser": words("loser"),
     "Termination": words("termination, won how, how won, method"),
-    "Date": words("date, datum, fecha"),
+    "Date": words("date, date played, data, datum, fecha"),
     "Event": words("event, competition"),
     "Round": words("round, rd, rd."),
 }

@@ -13,6 +13,13 @@ from stonecli.rules.turns import Turn
 from stonecli.rules.variants import DRAGON_STONES, Rules
 from stonecli.words import quoted
 
+# By the ending that a record's words tell of. A line with the fifth pair is reported as a line.
+_SHOWN_BY = {
+    "line": ("line",),
+    "captures": ("captures", "line"),
+    "stalemate": ("stalemate", "last-standing", "repetition"),
+}
+
 
 def judge(record: Record, require_finished: bool = False) -> Verdict:
     """Plays a record's main line through its rules, and returns the Verdict. It never raises.
@@ -181,7 +188,7 @@ def _result_problems(record: Record, game: Game, require_finished: bool) -> list
             message = f"{said}, which is not all understood, and the board shows no end"
             hint = f"give only the result, as in {claimed or '1-0'}, and put the rest in {{braces}}"
             return [words.problem("ignored-text", message, hint)]
-        if not outcome or (endings == ("line",) and outcome.how != "line"):
+        if not outcome or (len(endings) == 1 and outcome.how not in _SHOWN_BY[endings[0]]):
             shown = outcome_phrase(rules, record.players, outcome) if outcome else "no end"
             message = f"{said}, but the board shows {shown}"
             return [words.problem("wrong-result", message, "a turn may be missing or mistyped")]

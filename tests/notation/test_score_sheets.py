@@ -42,6 +42,9 @@ def said(found):
         "Zug;Stein 1;Stein 2;Ersetzt\n1;a1;a2;\n2;f1;f2;\n3;a3;a4;\n4;;;a4\n",
         "[3/5/26, 19:05] Ann: a1 a2\n[19:06] Bob: f1 f2\n[19:07] Ann: a3 a4\n[19:08] Bob: xa4\n",
         "[code]\nRouge : a1 et a2\nBleu : f1 et f2\nRouge : a3 et a4\nBleu remplace a4\n[/code]",
+        "Beurt;Rood;Blauw\n1;a1 a2;f1 f2\n2;a3 a4;xa4\n",
+        "1. Rojo: a1 y a2; Azul: f1 y f2\n2. Rojo: a3 y a4; Azul: xa4\n",
+        "Round 1\n Ann - a1, a2\n Bob - f1, f2\nRound 2\n Ann - a3, a4\n Bob - x a4\n",
         "a1 a2 f1 f2, a3 a4 xa4\n",
     ],
     ids=lambda sheet: sheet[:20],
@@ -170,6 +173,7 @@ def test_a_field_may_stand_below_the_moves_and_a_tournament_board_is_no_size():
         "Ann lost to Bob",
         "Winner: [ ] Red  [x] Blue",
         "Sieger: Bob",
+        "Victoire de Bob",
         "Draw agreed",
     ],
 )
@@ -196,6 +200,8 @@ def test_a_claim_in_words_is_checked_wherever_it_stands(claim, place):
         ("(White forfeits)", "0-1", "forfeit"),
         ("\nBlack wins\n0-1", "0-1", None),
         ("\nResult: unfinished", None, None),
+        ("\nAdjourned at ten, with White to move", None, None),
+        ("\nIt was getting late. Black resigned.", "1-0", "resignation"),
         ("\nResult: W+R", "1-0", None),
     ],
 )
@@ -235,7 +241,11 @@ def test_claims_must_agree_and_name_a_player():
     ("header", "players", "colours"),
     [
         ("Gomoku\nBlack: Ann\nWhite: Bob", ("Ann", "Bob"), "Black"),
-        ("Gomoku\nWhite: Ann\nBlack: Bob", ("Ann", "Bob"), "White"),
+        (
+            '[Game "Gomoku"]\n[Rated "N"]\n[Black "Bob"]\n[White "Ann"]\n[Opening "free"]',
+            ("Ann", "Bob"),
+            "White",
+        ),
         ("Gomoku\nBlack: Ann", ("Ann", None), "Black"),
         ('Gomoku\n[White "Bob"]\n[Black "Ann"]\n[First "black"]', ("Ann", "Bob"), "Black"),
         ("Bob (White) v Ann (Black)\nBlack moves first", ("Ann", "Bob"), "Black"),

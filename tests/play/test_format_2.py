@@ -51,3 +51,8 @@ def test_a_solved_puzzle_stays_solved(data_folder):
     data_folder.mkdir(exist_ok=True)
     shutil.copy(SAVED_V2 / "solved-puzzles", data_folder / ".solved-puzzles")
     assert "uzzle 2 of" in run("puzzle", stdin="").stdout
+
+
+def test_gomoku_that_was_tidied_with_white_first_keeps_its_seats():
+    [game] = json_lines(run("verify", "--format", "json", SAVED_V2 / "white-first.txt"))
+    assert (game["valid"], game["winner"], game["players"]) == (True, 1, ["Ann", "Bob"])

@@ -15,7 +15,7 @@ from stonecli.notation import vocabulary as words
 from stonecli.notation.grammar.claims import claim_words, tag_words
 from stonecli.notation.grammar.elements import OneOf, Phrase, Run, Terminal, after_padding, sign
 from stonecli.notation.grammar.people import IN_BRACKETS, SIDE, name, player
-from stonecli.notation.grammar.rows import GRID, claim_row, line_end, row, sure_row
+from stonecli.notation.grammar.rows import GRID, claim_row, row, sure_row
 from stonecli.notation.grammar.titles import fields, title
 from stonecli.notation.spelling import DASH, END, IN_LINE, LINE_END, POINT, QUOTES
 from stonecli.notation.tokens import Token
@@ -29,6 +29,8 @@ def _is_table_heading(heading: Token) -> bool:
     players = heading.texts("player")
     names = [each for each in players if not re.search(rf"\b{SIDE}", each)]
     has_cells = bool(re.search(r"[;|\t]|,\S|   ", heading.text))
+    if names == players[:1] and len(players) > 2:
+        return has_cells  # a word for the move number, and then sides
     if names:
         are_names = len(names) == len(players) > 1 and not any(map(str.islower, names))
         return are_names and (has_cells or len(heading.parts) > len(names))
@@ -40,7 +42,7 @@ side_column = Terminal("player", f"{SIDE}(?: ?{IN_BRACKETS})?")
 column = Terminal("column", rf"{any_of(*words.COLUMNS.values())}(?: ?#)?|#", "Turn", "Notes")
 table_heading = Phrase(
     "table_heading",
-    Run(between_columns, side_column, column, player) + line_end,
+    Run(between_columns, side_column, column, player) + sign(LINE_END),
     rf"(?![0-9]|.*?:).*+\n(?:[\W_]*\n)?.{{0,60}}?(?<![A-WYZa-wyz]){POINT}",  # above a row
     _is_table_heading,
 )

@@ -108,7 +108,7 @@ bracketed = OneOf(
 
 _IN_CELL = (
     rf"(?:(?!;){GAP}|[.:+&)×!?]|{LIKE_A_STONE}\b|[0-9]++|[xX]\b|{capture_remark.pattern}|{SIDE}"
-    rf"|{any_of(words.REPLACES, words.RESIGNS, words.WINS, words.THEN, words.NUMBER_NAMES)}"
+    rf"|{any_of(words.REPLACES, words.RESIGNS, words.WINS, words.AND, words.THEN, words.NUMBER_NAMES)}"
     rf"|(?:(?![a-z])\w++ )?\w++(?=[:;]| {any_of(words.WINS, words.RESIGNS)}))"
 )
 semicolon = Terminal(
@@ -136,7 +136,7 @@ row_word = OneOf(
     *(mistakes.UNCLOSED_COMMENT, mistakes.OTHER_FORMAT, *mistakes.MISTYPED_POINTS),
 )
 any_words = Run(row_word, *mistakes.BROKEN_TAGS, *mistakes.WORDS)
-line_end = sign(rf"[\t ]*+(?={LINE_END}|{spelling.TAG_START})")
+line_end = sign(rf"[\t ]*+(?={LINE_END}|{spelling.TAG})")
 
 GRID = rf"(?:[0-9]{{1,2}}[ |]++)?(?:[A-Za-z.+·○●][ |]++){{4,}}[A-Za-z.+·○●][ |0-9]*+{END}"
 _SEATS_ABOVE_MOVES = r"[Pp]1[ \t,;|]++[Pp]2\b.*+\s*+1\b"
@@ -145,7 +145,7 @@ _SURE_STARTS = (
     rf"(?:{NUMBER}){GAP}*+(?:\w++:?{GAP}++)?{_STONE}",
     rf"{COUNT}{spelling.DOTS}(?!{_ORDINAL})",
     rf"{SIDE} ?:(?:{_ON_NEXT_LINE}|{GAP}*+){_STONE}",
-    rf"x?{POINT}(?:[+&]|[*x!?]*+{GAP}++x?{POINT})",
+    rf"x?{POINT}(?:[+&]|[*x!?]*+(?:{GAP}++x?{POINT}|{END}))",
     rf"[{{}})\[!?$]|\((?:{COUNT}\.|{POINT})|{OTHER_FORMAT}",
     r'[^\[\n]{1,99}?"\]',  # a tag that has lost its start
 )
@@ -154,7 +154,7 @@ sure_row = Phrase(
     "row", any_words, rf"{GAP}*+(?!{_SEATS_ABOVE_MOVES}|{GRID})(?:{'|'.join(_SURE_STARTS)})"
 )
 # Any other line is a row only if all its words are, and it is not `Round 2` or `P1 wins`.
-_ROUND_ALONE = rf"(?i:round) #?{COUNT}(?!\W*+(?:\w++:? )?x?{POINT})"
+_ROUND_ALONE = rf"(?i:round) #?{COUNT}(?!\W*+(?:\w++\W{{1,4}}+)?{_STONE})"
 row = Phrase(
     "row",
     Run(row_word) + line_end,

@@ -4,7 +4,7 @@ from pyparsing import DelimitedList, Opt
 
 from stonecli.notation import spelling, titles
 from stonecli.notation import vocabulary as words
-from stonecli.notation.grammar.claims import colon, comma, dash
+from stonecli.notation.grammar.claims import claim, colon, comma, dash
 from stonecli.notation.grammar.elements import OneOf, Phrase, Run, Terminal, sign, word
 from stonecli.notation.grammar.people import SIDE, key, name, side, versus
 from stonecli.notation.grammar.rows import comment, line_end
@@ -66,14 +66,14 @@ person = Phrase(
 opponents = Phrase(
     "opponents",
     person + (versus + person)[1, ...] + (phrase_end | more),
-    rf".*? {versus.pattern}",
+    rf".{{0,99}}? {versus.pattern}",
 )
-opener = Phrase("opener", name + starts + phrase_end, rf".*? {starts.pattern}")
+opener = Phrase("opener", name + starts + phrase_end, rf".{{0,99}}? {starts.pattern}")
 seated = Phrase(
     "",
     Phrase("person", side + sign("(?i:is|was) (?![a-z])", "is") + name) + phrase_end
     | person + phrase_end,
-    rf".*?(?:\(|\b{SIDE})",
+    rf".{{0,99}}?(?:\(|\b{SIDE})",
     check=lambda phrase: titles.is_seated(phrase.parts[0]),
 )
 _STALEMATE = any_of(words.RULES["Stalemate"])
@@ -130,9 +130,12 @@ field = OneOf(
     ahead=rf"[\w .]{{1,30}}?(?: ?\([^()\n]*+\))?(?:\*\*)?{_ASSIGN}",
 )
 
+# A result may end a sentence, or be one of several: `That made five, so Ann won`.
+last_words = Phrase("", claim, rf"(?<=[.!] )|(?<=[.!] \*\*)|{any_of(words.THEN)}")
 pause = sign(rf"(?:{_BREAK}|[_=~#{QUOTES}])++|\*(?= )|{versus.pattern}|(?i:and)\b")
 phrases = Run(
-    *(pause, comment, field, switch, mention, opponents, opener, seated), Run(mention, prose)
+    *(pause, comment, field, switch, mention, last_words, opponents, opener, seated),
+    Run(mention, prose),
 )
 title = Phrase("title", phrases)
 fields = Phrase("title", Opt(pause) + field + Opt(phrases), rf"(?![#;]).{{0,50}}?{_ASSIGN}")
