@@ -171,7 +171,7 @@ class RecordBuilder:
         self._turns += not self._outer_lines
 
     def _add_resign(self, word: Token) -> None:
-        if self._turns and not self._is_over or self._number or self._outer_lines:
+        if (self._turns and not self._is_over) or self._number or self._outer_lines:
             return self._add_move(RESIGNATION, word)  # grouping.py sees whether that is a turn
         who, self._label = self._label, None
         span = who or self._span(word)

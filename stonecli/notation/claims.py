@@ -1,5 +1,7 @@
 """Works out the one result that a record claims, from all the places where it says so."""
 
+import re
+
 from stonecli.notation import results, tags, vocabulary
 from stonecli.notation.record import BoardClaim, Record, Tag, tag_key
 from stonecli.notation.seating import Seating, first_hint
@@ -8,6 +10,8 @@ from stonecli.notation.tokens import Token
 from stonecli.notation.vocabulary import meaning, meanings_in, side_named
 from stonecli.rules.variants import Rules
 from stonecli.words import quoted
+
+_IN_A_ROW = rf"\b{vocabulary.any_of(vocabulary.IN_A_ROW)}"
 
 Claim = tuple[str, Tag]  # a result in its usual spelling, and where it is written
 
@@ -110,7 +114,9 @@ class _ClaimReader:
         is_draw = any(statement.kind == "drawn" for statement in stated)  # `by repetition`
         endings = [] if is_draw else meanings_in(vocabulary.ENDINGS, tag.value)
         is_open = [statement.kind for statement in stated] == ["unfinished"]
-        if (endings or (stated and not is_known)) and not (termination or is_open):
+        # `Bob resigned after two captures` leaves the board nothing to show. Five in a row does.
+        is_off_board = termination and not re.search(_IN_A_ROW, tag.value)
+        if (endings or (stated and not is_known)) and not (is_off_board or is_open):
             record.board_claims.append(BoardClaim(tag.span, tuple(endings)))
         return bool(stated or endings or (termination and is_known))
 

@@ -91,15 +91,15 @@ class ProseReader:
         record = self._record
         for name, value in title.fields:
             key, tag = tag_key(name), line.span.as_tag(name, value)
+            is_title = line.token.kind == "title" and value != "?"
             earlier = self._tags.setdefault(key, tag)
             if earlier is tag:
                 record.tags.append(tag)
             elif key in RESULT_KEYS:
                 record.claims.append(tag)
-            elif key in _SINGLE_KEYS and line.token.kind == "title":
-                if not is_same_name(earlier.value, value) and value != "?":
-                    cause = f"gives {name}, but line {earlier.line} says {quoted(earlier.value)}"
-                    self._doubts[line.token.start] = Doubt(cause, "keep only the right one")
+            elif key in _SINGLE_KEYS and is_title and not is_same_name(earlier.value, value):
+                cause = f"gives {name}, but line {earlier.line} says {quoted(earlier.value)}"
+                self._doubts[line.token.start] = Doubt(cause, "keep only the right one")
         if title.opponents and not record.opponents and not self._is_doubted_comment(line, title):
             record.opponents = [line.span._replace(text=name) for name in title.opponents]
         if line.turns_before and not line.follows_result:
@@ -108,7 +108,7 @@ class ProseReader:
             record.heading_line = record.heading_line or line.span.line or 0
 
     def _is_doubted_comment(self, line: ProseLine, title: Title) -> bool:
-        """`# Ann v Bob` stays a mere comment if unknown words may put the two the other way round."""
+        """`# Ann v Bob` stays a comment if unknown words may put the two the other way round."""
         if line.token.kind != "heading":
             return False
         prose = " ".join(each.prose for _, each in self._lines[:_MOST_FIELDS] if each)
@@ -185,7 +185,7 @@ class ProseReader:
                 return
 
     def _add_board_claim(self, line: ProseLine, title: Title) -> None:
-        """Beside a result, prose that tells of five in a row or a stalemate is the board's to check."""
+        """Beside a result, prose that tells of five in a row or a stalemate is checked too."""
         is_about_end = line.turns_before or re.match(_UNKNOWN_FIELD, line.span.text)
         if is_about_end and re.search(_ON_THE_BOARD, line.span.text):
             endings = vocabulary.meanings_in(vocabulary.ENDINGS, line.span.text)

@@ -249,7 +249,8 @@ class Seating:
     def check_first_colour(self) -> None:
         """Refuses names by colour, if nothing says who began and their order is not the usual."""
         record, rules, colour = self._record, self._rules, named_first(self._by_key)
-        if colour is None or self._shows_colour or record.start_position:
+        is_unused = colour not in (*BLACK_AND_WHITE, *_RED_AND_BLUE, *rules.colours)
+        if colour is None or is_unused or self._shows_colour or record.start_position:
             return
         if colour in _RED_AND_BLUE or len(rules.colours) > 2:
             is_usual = colour in (*rules.colours, "Red", "White") and colour != "Black"
@@ -308,7 +309,7 @@ def _parts(player: str) -> list[str]:
 
 
 def is_same_name(said: str, name: str) -> bool:
-    """`Ann`, `Lee`, `Ann L.` and `A` are all `Ann Lee`. `Ann Lee` is `Ann`, and `Not Ann` is not."""
+    """`Ann`, `Lee`, `Ann L.` and `A` are `Ann Lee`. `Ann Lee` is `Ann`, and `Not Ann` is not."""
     words, known = (re.findall(r"\w+", text.casefold()) for text in (said, name))
     if words and {*known, *(word[0] for word in known)}.issuperset(words):
         return True

@@ -241,7 +241,7 @@ class Splitter:
             is_loose &= is_remark or line.is_claim
         else:
             self._titles += 1
-            self._annotations += token.text.count(" ")
+            self._annotations += token.text.count(" ") if token.parts else 0
             if (title := line.title) and not is_ignored:
                 self._follow_title(line, title)
         is_position = line.title is not None and POSITION_KEY in line.title.keys
@@ -258,7 +258,7 @@ class Splitter:
             self._names.update(re.findall(r"\w+", spelling.tag_parts(tag.text)[1].lower()))
 
     def _follow_title(self, line: _SheetLine, title: Title) -> None:
-        if not (self.has_moves or self._has_claim_above and self._field_keys & NAME_KEYS):
+        if not (self.has_moves or (self._has_claim_above and self._field_keys & NAME_KEYS)):
             self._field_keys |= title.keys - RESULT_KEYS
             self._first_title = self._first_title or title.prose.partition(" ")[0]
             names = [value for name, value in title.fields if name.lower() in NAME_KEYS]
@@ -300,7 +300,7 @@ class Splitter:
             case "closing" if self._depth:
                 self._depth -= 1
             case "result" | "claim" | "resign" if not self._depth:
-                # Among three or more a resignation is a turn, and a remark in brackets ends nothing.
+                # Among three a resignation is a turn, and a remark in brackets ends nothing.
                 ends_game = word.kind != "resign" and not word.text.startswith("(")
                 has_begun = self.has_moves or (word.kind == "result" and bool(self._tag_keys))
                 self._follow_result(ends_game and has_begun)

@@ -142,7 +142,8 @@ TERMINATIONS = {
 }
 NO_TERMINATION = words("normal, unterminated")  # PGN's words for a game played out, or not yet
 IN_A_ROW = words(
-    "five in a row, 5 in a row, six in a row, 6 in a row, five in line, fünf in einer reihe, cinq alignés, cinco en raya, cinque in fila, vijf op een rij, пять в ряд"
+    "five in a row, 5 in a row, six in a row, 6 in a row, five in line, fünf in einer reihe,"
+    "cinq alignés, cinco en raya, cinque in fila, vijf op een rij, пять в ряд"
 )
 ENDINGS = {  # that the board would show
     "line": (*IN_A_ROW, *words("in a row, line, row, column, diagonal, diagonally, across")),
@@ -150,7 +151,8 @@ ENDINGS = {  # that the board would show
     "stalemate": words("stalemate, repetition, repeated, same move"),
 }
 BEFORE_HOW = words(
-    "by, with, on, in, at, after, via, because, the game, agreed, here, so, and, mit, durch, avec, par, con, por"
+    "by, with, on, in, at, after, via, because, the game, agreed, here, so, and,"
+    "mit, durch, avec, par, con, por"
 )
 FILLERS = (*BEFORE_HOW, *words("a, the, move, moves, turn, turns, again, friendly, points"))
 
@@ -168,11 +170,13 @@ FIELDS = {  # what people call a field, by the tag that it means. A side is one 
     "Columns": words("columns"),
     "First": (*MOVES_FIRST, *words("starts, started, who moves first, who went first")),
     "Result": words(
-        "result, final result, outcome, ergebnis, résultat, resultado, risultato, uitslag, wynik, результат"
+        "result, final result, outcome, ergebnis, résultat, resultado, risultato, uitslag,"
+        "wynik, результат"
     ),
     "Score": words("score, final score"),
     "Winner": words(
-        "winner, won by, sieger, gewinner, gagnant, vainqueur, ganador, vincitore, winnaar, vencedor, zwycięzca, победитель, who won, who won?"
+        "winner, won by, sieger, gewinner, gagnant, vainqueur, ganador, vincitore, winnaar,"
+        "vencedor, zwycięzca, победитель, who won, who won?"
     ),
     "Loser": words("loser"),
     "Termination": words("termination, won how, how won, method"),

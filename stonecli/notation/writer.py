@@ -86,7 +86,7 @@ def _rules_read_back(record: Record, tags: list[Tag]) -> Rules | None:
     if not (tags or record.moves):
         return None
     copy, guess = Record(tags), None
-    copy.result = Tag("", record.claimed or "*")
+    copy.result, copy.is_tagged = Tag("", record.claimed or "*"), True
     if not names_its_game(copy):
         copy.moves = [Move(turn, text=str(turn)) for turn in record.turns]
         guess = guess_game(copy)

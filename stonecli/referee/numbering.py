@@ -11,7 +11,7 @@ _HINT = "write in the turn that is missing, or take out the one too many, or men
 
 
 class Miscount(NamedTuple):
-    """The first number that is out of step. `is_mended` if later ones show that no turn is missing."""
+    """The first number that is out of step. `is_mended` if later ones are back in step."""
 
     problem: Problem | None = None
     is_mended: bool = False

@@ -4,7 +4,7 @@ They quote the record as given, so whoever prints one must make it `words.printa
 """
 
 from stonecli.notation.record import Record
-from stonecli.notation.results import winner_of
+from stonecli.notation.results import DOUBLE_FORFEIT, winner_of
 from stonecli.notation.tags import is_three_question
 from stonecli.problems import Problem
 from stonecli.replay.cursor import Cursor, Variation
@@ -100,6 +100,8 @@ def ending(cursor: Cursor) -> str:
         return "The variation ends here."
     if not record.claimed:
         return "" if faults(cursor) else "The record ends here, with no result."
+    if record.claimed == DOUBLE_FORFEIT:
+        return "Both lose by forfeit."
     result = result_sentence(rules, record.players, winner_of(record.claimed), record.termination)
     return result if record.termination else f"{result.removesuffix('.')}, says the record."
 

@@ -74,6 +74,7 @@ REFUSED = {
         (f"{NAMES}{OPEN}1-0 (five in a row)", "the board shows no end"),
         ("1. c3+d4 a1+a2 2. xa1 xa1 3. xa1\nBlue wins with five in a row", "by stalemate"),
         (f"{NAMES}{OPEN}Winner: Ann\nHow it ended: five in a row", "the board shows no end"),
+        (f"{NAMES}{OPEN}1-0\nWon by (five in a row / resignation): five in a row", "shows no end"),
         (f"{NAMES}{WON}1-0\nWe dropped the stalemate rule", "with a line"),
         (f"{NAMES}{WON}That made a row, so Bob won", "claims 0-1"),
         (f"{NAMES}{WON}Robert wins", 'about "Robert"'),

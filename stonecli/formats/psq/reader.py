@@ -38,7 +38,8 @@ from stonecli.words import quoted
 # Piskvorky or Piškvorky, and then a size or `11:11`: an engine or an event may be called that too.
 _GAME_START = Landmark(
     re.compile(
-        rb"(?i)pi(?:[s\x8a\x9a]|\xc5[\xa0\xa1])kvorky(?=[^\w\r\n]{1,9}\d+ ?x ?\d|[^\r\n]{0,20},\s?\d+:\d)"
+        rb"(?i)pi(?:[s\x8a\x9a]|\xc5[\xa0\xa1])kvorky"
+        rb"(?=[^\w\r\n]{1,9}\d+ ?x ?\d|[^\r\n]{0,20},\s?\d+:\d)"
     ),
     (b"kvorky", b"KVORKY"),
 )

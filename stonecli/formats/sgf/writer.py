@@ -9,7 +9,7 @@ from stonecli.formats import dates, exporting, pente_org
 from stonecli.formats.exporting import CannotHold
 from stonecli.formats.sgf import properties
 from stonecli.notation.record import Line, Move, Record, Tag, tag_key
-from stonecli.notation.results import winner_of
+from stonecli.notation.results import DRAW, winner_of
 from stonecli.rules.position_text import write_other_parts
 from stonecli.rules.setups import Setup
 from stonecli.rules.turns import Point
@@ -70,7 +70,7 @@ def _standard_header(record: Record, rules: Rules) -> dict[str, str]:
         letter = _TERMINATION_LETTERS.get(record.termination or "", "")
         header["RE"] = f"{'BW'[winner - 1]}+{letter}"
     else:
-        header["RE"] = "0" if record.claimed else "?"
+        header["RE"] = "0" if record.claimed == DRAW else "?"
     extra_tags = []
     if record.termination and not letter:
         extra_tags.append(Tag("Termination", record.termination))
@@ -108,7 +108,7 @@ def _pente_db_header(record: Record, rules: Rules) -> dict[str, str]:
     if winner := winner_of(record.claimed):
         header["RE"] = "WB"[winner - 1]
     else:
-        header["RE"] = "Draw" if record.claimed else "?"
+        header["RE"] = "Draw" if record.claimed == DRAW else "?"
     if record.termination:
         extra_tags.append(Tag("Termination", record.termination))
     description = _description(record, "WB", extra_tags, pente_org.site_value)

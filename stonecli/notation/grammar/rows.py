@@ -34,7 +34,8 @@ from stonecli.notation.vocabulary import any_of
 # Turns, and what may stand before one.
 
 _STONE = rf"(?:(?:{REPLACE_SIGN} ?)?{POINT}|{spelling.REPLACES})"  # or the start of one
-_MISTYPED = rf"{LIKE_A_STONE}\b|(?!{spelling.SCORES})\(?[0-9]{{1,2}} ?[-,/] ?[0-9]{{1,2}}\b|[A-Za-z][ -][0-9]"
+_TWO_NUMBERS = rf"(?!{spelling.SCORES})\(?[0-9]{{1,2}} ?[-,/] ?[0-9]{{1,2}}\b"
+_MISTYPED = rf"{LIKE_A_STONE}\b|{_TWO_NUMBERS}|[A-Za-z][ -][0-9]"
 _ON_NEXT_LINE = rf"{SPACE}*+\n[\s>*|-]{{0,99}}+"
 _AFTER_RESIGN = rf"{LINE_END}|[{{;0-9]|x?{POINT}|\w++:|\(?resign\b|\((?!{LETTER}{{3}})"
 
@@ -61,7 +62,8 @@ _DOES = f"{_STONE}|{plays.pattern}|{resign.pattern}"
 _COLON = r"\**+ *+[:=]"
 _LABELS = (
     rf"\(?{_WHO}(?: ?{IN_BRACKETS})?\)?(?:(?:{_COLON}|(?={GAP}))(?={GAP}*+(?:{_DOES}))"
-    rf"|{_COLON}(?={GAP}*+(?:{CENTRE}|{_MISTYPED}|{FIRST_NUMBER} ?{POINT})|{_ON_NEXT_LINE}x?{POINT})"
+    rf"|{_COLON}(?={GAP}*+(?:{CENTRE}|{_MISTYPED}|{FIRST_NUMBER} ?{POINT})"
+    rf"|{_ON_NEXT_LINE}x?{POINT})"
     rf"|(?=[,;|\t]{GAP}*+{SIDE}{GAP}++x?{POINT}))",  # `Ann, Red, c3+d4`
     rf"{SIDE}(?={GAP}++(?:{CENTRE}|{COUNT}[.:)] *+x?{POINT}))",  # `White 0`, `Red 1. c3+d4`
     rf"(?<=...){SIDE}:(?={END})",  # a turn that was not filled in
@@ -108,7 +110,8 @@ bracketed = OneOf(
 
 _IN_CELL = (
     rf"(?:(?!;){GAP}|[.:+&)×!?]|{LIKE_A_STONE}\b|[0-9]++|[xX]\b|{capture_remark.pattern}|{SIDE}"
-    rf"|{any_of(words.REPLACES, words.RESIGNS, words.WINS, words.AND, words.THEN, words.NUMBER_NAMES)}"
+    rf"|{any_of(words.REPLACES, words.RESIGNS, words.WINS, words.AND, words.THEN)}"
+    rf"|{any_of(words.NUMBER_NAMES)}"
     rf"|(?:(?![a-z])\w++ )?\w++(?=[:;]| {any_of(words.WINS, words.RESIGNS)}))"
 )
 semicolon = Terminal(
