@@ -4,7 +4,7 @@ MB = 1024 * 1024
 
 RECORD_BYTES = 4 * MB  # and so the longest line
 TURNS = 150_000  # in one record, variations included
-ANNOTATIONS = 30_000  # tags, labels, comments, marks, variations and stray words in one record
+ANNOTATIONS = 30_000  # tags, labels, comments, marks, variations and words of prose in one record
 PROSE_LINES = 1_000  # titles, fields and remarks in one record
 VARIATION_DEPTH = 20_000
 SYNTAX_PROBLEMS = 25  # reported in one record, and as many faults in its variations

@@ -113,7 +113,7 @@ class _ClaimReader:
         record.termination = record.termination or termination
         is_draw = any(statement.kind == "drawn" for statement in stated)  # `by repetition`
         endings = [] if is_draw else meanings_in(vocabulary.ENDINGS, tag.value)
-        is_open = [statement.kind for statement in stated] == ["unfinished"]
+        is_open = {statement.kind for statement in stated} == {"unfinished"}
         # `Bob resigned after two captures` leaves the board nothing to show. Five in a row does.
         is_off_board = termination and not re.search(_IN_A_ROW, tag.value)
         if (endings or (stated and not is_known)) and not (is_off_board or is_open):

@@ -135,12 +135,12 @@ class ProseReader:
         return is_one_stone_game and bool(title.prose) and opens_with_pair(self._record)
 
     def _opener(self, title: Title) -> list[Field]:
-        """`Ann started` says who, if Ann plays. `Play started` does not."""
+        """`Ann went first` says who, and so does `Ann started` if Ann plays: `Play started`."""
         if title.opener is None:
             return []
         who, verb = (part.text for part in title.opener.parts)
         is_known = side_named(who) or any(is_same_name(who, name) for name in self._names())
-        is_name = " " in verb and not vocabulary.meaning(vocabulary.PRONOUNS, who)
+        is_name = verb.lower().endswith(" first") and who.lower() not in _PRONOUNS
         return [("First", who)] if is_known or is_name else []
 
     def _names(self) -> list[str]:

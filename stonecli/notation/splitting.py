@@ -312,7 +312,7 @@ class Splitter:
                 self._game_cell = [word.text]
 
     def _check_limits(self, line: Token) -> None:
-        what = "tags, labels, comments, marks, variations and stray words"
+        what = "tags, labels, comments, marks, variations and words of prose"
         if self._turns > limits.TURNS or self._numbers > limits.TURNS:
             why = TOO_MANY_TURNS
         elif self._depth > limits.VARIATION_DEPTH:

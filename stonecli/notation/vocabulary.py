@@ -85,14 +85,17 @@ def side_named(text: str) -> str | None:
 
 # Turns.
 
-NUMBER_NAMES = words("turn, move, round, go, zug, runde, coup, tour, turno, jugada")
+NUMBER_NAMES = words(
+    "turn, move, round, go, zug, runde, coup, tour, turno, jugada, jogada, mossa, zet"
+)
 PLAYS = words(
     "play, plays, played, place, places, placed, put, puts, move, moves, moved, setzt, pose"
 )
 REPLACES = words(  # or, in a game with captures, lists them
     "take, takes, took, steal, steals, stole, rep, replace, replaces, replaced, replacing, change,"
     "changes, changed, exchange, exchanges, exchanged, capture, captures, captured, capturing,"
-    "swap, swaps, swapped, flip, flips, flipped, convert, converts, converted, ersetzt, remplace"
+    "swap, swaps, swapped, flip, flips, flipped, convert, converts, converted, ersetzt, remplace,"
+    "sustituye, reemplaza, sostituisce, vervangt"
 )
 CAPTURE_NOUNS = words("cap, capt, replacement")
 AND = words("and, und, et, y")
@@ -121,14 +124,14 @@ RUNS_OUT = words("ran out of time, runs out of time, timed out")
 LOSES = (*words("lose, loses, lost, verliert, perd, pierde"), *RESIGNS, *FORFEITS, *RUNS_OUT)
 DRAWN = words(
     "draw, drawn, tie, tied, a draw, a tie, game drawn, agreed draw, agreed a draw, it was a draw,"
-    "remis, unentschieden, nulle, tablas"
+    "remis, unentschieden, nulle, tablas, empate, patta, remise, gelijkspel, ничья"
 )
 UNFINISHED = words(
     "unfinished, not finished, game unfinished, game not finished, adjourned, game adjourned,"
     "in progress, ongoing, no result, no winner, nobody won"
 )
 NO_WINNER = words("none, nobody, no one")  # as the value of a field
-BEFORE_RESULT = (*THEN, *words("game over"))
+BEFORE_RESULT = (*THEN, *words("game over, result, final result"))
 # The first that fits counts, so PGN's `time forfeit` is a loss on time.
 TERMINATIONS = {
     "resignation": (*RESIGNS, "resignation"),
@@ -152,7 +155,7 @@ ENDINGS = {  # that the board would show
 }
 BEFORE_HOW = words(
     "by, with, on, in, at, after, via, because, the game, agreed, here, so, and,"
-    "mit, durch, avec, par, con, por"
+    "along, across, down, up, mit, durch, avec, par, con, por"
 )
 FILLERS = (*BEFORE_HOW, *words("a, the, move, moves, turn, turns, again, friendly, points"))
 
@@ -232,7 +235,9 @@ COLUMNS = {  # of a table. Any other is a player's
         "moves, stone, stones, cell, cells, point, points, square, squares, position, action, type,"
         "first, second, first stone, second stone, 1st stone, 2nd stone, placed, stein"
     ),
-    "replaced": words("replace, replaced, replacement, capture, captures, captured, ersetzt"),
+    "replaced": words(
+        "replace, replaced, replacement, capture, captures, captured, pairs captured, ersetzt"
+    ),
     "notes": words("note, notes, comment, comments, remark, remarks, time"),
     "result": words("result, winner"),
 }

@@ -449,3 +449,21 @@ def test_an_irish_name_is_no_centre_point(name):
 def test_a_sheet_with_a_result_and_no_moves_is_a_game(ending):
     found = verdict(f"Five Stones\nRound: 1\nRed: Ann\nBlue: Bob\n{ending}\n")
     assert (found["valid"], found["claimed"], found["turns"]) == (True, "1-0", 0)
+
+
+@pytest.mark.parametrize("sign", [": ", ",", ";", "\t", " - "])
+@pytest.mark.parametrize("end", ["", ",", ";"])
+def test_a_surname_may_be_a_colour(sign, end):
+    found = verdict(f"Red{sign}Ann White{end}\nBlue{sign}Jo Weiß{end}\n{FIVE}Ann White wins")
+    assert (found["valid"], found["players"]) == (True, ["Ann White", "Jo Weiß"])
+
+
+@pytest.mark.parametrize("title", ["Two games, swapping first move", "Toss: loser to move first"])
+def test_words_about_the_first_move_name_nobody(title):
+    assert verdict(f"{title}\n{FIVE}1-0")["players"] == [None, None]
+
+
+def test_a_double_forfeit_is_no_draw_in_another_form():
+    sheet = '[Game "Gomoku"]\n[Termination "forfeit"]\n0-0\n'
+    assert "RE[?]" in run("convert", "--to", "sgf", stdin=sheet).stdout
+    assert "Both lose by forfeit." in run("replay", "-", "--all", stdin=sheet).stdout

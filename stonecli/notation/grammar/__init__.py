@@ -27,7 +27,7 @@ tag = Terminal("tag", spelling.TAG, '[Game "Five Stones"]')
 def _is_table_heading(heading: Token) -> bool:
     """Unknown words are names only if they head all the players' columns, and stand in cells."""
     players = heading.texts("player")
-    names = [each for each in players if not re.search(rf"\b{SIDE}", each)]
+    names = [each for each in players if not re.search(rf"(?:\A|\(){SIDE}", each)]
     has_cells = bool(re.search(r"[;|\t]|,\S|   ", heading.text))
     if names == players[:1] and len(players) > 2:
         return has_cells  # a word for the move number, and then sides

@@ -88,7 +88,7 @@ switch = Terminal(
 
 _ASSIGN = rf'"? *+(?:[:=]|[,;](?! )|[|\t]|\.\.++|{DASH} |(?="))'
 _NEXT_FIELD = (
-    rf"_*+(?:[,;|/\t]|  | {versus.pattern} | {DASH} | (?={SIDE}))[\t *]*+"
+    rf"_*+(?:[,;|/\t]|  | {versus.pattern} | {DASH} | (?={SIDE} ?[:=]))[\t *]*+"
     rf"(?:\w++(?: \w++)? ?[:=](?![0-9]{{2}})|(?i:round) [0-9]|{SIDE}(?:[,;\t]| {DASH} ))"
 )
 _VALUE_END = rf'(?:[^\S\n]|[,;|"_]|\*\*)*+(?:{LINE_END}|\{{)|{_NEXT_FIELD}'
