@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from stonecli.notation import vocabulary as words
 from stonecli.notation.header import apply_header
+from stonecli.notation.names import name_pattern
 from stonecli.notation.record import Record, Span, Tag
-from stonecli.notation.seating import name_pattern
 from stonecli.notation.spelling import COLUMN, LIKE_A_SCORE, SIZE
 from stonecli.notation.vocabulary import any_of
 from stonecli.problems import MIXED_FORMATS, Problem

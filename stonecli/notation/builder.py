@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from stonecli import limits
-from stonecli.notation import prose, spelling
+from stonecli.notation import spelling
+from stonecli.notation.fields import Fields, TextLine
 from stonecli.notation.grouping import complete_record
 from stonecli.notation.heritage import Heritage, inherit
 from stonecli.notation.places import Places
-from stonecli.notation.prose import ProseLine
+from stonecli.notation.prose import refuse_what_matters
 from stonecli.notation.record import Line, Move, Number, Record, Span, Tag, tag_key
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS
 from stonecli.notation.titles import players_in
@@ -39,7 +40,7 @@ class RecordBuilder:
         self.record.source_line, self.record.source_column = line, column
         self.record.line = 0
         self.has_game = False  # and not only comments and prose
-        self.prose: list[ProseLine] = []
+        self.prose: list[TextLine] = []
         self.counts_from_centre = False  # the moves' points are offsets, with the centre at 0, 0
         self._places = Places(text, line, column)
         self._line: Line = self.record  # the main line, or the innermost open variation
@@ -49,12 +50,8 @@ class RecordBuilder:
         self._turns = 0  # of the main line, without resignations
         self._is_over = False
         self._line_of_mistake: int | None = None  # unless a move has come since
-        # These wait for their turn.
-        self._number: Number | None = None
-        self._label: Span | None = None
-        self._blank: Span | None = None
+        self._next = Move(RESIGNATION)  # with the number, label and signs that wait for its turn
         self._empty_cell: Span | None = None  # which matters only before a turn in its row
-        self._gap = ""
         # A move holds these as tuples, which would be slow to extend one at a time.
         self._comments: defaultdict[Move, list[str]] = defaultdict(list)
         self._variations: defaultdict[Move, list[Line]] = defaultdict(list)
@@ -77,10 +74,10 @@ class RecordBuilder:
             record.problems.append(self._outermost_bracket.problem("syntax", message))
         has_words = bool(record.line or record.claims)
         record.line = record.line or (self.prose and self.prose[0].span.line) or record.source_line
-        reader = prose.ProseReader(record, self.prose, self._turns)
+        fields = Fields(record, self.prose, self._turns)
         inherit(record, heritage)
         complete_record(record, flags, self.counts_from_centre)
-        reader.refuse_what_matters()
+        refuse_what_matters(record, fields)
         if not has_words and re.match(rf'\s*{{\s*"(?s:.*){spelling.POINT}', self.text):
             message = "this is JSON, which stones does not read; write the turns as in 1. K10 L9"
             record.problems.append(Problem("syntax", message, record.line, 1))
@@ -99,7 +96,7 @@ class RecordBuilder:
         self.record.is_tagged = True
 
     def _add_row(self, row: Token) -> None:
-        self._gap, self._empty_cell = "", None
+        self._forget_separators()
         self.add(row.parts)
 
     def _add_table_heading(self, heading: Token) -> None:
@@ -119,38 +116,43 @@ class RecordBuilder:
         record = self.record
         span = self._span(token)._replace(text=token.text.rstrip())
         last_move = record.moves[-1] if record.moves else None
-        line = ProseLine(token, span, self._turns, len(record.tags), self._is_over, last_move)
+        line = TextLine(token, span, self._turns, len(record.tags), self._is_over, last_move)
         self.prose.append(line)
 
     # Turns.
 
     def _add_separator(self, separator: Token) -> None:
         text = separator.value or separator.text
-        if text in ",;|/" and self._gap.rstrip(spelling.QUOTES).endswith(text):
+        if text in ",;|/" and self._next.gap.rstrip(spelling.QUOTES).endswith(text):
             self._empty_cell = self._empty_cell or self._span(separator)
         else:
-            self._gap = self._gap[-_LONGEST_GAP:] + text
+            self._next.gap = self._next.gap[-_LONGEST_GAP:] + text
+
+    def _forget_separators(self) -> None:
+        self._next.gap, self._empty_cell = "", None
 
     def _add_number(self, number: Token) -> None:
         if self._is_over:
             return self._refuse(number, _AFTER_RESULT)
-        self._number = Number(*spelling.number_parts(number.text), *self._places.at(number.start))
-        self._gap, self._empty_cell = "", None
-        self.record.line = self.record.line or self._number.line
+        line, column = self._places.at(number.start)
+        self._next.number = Number(*spelling.number_parts(number.text), line, column)
+        self._forget_separators()
+        self.record.line = self.record.line or line
 
     def _add_label(self, label: Token) -> None:
         player = label.value or label.text.rstrip(":=* \t")
         if player.startswith("("):
             player = player[1:].removesuffix(")")
-        span = self._span(label)._replace(text=player)
-        if self._label and self._label.line == span.line:  # `Ann, Red, c3+d4`
-            span = self._label._replace(text=f"{self._label.text} ({player})")
-        elif self._label:
-            self._blank = self._label
-        self._label, self._gap, self._empty_cell = span, "", None
+        span, earlier = self._span(label)._replace(text=player), self._next.label
+        if earlier and earlier.line == span.line:  # `Ann, Red, c3+d4`
+            span = earlier._replace(text=f"{earlier.text} ({player})")
+        elif earlier:
+            self._next.blank_before = earlier
+        self._next.label = span
+        self._forget_separators()
 
     def _add_blank(self, blank: Token) -> None:
-        self._blank = self._span(blank)
+        self._next.blank_before = self._span(blank)
 
     def _add_turn(self, word: Token) -> None:
         text = word.text
@@ -171,24 +173,23 @@ class RecordBuilder:
         self._turns += not self._outer_lines
 
     def _add_resign(self, word: Token) -> None:
-        if (self._turns and not self._is_over) or self._number or self._outer_lines:
+        if (self._turns and not self._is_over) or self._next.number or self._outer_lines:
             return self._add_move(RESIGNATION, word)  # grouping.py sees whether that is a turn
-        who, self._label = self._label, None
+        who, self._next.label = self._next.label, None
         span = who or self._span(word)
         self._claim(span._replace(text=f"{who.text} {word.text}" if who else word.text))
 
     def _add_move(self, turn: Turn, word: Token) -> None:
-        line, column = self._places.at(word.start)
-        move = Move(turn, line, column, word.text.replace("\r", " "), self._number)
-        move.label, move.blank_before, move.gap = self._label, self._blank, self._gap
-        last = self._line.moves[-1] if self._line.moves else None
-        if self._empty_cell and (self._number or (last and last.line == line)):
-            move.blank_before = self._empty_cell
+        move, self._next = self._next, Move(RESIGNATION)
+        move.turn, move.text = turn, word.text.replace("\r", " ")
+        move.line, move.column = self._places.at(word.start)
         move.marks_capture = spelling.has_capture_sign(word.text)
-        self._line.moves.append(move)
-        self._number = self._label = self._blank = self._line_of_mistake = None
-        self._gap, self._empty_cell = "", None
-        self.record.line = self.record.line or line
+        moves = self._line.moves
+        if self._empty_cell and (move.number or (moves and moves[-1].line == move.line)):
+            move.blank_before = self._empty_cell
+        moves.append(move)
+        self._empty_cell = self._line_of_mistake = None
+        self.record.line = self.record.line or move.line
 
     # Annotations.
 
@@ -257,8 +258,7 @@ class RecordBuilder:
                 self._refuse(bracket, "this ) closes no variation")
             return
         variation, self._line = self._line, self._outer_lines.pop()
-        self._number = self._label = self._blank = None
-        self._gap = ""
+        self._next = Move(RESIGNATION)
         if variation.comments and not variation.moves:  # it was only a remark in brackets
             move = self._line.moves[-1]
             self._variations[move].pop()
@@ -323,11 +323,8 @@ class RecordBuilder:
         """Records a syntax error. Later moves are read only for their own errors."""
         word, problems = self._span(token), self.record.problems
         goes_on = self._line_of_mistake == word.line  # a remark of many words is one mistake
-        if self._is_over or token.kind != "mistake" or not spelling.holds_point(word.text):
-            is_new = not goes_on
-        else:
-            is_new = True
-        if is_new and len(problems) < limits.SYNTAX_PROBLEMS:
+        is_point = token.kind == "mistake" and not self._is_over and spelling.holds_point(word.text)
+        if (is_point or not goes_on) and len(problems) < limits.SYNTAX_PROBLEMS:
             problems.append(word.problem("syntax", message.replace("WORD", quoted(word.text))))
         self.record.line = self.record.line or word.line or 1
         self._line_of_mistake = word.line

@@ -3,8 +3,9 @@
 import re
 
 from stonecli.notation import results, tags, vocabulary
+from stonecli.notation.first_move import first_hint
 from stonecli.notation.record import BoardClaim, Record, Tag, tag_key
-from stonecli.notation.seating import Seating, first_hint
+from stonecli.notation.seating import Seating
 from stonecli.notation.tags import TagsByKey
 from stonecli.notation.tokens import Token
 from stonecli.notation.vocabulary import meaning, meanings_in, side_named

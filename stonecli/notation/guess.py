@@ -3,8 +3,8 @@
 import re
 from operator import attrgetter
 
+from stonecli.notation.first_move import first_labels
 from stonecli.notation.record import Move, Record, tag_key
-from stonecli.notation.seating import first_labels
 from stonecli.notation.spelling import DASH, has_plus
 from stonecli.notation.tags import POSITION_KEY, RULE_TAGS
 from stonecli.notation.vocabulary import side_named

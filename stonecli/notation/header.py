@@ -10,9 +10,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from stonecli.notation import results, seating, tags
+from stonecli.notation import results, tags
 from stonecli.notation.claims import read_claims
+from stonecli.notation.first_move import check_first_colour, first_colour, first_labels, named_first
 from stonecli.notation.record import Move, Record, Span, Tag, tag_key
+from stonecli.notation.seating import Seating
 from stonecli.notation.spelling import LETTER
 from stonecli.notation.tags import TagsByKey, first_by_key
 from stonecli.problems import Problem
@@ -66,13 +68,14 @@ def set_rules(record: Record, flags: Options, guess: str | None) -> None:
 def set_players_and_result(record: Record) -> None:
     """The second half of `apply_header`."""
     by_key, rules = first_by_key(record.tags), record.rules or DRAGON_STONES
-    players = seating.Seating(record, by_key, rules)
+    players = Seating(record, by_key, rules)
     if record.rules:
         players.read_labels()
     read_claims(record, by_key, players, rules)
     claim = record.claimed_at
-    if record.rules and (record.moves or (claim and claim.text[0].isdigit())):
-        players.check_first_colour()
+    order_matters = record.moves or (claim and claim.text[0].isdigit())
+    if record.rules and order_matters and not players.shows_colour:
+        check_first_colour(record, by_key, rules)
 
 
 def new_record(
@@ -95,7 +98,7 @@ def _remembered_rules(record: Record, by_key: TagsByKey, flags: Options) -> Rule
     """The rules, if the record's tags alone decide them and earn no note. Most records' do."""
     if "game" not in by_key or "first" in by_key or flags.first or record.opponents:
         return None
-    if record.orders or seating.first_labels(record) or seating.named_first(by_key) == "Black":
+    if record.orders or first_labels(record) or named_first(by_key) == "Black":
         return None
     values = tuple([tag.value if key in _CHOOSING_KEYS else "" for key, tag in by_key.items()])
     if len(values) + len("".join(values)) > _LONGEST_REMEMBERED:
@@ -155,7 +158,11 @@ def _rules(record: Record, by_key: TagsByKey, flags: Options, guess: str | None)
         return None
     if options.players is None and game is FIVE_STONES:
         options = options._replace(players=_implied_players(record, by_key))
-    options = options._replace(first=_first_colour(record, by_key, game, flags.first))
+    named = game
+    if tag := _rule_tag(by_key, "game"):
+        with suppress(OptionError):
+            named = find_game(tag.value)
+    options = options._replace(first=first_colour(record, by_key, game, named, flags.first))
     try:
         return _configure(options)
     except OptionError as error:
@@ -247,7 +254,7 @@ def _implied_players(record: Record, by_key: TagsByKey) -> int:
         named = player
     if named > 2:
         return max(named, fewest)
-    orders = [*record.orders, record.opponents, seating.first_labels(record)]
+    orders = [*record.orders, record.opponents, first_labels(record)]
     if named < 2 and fewest < (listed := max(map(len, orders))) <= MAX_PLAYERS:
         record.tags.append(Tag("Players", str(listed), record.line, 1))
         return listed
@@ -255,44 +262,3 @@ def _implied_players(record: Record, by_key: TagsByKey) -> int:
     written = (claim.value for claim in claims if claim and not re.search(LETTER, claim.value))
     scores = [len(results.scores_in(text)) for text in written]
     return max([fewest] + [count for count in scores if count <= MAX_PLAYERS])
-
-
-def _first_colour(record: Record, by_key: TagsByKey, game: Rules, flag: str | None) -> str | None:
-    """The colour that moves first, in a game where either may."""
-    # Another game's flag never reseats people: for them, the game is the one that the record names.
-    named = game
-    has_colours = "black" in by_key or "white" in by_key
-    if (tag := _rule_tag(by_key, "game")) and has_colours:
-        with suppress(OptionError):
-            named = find_game(tag.value)
-    if flag and (has_colours or len(game.colours) == 2):
-        _apply_first_flag(record, by_key, flag)
-    first = seating.shown_first(record, by_key, seating.BLACK_AND_WHITE)
-    if first and "first" not in by_key and (first != game.colour(1) or has_colours):
-        by_key["first"] = Tag("First", first, record.line, 1)  # labels are not written back
-        record.tags.append(by_key["first"])
-    if len(game.colours) > 2:
-        return None
-    if not first and named.first_as_named and seating.named_first(by_key) == "Black":
-        first = None if seating.is_from_site(record, by_key) else "Black"
-    return first or (named.colour(1) if named.colour(1) in game.colours else None)
-
-
-def _apply_first_flag(record: Record, by_key: TagsByKey, colour: str) -> None:
-    """It takes the place of any First tag. Labels and a table's heading know better."""
-    others = {key: tag for key, tag in by_key.items() if key != "first"}
-    if seating.shown_first(record, others, seating.BLACK_AND_WHITE):
-        return
-    said = seating.shown_first(record, by_key, seating.BLACK_AND_WHITE)
-    if said == colour:
-        return
-    if said:
-        tag = by_key["first"]
-        message = f"--first overrides the tag {tag.name} {quoted(tag.value)}"
-        record.notes.append(tag.problem("overridden-tag", message))
-    elif "first" in by_key:
-        return
-    by_key["first"] = Tag("First", colour, record.line, 1)
-    record.tags[:] = [tag for tag in record.tags if tag_key(tag.name) != "first"]
-    record.tags.append(by_key["first"])
-    record.borrowed_tags.append(by_key["first"])

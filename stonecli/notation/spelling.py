@@ -1,6 +1,6 @@
 """How points, turns, numbers, tags and results are spelled, as regular expressions.
 
-grammar.py makes its terminals of these. Code that only has to recognise a piece of the notation
+The grammar makes its terminals of these. Code that only has to recognise a piece of the notation
 takes the pattern from here too, and so does not pay for importing pyparsing.
 """
 

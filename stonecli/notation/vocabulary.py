@@ -66,7 +66,8 @@ PARTICLES = words("van, von, der, den, de, del, di, da, dos, du, la, le, ten, te
 NOT_NAMES = words(
     "a game, an, the, my, our, this, that, it, who, has, is, was, at, in, on, for, to, with, and,"
     "then, so, game, match, final, friendly, rematch, move, moves, turn, round, first, opening,"
-    "note, notes, comment, comments, capture, captures, captured, line, subject, re, result, winner"
+    "note, notes, comment, comments, capture, captures, captured, line, subject, re, result,"
+    "winner, loser"
 )
 VERSUS = words("v, vs, versus, against, gegen, contre, contra")
 HAS_COLOUR = words("is, am, was, as, has, had, plays, played, playing, with")
