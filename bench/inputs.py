@@ -71,6 +71,17 @@ class BenchInputs:
         ]
         return self._repeated("mistyped", spoiled, games)
 
+    def typed(self, games: int) -> GameFile:
+        """Real games as score sheets: a title, names, a round a line and the result in words."""
+        sheets = []
+        for game in self.real_games:
+            moves, _, result = b" ".join(game.text.rpartition(b"]")[2].split()).rpartition(b" ")
+            rounds = re.sub(rb" (?=\d+\.)", b"\n", moves)
+            winner = b"Ana" if result == b"1-0" else b"Ben"
+            text = b"Pente club, 3 May\nWhite: Ana\nBlack: Ben\n\n%b\n%b wins\n\n"
+            sheets.append(game._replace(text=text % (rounds, winner)))
+        return self._repeated("typed", sheets, games)
+
     def all_different(self, games: int) -> Path:
         """No game twice, and a new player for every twenty: the worst case for `stats`."""
 

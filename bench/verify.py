@@ -140,6 +140,8 @@ def against_baseline(baseline: Path, inputs: BenchInputs, games: int, runs: int)
     compare("one plain game", runs * SHORT_RUNS, inputs.real(1).path)
     compare("one annotated game", runs * SHORT_RUNS, ANNOTATED_GAME)
     compare("a zip of 5,000 games", runs * SHORT_RUNS, inputs.zipped(5000))
+    compare("one typed sheet", runs * SHORT_RUNS, inputs.typed(1).path)
+    compare("1,000 typed sheets", runs, "--jobs", "1", inputs.typed(1000).path)
 
 
 def main() -> None:

@@ -10,6 +10,8 @@ from stonecli.notation.titles import players_in
 from stonecli.notation.tokens import Token
 from stonecli.notation.vocabulary import meaning
 
+_BEFORE_TURNS = {"game_cell": -3, "number": -2, "label": -1}
+
 
 class Columns(NamedTuple):
     """Each column is a key of the vocabulary's COLUMNS, or `seat` with the player who heads it."""
@@ -51,6 +53,8 @@ class Columns(NamedTuple):
                 words.append(Token("separator", "", cell.start, value="cell"))
             words += _cell_words(kind, player, cell, inside, bool(turns))
             has_turn |= any(turn.text != "0" for turn in turns)
+        if not has_seats and self.kinds.count(("player", "")) == 1:  # in columns of any order
+            words.sort(key=lambda word: _BEFORE_TURNS.get(word.kind, 0))
         return found._replace(kind="row", parts=tuple(words)) if has_turn else None
 
 

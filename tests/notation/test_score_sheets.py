@@ -24,6 +24,8 @@ def said(found):
         "Red places a1 and a2.\nBlue plays f1 and f2.\nRed put a3 & a4, Blue replaced Red's a4.\n",
         "Move 1 - Ann - a1/a2\nMove 2 - Bob - f1/f2\nMove 3 - Ann - a3/a4\nMove 4 - Bob - x a4\n",
         "No.,Name,Side,Move\n1,Ann,Red,a1 a2\n2,Bob,Blue,f1 f2\n3,Ann,Red,a3 a4\n4,Bob,Blue,xa4",
+        "Stones,Player,No\na1 a2,Ann,1\nf1 f2,Bob,2\na3 a4,Ann,3\nxa4,Bob,4\n",
+        "Game, No, Who, Move\n1, 1, R, a1 a2\n1, 2, B, f1 f2\n1, 3, R, a3 a4\n1, 4, B, xa4\n",
         "Nr;Red;Blue\n1;a1 a2;f1 f2\n2;a3 a4;a4 (replaced)\n3;;\n",
         "#\tRed\tBlue\n1\ta1\ta2\tf1\tf2\n2\ta3\ta4\txa4\n",
         "+---+-----+-----+\n|   | Ann | Bob |\n| 1 | a1 a2 | f1 f2 |\n| 2 | a3 a4 | xa4 |\n+---+\n",

@@ -34,7 +34,8 @@ def _is_table_heading(heading: Token) -> bool:
     if names:
         are_names = len(names) == len(players) > 1 and not any(map(str.islower, names))
         return are_names and (has_cells or len(heading.parts) > len(names))
-    return len(players) > 1 or (not players and has_cells and len(heading.parts) > 1)
+    has_columns = (has_cells or "," in heading.text) and len(heading.parts) > 1
+    return len(players) > 1 or (has_columns and not players)
 
 
 between_columns = sign(rf"[,;|/\t*.{QUOTES}]|{DASH}(?= )|(?<=\w)['’]s|(?<=[a-z] )[12]\b")
