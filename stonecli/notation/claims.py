@@ -6,6 +6,7 @@ from stonecli.notation import results, tags, vocabulary
 from stonecli.notation.first_move import first_hint
 from stonecli.notation.record import BoardClaim, Record, Tag, tag_key
 from stonecli.notation.seating import Seating
+from stonecli.notation.spelling import SCORES
 from stonecli.notation.tags import TagsByKey
 from stonecli.notation.tokens import Token
 from stonecli.notation.vocabulary import meaning, meanings_in, side_named
@@ -13,6 +14,8 @@ from stonecli.rules.variants import Rules
 from stonecli.words import quoted
 
 _IN_A_ROW = rf"\b{vocabulary.any_of(vocabulary.IN_A_ROW)}"
+# `1-0 to Ann` or `Red wins (Ann)`
+_CREDITED = rf"(?:{SCORES} \(?(?:to |for )?|.* {vocabulary.any_of(vocabulary.WINS)} \()([\w .]+)\W*"
 
 Claim = tuple[str, Tag]  # a result in its usual spelling, and where it is written
 
@@ -85,7 +88,8 @@ class _ClaimReader:
         for result, place in claims:
             if result != claims[0][0]:
                 message = f"{_said(*claims[0])}, but {_said(result, place)}"
-                return record.problems.append(place.problem("wrong-result", message))
+                hint = "keep only the right one; 1-0 is a win for whoever moved first"
+                return record.problems.append(place.problem("wrong-result", message, hint))
             record.claimed, record.claimed_at = result, place.span
         if self._vague and (not claims or results.winner_of(record.claimed) in self._losers):
             place = self._vague[0]
@@ -110,6 +114,10 @@ class _ClaimReader:
                 self._add(statement, tag)
         except ValueError:
             return False
+        credited = None if is_known else re.fullmatch(_CREDITED, tag.value)
+        if credited and self._seating.seat_of(credited[1]):
+            self._add_player(credited[1], False, tag)
+            is_known = True
         termination = results.termination_in(tag.value)
         record.termination = record.termination or termination
         is_draw = any(statement.kind == "drawn" for statement in stated)  # `by repetition`

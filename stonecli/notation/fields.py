@@ -97,7 +97,7 @@ class Fields:
             record.opponents = [line.span._replace(text=name) for name in title.opponents]
         if line.turns_before and not line.follows_result:
             record.claims += (line.span.as_tag("the result", claim) for claim in title.claims)
-        if title.heads_game and not line.turns_before:
+        if title.game_number and not line.turns_before:
             record.heading_line = record.heading_line or line.span.line or 0
 
     def _is_doubted_comment(self, line: TextLine, title: Title) -> bool:
@@ -132,7 +132,7 @@ class Fields:
         who, verb = (part.text for part in title.opener.parts)
         is_known = side_named(who) or any(is_same_name(who, name) for name in self.names())
         is_name = not (meaning(vocabulary.PRONOUNS, who) or (title.prose and who.islower()))
-        return [("First", who)] if is_known or (is_name and verb.endswith(" first")) else []
+        return [("First", who)] if is_known or (is_name and " first" in verb.lower()) else []
 
     def _keep(self, line: TextLine) -> None:
         record, text, title = self._record, line.span.text, line.title

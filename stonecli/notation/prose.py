@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 from stonecli import limits
@@ -9,6 +10,7 @@ from stonecli.notation import spelling, vocabulary
 from stonecli.notation.fields import MOST_FIELDS, Fields, TextLine, keys_for, line_in
 from stonecli.notation.names import is_same_name, name_pattern
 from stonecli.notation.record import BoardClaim, Record, tag_key
+from stonecli.notation.results import winner_of
 from stonecli.notation.tags import NAME_KEYS, RESULT_KEYS
 from stonecli.notation.titles import Field, Title, games_named, plays_alike, read_title
 from stonecli.notation.tokens import Token
@@ -18,10 +20,14 @@ from stonecli.words import quoted
 
 _ENDS = rf"\b{any_of(*vocabulary.RESULT_WORDS)}"
 _STARTS = rf"\b{any_of(vocabulary.STARTS, vocabulary.MOVES_FIRST)}"
+_SURELY_STARTS = rf"\b{any_of(vocabulary.STARTS, set(vocabulary.MOVES_FIRST) - {'first'})}"
+_WINS, _FORFEIT = any_of(vocabulary.WINS), rf"\b{any_of(vocabulary.TERMINATIONS['forfeit'])}"
 _ONLY_NUMBERS = r"(?:\w++ )?[0-9]{1,2}(?: [0-9]{1,2})++\Z"
 _ON_THE_BOARD = rf"\b{any_of(vocabulary.IN_A_ROW, vocabulary.RULES['Stalemate'])}"
 _UNKNOWN_FIELD = r"\W*+(\w[\w ]{0,30}?) ?[:：=;\t]\W*+(\w[\w ]{0,40}+)"
 _IN_BRACES = "if it is only a remark, put it in {braces}"
+_OWN_GAME = f"write a forfeit as two lines, Ana v Ben and then Ben forfeits; {_IN_BRACES}"
+_KEEP_ONE = "keep only the right one"
 _SETTLED_BY = {  # a line that says each rule outright
     "Game": "Game: Pente",
     "Size": "Size: 13x13",
@@ -74,11 +80,12 @@ class _Doubter:
     def doubt_in(self, line: TextLine) -> _Doubt | None:
         """Why the line could matter, if it could."""
         if conflict := self._fields.conflicts.get(line.span):
-            return _Doubt(conflict, "keep only the right one")
+            return _Doubt(conflict, _KEEP_ONE)
         if title := line.title:
             return (
                 self._as_turns(line, title)
                 or self._as_rule(line, title)
+                or self._as_other_players(line, title)
                 or self._as_result(line, title)
                 or self._as_first_move(line, title)
             )
@@ -136,14 +143,49 @@ class _Doubter:
                 return _Doubt(f"speaks of {quoted(words)}, which was not applied", hint)
         return None
 
+    def _as_other_players(self, line: TextLine, title: Title) -> _Doubt | None:
+        """For a second pair of names, and any words above a game that inherits its names."""
+        record = self._record
+        places = [tag.line or 0 for tag in record.name_tags if tag]
+        is_inherited = places and max(places) < record.source_line and not record.shows_who_began
+        if is_inherited and not line.turns_before and (title.prose or title.opener):
+            pair = " v ".join(name or "Ana" for name in record.players)
+            hint = f"name this game's players in their order of play, as in {pair}"
+            return _Doubt(f"may change the players of line {min(places)}", f"{hint}; {_IN_BRACES}")
+        last_claim = record.claims[-1].line if record.claims else None
+        if title.names and line.follows_result and (line.span.line or 0) < (last_claim or 0):
+            return _Doubt("may start a game with no turns, or repeat this one", _OWN_GAME)
+        names = [*filter(None, record.players), *vocabulary.NOBODY]
+        people = filterfalse(side_named, title.opponents if any(record.players) else ())
+        if all(any(is_same_name(person, name) for name in names) for person in people):
+            return None
+        is_second = record.opponents and record.opponents[0].line != line.span.line
+        is_rival = is_second and not (line.turns_before or self._fields.tags.keys() & NAME_KEYS)
+        has_result = re.search(f"{spelling.SCORES}|{_ENDS}|{_FORFEIT}", line.span.text)
+        if line.token.kind == "title" and not line.has_tags_below and (is_rival or has_result):
+            return _Doubt("names other players than this game's", _OWN_GAME)
+        return None
+
     def _as_result(self, line: TextLine, title: Title) -> _Doubt | None:
         if self._record.states_result:
-            return None
+            return self._as_correction(line)
+        if re.search(_SURELY_STARTS, title.prose) and (doubt := self._as_first_move(line, title)):
+            return doubt
         is_below = line.turns_before and title.prose
         has_score = re.search(spelling.LIKE_A_SCORE, line.span.text)
         tells = re.search(_ENDS, title.prose) or (has_score and re.search(r"\d", title.prose))
         may_be = is_below or tells or self._is_about_player(line, title)
         return self._unknown_result() if may_be else None
+
+    def _as_correction(self, line: TextLine) -> _Doubt | None:
+        """For `Sorry, Bob won.` beside Ann's win. `Bob won the toss` is harmless."""
+        record = self._record
+        winner = winner_of(record.claimed)
+        names = [name for seat, name in enumerate(record.players, 1) if name and seat != winner]
+        says = rf"[,:;.!] ++{name_pattern(names)} {_WINS}(?:[,.!]|\Z| {any_of(vocabulary.VERSUS)})"
+        if record.claimed and line.token.kind == "title" and re.search(says, line.span.text):
+            return _Doubt(f"disagrees with the result {record.claimed}", _KEEP_ONE)
+        return None
 
     def _unknown_result(self) -> _Doubt:
         rules = self._record.rules
@@ -156,7 +198,8 @@ class _Doubter:
         record, names = self._record, [*filter(None, self._record.players)]
         if line.turns_before or record.shows_who_began or not (names and record.rules):
             return None
-        if record.claimed_at and re.search(name_pattern(names), record.claimed_at.text):
+        names_winner = record.claimed_at and re.search(name_pattern(names), record.claimed_at.text)
+        if names_winner and not re.search(_SURELY_STARTS, title.prose):
             return None
         has_pronoun = title.opener and meaning(vocabulary.PRONOUNS, title.opener.parts[0].text)
         has_only_order = record.opponents and not self._fields.tags.keys() & NAME_KEYS

@@ -167,7 +167,9 @@ class Seating:
         if meaning(vocabulary.PRONOUNS, names[0]):
             self._sides[player_key(names[0])] = seat
         else:
-            record.name_tags[seat - 1] = tag = label.as_tag(f"Player{seat}", names[0])
+            fuller = [each.text for each in record.opponents if is_same_name(names[0], each.text)]
+            name = max([names[0], *fuller], key=len) if len(fuller) == 1 else names[0]
+            record.name_tags[seat - 1] = tag = label.as_tag(f"Player{seat}", name)
             record.tags[:] = [
                 each for each in record.tags if tag_key(each.name) != tag_key(tag.name)
             ]

@@ -13,6 +13,7 @@ from stonecli.notation import grammar, spelling, vocabulary
 from stonecli.notation.grammar.elements import PADDING
 from stonecli.notation.grammar.rows import rest_of_row
 from stonecli.notation.record import tag_key
+from stonecli.notation.results import termination_in
 from stonecli.notation.tables import Columns
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS
 from stonecli.notation.titles import Title, read_title
@@ -54,6 +55,10 @@ class _SheetLine(NamedTuple):
             return bool(title.keys & RESULT_KEYS) and not title.keys & NAME_KEYS
         return bool(self.kinds & _ENDINGS) and not self.kinds & _MOVES
 
+    @property
+    def is_forfeit(self) -> bool:
+        return self.is_claim and termination_in(self.token.text) == "forfeit"
+
 
 class Splitter:
     """Follows a text's first game. `table` is that of the game before, if it goes on here."""
@@ -67,13 +72,14 @@ class Splitter:
         self.runs_into_tags = False  # the next game's tags start on its last line
         self.has_moves = False
         self._has_result = self._may_be_over = self._has_claim_above = False
-        self._in_signature = False
+        self._in_signature = self._has_opponents = self._is_forfeit = False
         self._tag_keys: set[str] = set()
         self._field_keys: set[str] = set()
         self._names: set[str] = set()
         self._first_title = ""
         self._game_cell: list[str] = []
         self._labels_numbered_1: set[str] = set()  # emptied by a row with another number
+        self._game_number = 0
         self._depth = 0  # of open variations
         self._turns = self._numbers = self._annotations = self._titles = 0
         self._last_row: _SheetLine | None = None
@@ -127,6 +133,8 @@ class Splitter:
             if is_past_header and not self._tag_keys and self._demote_lone_turn(only_labelled=True):
                 return False
             return is_past_header or _key_of(line.token) in self._tag_keys
+        if self._is_beside_forfeit(line):
+            return True
         if title := line.title:
             if POSITION_KEY in title.keys:
                 return is_past_header or POSITION_KEY in self._field_keys
@@ -137,6 +145,27 @@ class Splitter:
         if self._game_cell and line.token.texts("game_cell") not in ([], self._game_cell):
             return True
         return bool(line.kinds & (_MOVES | {"number"})) and self._row_starts_game(line)
+
+    def _is_beside_forfeit(self, line: _SheetLine) -> bool:
+        """A forfeit has only names and a result. Whether this line ends one, or follows one."""
+        if not line.starts_line or self._in_signature:
+            return False
+        lines = [*self._loose[-_LONGEST_HEADER:], line]
+        is_parted = any(each.after_blank for each in lines)
+        if self.has_moves:
+            is_rematch = self._has_result and line.is_forfeit and bool(_names_in(lines))
+            return is_rematch or (line.is_claim and self._heads_another(lines[:-1]))
+        if self._is_forfeit and _names_in([line]):
+            return True
+        return self._has_claim_above and is_parted and self._heads_another([line])
+
+    def _heads_another(self, lines: list[_SheetLine]) -> bool:
+        """Whether these lines have a later game's number, or a name that is new to this one."""
+        if any(line.title and 0 < self._game_number < line.title.game_number for line in lines):
+            return True
+        is_named = self._has_opponents or len((self._field_keys | self._tag_keys) & NAME_KEYS) > 1
+        is_stranger = (self._names.isdisjoint(_words_of(name)) for name in _names_in(lines))
+        return bool(self._names) and (is_named or self._has_claim_above) and any(is_stranger)
 
     def _row_starts_game(self, row: _SheetLine) -> bool:
         first = _first_word(row.token)
@@ -201,7 +230,7 @@ class Splitter:
             return False
         names_game = "Game" in dict(title.fields + title.mentions) and title.prose.count(" ") < 3
         is_like_first = bool(title.prose) and title.prose.split()[0] == self._first_title
-        announces = title.heads_game or title.is_mail_header or bool(title.opponents)
+        announces = title.game_number > 0 or title.is_mail_header or bool(title.names)
         return announces or names_game or is_like_first or bool(title.keys & self._field_keys)
 
     def _goes_above(
@@ -219,7 +248,7 @@ class Splitter:
         title = line.title
         if title and not (self._may_be_over or title.fields or title.mentions):
             # It may be this game's result, in words that are not known.
-            words = set(re.findall(r"\w+", title.prose.lower()))
+            words = _words_of(title.prose)
             is_about_game = words & self._names or any(map(vocabulary.side_named, words))
             if not is_parted or is_about_game or re.search(spelling.LIKE_A_SCORE, title.prose):
                 return True
@@ -244,6 +273,7 @@ class Splitter:
             self._annotations += token.text.count(" ") if token.parts else 0
             if (title := line.title) and not is_ignored:
                 self._follow_title(line, title)
+        self._is_forfeit |= self._has_opponents and line.is_forfeit
         is_position = line.title is not None and POSITION_KEY in line.title.keys
         if is_loose and not (is_position or (line.is_claim and not self.has_moves)):
             self._loose.append(line)
@@ -255,14 +285,15 @@ class Splitter:
         self._annotations += 1
         self._tag_keys.add(key := _key_of(tag))
         if key in NAME_KEYS:
-            self._names.update(re.findall(r"\w+", spelling.tag_parts(tag.text)[1].lower()))
+            self._names |= _words_of(spelling.tag_parts(tag.text)[1])
 
     def _follow_title(self, line: _SheetLine, title: Title) -> None:
         if not (self.has_moves or (self._has_claim_above and self._field_keys & NAME_KEYS)):
             self._field_keys |= title.keys - RESULT_KEYS
             self._first_title = self._first_title or title.prose.partition(" ")[0]
-            names = [value for name, value in title.fields if name.lower() in NAME_KEYS]
-            self._names.update(re.findall(r"\w+", " ".join(names + title.opponents).lower()))
+            self._names |= _words_of(" ".join(title.names))
+            self._has_opponents |= bool(title.opponents)
+            self._game_number = title.game_number or self._game_number
         if title.keys & RESULT_KEYS:
             self._follow_result(ends_game=self.has_moves)
 
@@ -307,7 +338,7 @@ class Splitter:
             case "mistake" if not (self._tag_keys or word.text[0] in "[{"):
                 self.has_moves = True  # with no tags above it, it is most likely a mistyped move
             case "label" if len(self._names) < limits.PROSE_LINES:
-                self._names.update(re.findall(r"\w+", (word.value or word.text).lower()))
+                self._names |= _words_of(word.value or word.text)
             case "game_cell":
                 self._game_cell = [word.text]
 
@@ -333,6 +364,14 @@ def _key_of(tag: Token) -> str:
 def _keys_in(lines: list[_SheetLine]) -> set[str]:
     titles = (line.title for line in lines[-_LONGEST_HEADER:])
     return {key for title in titles if title for key in title.keys}
+
+
+def _names_in(lines: list[_SheetLine]) -> list[str]:
+    return [name for line in lines if (title := line.title) for name in title.names]
+
+
+def _words_of(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
 
 
 def _first_word(row: Token) -> Token:

@@ -86,7 +86,7 @@ class Title:
         self.claims: list[str] = []  # which are prose too, since they may be about another game
         self.opener: Token | None = None  # `Ann went first`
         self.speaks_of_player = False  # in unknown words, as `Red: Ann (champion)` does
-        self.heads_game = False  # `Game 2`
+        self.game_number = 0  # of a heading such as `Game 2`
         self.is_mail_header = False
         self.says_only_fields = bool(line.parts)
         self._words = [] if line.parts else [line.text]
@@ -94,6 +94,8 @@ class Title:
             self._read(phrase)
         self.prose = " ".join(self._words)
         self.keys = {tag_key(name) for name, _ in self.fields}
+        self.names = [value for name, value in self.fields if name.lower() in tags.NAME_KEYS]
+        self.names += self.opponents
 
     def _read(self, phrase: Token) -> None:
         self.says_only_fields &= phrase.kind in ("field", "person", "position", "round")
@@ -122,7 +124,7 @@ class Title:
             case "round":
                 self.mentions.append(("Round", re.sub(r"\A\D+", "", phrase.text)))
             case "heading":
-                self.heads_game = True
+                self.game_number = _number_in(phrase.text)
             case "count":
                 self.rules.append(("Players", phrase.text))
             case "rule":
@@ -169,6 +171,11 @@ class Title:
             if part.kind not in ("side", "name", "starts", "more"):
                 self._read(part)
         return name or colour or seat or ""
+
+
+def _number_in(heading: str) -> int:
+    in_words = (n for n, word in enumerate(vocabulary.COUNTS, 1) if heading.lower().endswith(word))
+    return next(in_words, 0) or int(re.sub("[^0-9]", "", heading)[:9] or 0) or 1
 
 
 def _words_beside_name(name: str) -> Iterator[str]:

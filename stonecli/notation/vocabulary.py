@@ -71,7 +71,9 @@ NOT_NAMES = words(
 )
 VERSUS = words("v, vs, versus, against, gegen, contre, contra")
 HAS_COLOUR = words("is, am, was, as, has, had, plays, played, playing, with")
-STARTS = words("starts, started, begins, began, opens, opened, beginnt, commence, empieza")
+STARTS = words(
+    "starts, started, begins, began, opens, opened, starting, beginnt, commence, empieza"
+)
 MOVES_FIRST = words(
     "first, moves first, moved first, move first, goes first, went first, go first, plays first,"
     "played first, to move first, first move, first to move"
@@ -172,7 +174,13 @@ FIELDS = {  # what people call a field, by the tag that it means. A side is one 
     "Rated": words("rated"),
     "Opening": words("opening"),
     "Columns": words("columns"),
-    "First": (*MOVES_FIRST, *words("starts, started, who moves first, who went first")),
+    "First": (
+        *MOVES_FIRST,
+        *words(
+            "starts, started, started by, starter, starting player, who started,"
+            "who moves first, who went first"
+        ),
+    ),
     "Result": words(
         "result, final result, outcome, ergebnis, résultat, resultado, risultato, uitslag,"
         "wynik, результат"

@@ -1,5 +1,7 @@
 """Where one game ends and the next begins, also when one is unreadable."""
 
+from itertools import permutations, product
+
 import pytest
 
 from support import WIN, codes, verdict, verdicts
@@ -109,3 +111,33 @@ def test_a_title_above_a_repeated_tag_goes_with_the_next_game():
 @pytest.mark.parametrize("length", [1, 3, 40])
 def test_a_row_of_dashes_of_any_length_is_a_title(length):
     assert verdict(f'[Game "Pente"]\n{"-" * length}\n{WIN}')["valid"]
+
+
+PLAYED = "1. a2 b2  e5 e6\n2. c2 d2  f5 f6\n3. e2\n"
+SHEETS = {  # with their turns, claimed result and players
+    f"Cy v Di\n{PLAYED}": (5, None, ["Cy", "Di"]),
+    f"Red: Eve\nBlue: Fay\n{PLAYED}Eve wins\n": (5, "1-0", ["Eve", "Fay"]),
+    "Ann v Bob\nBob forfeits\n": (0, "1-0", ["Ann", "Bob"]),
+    "Red: Gus\nBlue: Hal\nGus did not turn up\n": (0, "0-1", ["Gus", "Hal"]),
+    "Red: Ivy\n1-0\n": (0, "1-0", ["Ivy", None]),
+    "Jo v BYE\n1-0\n": (0, "1-0", ["Jo", None]),
+}
+
+
+@pytest.mark.parametrize("sheets", [*permutations(SHEETS, 2), tuple(SHEETS)])
+def test_forfeits_and_byes_stand_among_other_sheets(sheets):
+    found = verdicts("Five Stones\n\n" + "\n".join(sheets))
+    assert [(game["turns"], game["claimed"], game["players"]) for game in found] == [
+        SHEETS[sheet] for sheet in sheets
+    ]
+    assert all(game["valid"] for game in found)
+
+
+@pytest.mark.parametrize(
+    "games", [*product([PLAYED, f"{PLAYED}Ann wins\n", "Bob forfeits\n"], repeat=2)]
+)
+def test_one_pair_may_forfeit_any_of_their_games(games):
+    found = verdicts("Red: Ann\nBlue: Bob\n\nGame 1\n{}\nGame 2\n{}".format(*games))
+    assert [(game["valid"], game["turns"], game["players"]) for game in found] == [
+        (True, 5 * game.startswith("1."), ["Ann", "Bob"]) for game in games
+    ]

@@ -60,3 +60,11 @@ def test_several_processes_agree(tmp_path):
     path.write_text(f"Gomoku\n{GAME * 20_000}Keryo\n{GAME * 20_000}")
     found = json_lines(run("verify", "--format", "json", "--jobs", 16, path))
     assert [game["game"] for game in found] == ["gomoku"] * 20_000 + ["keryo"] * 20_000
+
+
+@pytest.mark.parametrize("words", ["Game 2 (colours swapped)", "Game 2\nBob started", "Cy - Di"])
+def test_names_are_not_inherited_past_words_that_may_change_them(words):
+    moves = "1. a2+b2 e5+e6\n2. c2+d2 f5+f6\n3. e2 1-0\n"
+    first, second = verdicts(f"Red: Ann\nBlue: Bob\n\nGame 1\n{moves}\n{words}\n{moves}")
+    assert first["valid"]
+    assert "may change the players of line 1" in second["problems"][0]["message"]

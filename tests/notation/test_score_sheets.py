@@ -26,6 +26,10 @@ def said(found):
         "No.,Name,Side,Move\n1,Ann,Red,a1 a2\n2,Bob,Blue,f1 f2\n3,Ann,Red,a3 a4\n4,Bob,Blue,xa4",
         "Stones,Player,No\na1 a2,Ann,1\nf1 f2,Bob,2\na3 a4,Ann,3\nxa4,Bob,4\n",
         "Game, No, Who, Move\n1, 1, R, a1 a2\n1, 2, B, f1 f2\n1, 3, R, a3 a4\n1, 4, B, xa4\n",
+        "".join(
+            f"03/05/2026, 19:01 - {turn}\n"
+            for turn in ["R: a1 a2", "B: f1 f2", "R: a3 a4", "B: xa4"]
+        ),
         "Nr;Red;Blue\n1;a1 a2;f1 f2\n2;a3 a4;a4 (replaced)\n3;;\n",
         "#\tRed\tBlue\n1\ta1\ta2\tf1\tf2\n2\ta3\ta4\txa4\n",
         "+---+-----+-----+\n|   | Ann | Bob |\n| 1 | a1 a2 | f1 f2 |\n| 2 | a3 a4 | xa4 |\n+---+\n",
@@ -463,6 +467,11 @@ def test_a_surname_may_be_a_colour(sign, end):
 @pytest.mark.parametrize("title", ["Two games, swapping first move", "Toss: loser to move first"])
 def test_words_about_the_first_move_name_nobody(title):
     assert verdict(f"{title}\n{FIVE}1-0")["players"] == [None, None]
+
+
+def test_capitals_may_say_who_went_first():
+    found = verdict(f"PENTE\nANN LEE VS. BOB DAY\nBOB WENT FIRST\n{GOMOKU}")
+    assert found["players"] == ["BOB DAY", "ANN LEE"]
 
 
 def test_a_double_forfeit_is_no_draw_in_another_form():

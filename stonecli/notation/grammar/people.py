@@ -16,7 +16,7 @@ NEXT_NAME = rf"[ \xa0](?:{any_of(words.PARTICLES)} )*(?![a-z])"
 IN_BRACKETS = rf"\((?!{POINT}\))\w[\w ,.'’-]{{0,30}}\)"
 
 _VERB = any_of(words.WINS, words.LOSES, words.BEATS, words.VERSUS, words.PLAYS, words.REPLACES)
-_WORD = f"(?!{_VERB}|{GAME}){NAME_WORD}"
+_WORD = f"(?!{_VERB}|{any_of(words.MOVES_FIRST)}|{GAME}){NAME_WORD}"
 
 side = Terminal("side", SIDE, "Red", "Player 1")
 # One word, or up to four that begin with capitals.

@@ -125,17 +125,18 @@ bullet = sign(
     rf"(?<!\S)(?<!\S )\*(?= ++(?!{resign.pattern}|{forfeit.pattern})(?:{LETTER}|{COUNT}[.)]))"
 )
 filler = sign(rf"\.|{any_of(words.THEN)}(?= ++{LETTER})")
-time_in_chat = sign(r"\[[0-9/., -]{1,20}:[0-9]{2}[0-9:/., APM-]*+\]")
+_TIME = "[0-9/., -]{1,20}:[0-9]{2}"
+time_in_chat = sign(rf"\[{_TIME}[0-9:/., APM-]*+\]|(?<![^\n]){_TIME}(?: [AP]M)? - ")
 
 # Rows.
 
 row_word = OneOf(
-    *(turn, number, comment, separator, closing, mark, filler),
+    *(turn, time_in_chat, number, comment, separator, closing, mark, filler),
     OneOf(semicolon, line_comment, ahead="[;#]"),
     OneOf(bullet, result, ahead="[*01½]"),
     *(blank, bracketed, plays, resign),
     OneOf(label, ahead=rf".{{0,80}}?(?:[0-9]|:{END}|{resign.pattern})"),
-    *(forfeit, opening, claim, pleasantry, time_in_chat),
+    *(forfeit, opening, claim, pleasantry),
     *(mistakes.UNCLOSED_COMMENT, mistakes.OTHER_FORMAT, *mistakes.MISTYPED_POINTS),
 )
 any_words = Run(row_word, *mistakes.BROKEN_TAGS, *mistakes.WORDS)
