@@ -27,6 +27,18 @@ def test_column_i_gets_a_hint_that_names_the_flag():
     assert verdict(UNTAGGED, *WITH_I)["winner"] == 1
 
 
+@pytest.mark.parametrize(
+    ("title", "last", "codes"),
+    [("Gomoku", "I1", []), ("Gomoku", "A7", ["off-board"]), ("Pente", "I1", ["off-board"])],
+)
+def test_two_stones_in_column_i_show_that_a_gomoku_sheet_has_one(title, last, codes):
+    sheet = f"{title}\n{MOVES.replace('A7', last)}\n"
+    assert [problem["code"] for problem in verdict(sheet)["problems"]] == codes
+    for command in ["find"], ["convert", "--to", "stones"]:
+        copy = verdict(run(*command, stdin=sheet).stdout)
+        assert copy["winner"] == (None if codes else 1)
+
+
 def test_messages_and_boards_use_the_lettering():
     shown = run("verify", *WITH_I, stdin='[Game "Freestyle"] 1. I8 I8').stdout
     assert "I8 has held" in shown

@@ -11,9 +11,9 @@ from functools import partial
 from stonecli.notation import layout, spelling
 from stonecli.notation.guess import guess_game, is_chess, names_its_game
 from stonecli.notation.header import set_players_and_result, set_rules
-from stonecli.notation.record import Move, Record, has_numbers, tag_key
+from stonecli.notation.record import Move, Record, Tag, has_numbers, tag_key
 from stonecli.problems import Problem
-from stonecli.rules.turns import COLUMNS, RESIGNATION, Point, Turn
+from stonecli.rules.turns import COLUMN_I, COLUMNS, RESIGNATION, Point, Turn
 from stonecli.rules.variants import DRAGON_STONES, Options, Rules
 
 _WIDEST_PAIR = 80  # characters that a problem's carets may span
@@ -38,6 +38,8 @@ def complete_record(record: Record, flags: Options, counts_from_centre: bool = F
         record.problems, record.notes = unknown[:1], []  # its moves may follow any other notation
     if counts_from_centre:
         _change_turns(record, partial(from_centre, rules=record.rules or DRAGON_STONES))
+    if not (record.is_tagged or flags.columns or record.find_tag("Columns")):
+        _letter_as_played(record)
     layout.read_down_columns(record)
     if rules := record.rules:
         record.numbers_count_stones = rules.split_turns and numbers_count_stones(record.moves)
@@ -50,6 +52,15 @@ def complete_record(record: Record, flags: Options, counts_from_centre: bool = F
         layout.check_layout(record, rules)
     set_players_and_result(record)
     return record
+
+
+def _letter_as_played(record: Record) -> None:
+    """Most boards for Gomoku and Connect6 have a column I. One stone there may be a slip."""
+    columns = [point.column for move in record.moves for point in move.turn.points]
+    if record.rules and record.rules.first_as_named and columns.count(COLUMN_I) > 1:
+        record.rules = record.rules.lettered("with-i")
+        record.borrowed_tags.append(Tag("Columns", "with-i", record.line, 1))
+        record.tags.append(record.borrowed_tags[-1])
 
 
 def _change_turns(record: Record, change: Callable[[Turn], Turn]) -> None:
