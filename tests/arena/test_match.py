@@ -268,6 +268,7 @@ def test_an_opening_in_any_format_or_lettering_reaches_a_program(tmp_path, text)
         ('[Players "3"] 1. a1+a2', "openings:1:1: opening: this game is for 3 players"),
         ('[Game "Connect6"]\n1. K10 A1', "openings:2:8: short-turn: "),
         ('[Game "Chess"] 1. e4', "unknown-game"),
+        ("K10 L9\n\nK11 L8\n", "openings:3:1: several-games: "),
         ("", "openings: unreadable: "),
     ],
 )
@@ -279,14 +280,14 @@ def test_a_bad_opening_is_refused_at_its_place_before_any_game(tmp_path, text, e
 
 
 def test_a_doubt_about_how_an_opening_was_read_is_told(tmp_path):
-    (path := tmp_path / "openings").write_text("K10 L9\n\nK11 L8\n")
-    assert "note: several-games" in match(1, 1, "--openings", path, "--games", 1).stderr
+    (path := tmp_path / "openings").write_text("1. K10 L9 3. N10 A1 3. A2\n")
+    assert "note: move-number" in match(1, 1, "--openings", path, "--games", 1).stderr
     assert match(1, 1, "--openings", path, "--opening-turns", 2).exit_code == 2
 
 
 @pytest.mark.parametrize(("flags", "is_told"), [((), True), (("--game", "pente"), False)])
 def test_openings_of_different_games_are_pointed_out(tmp_path, flags, is_told):
-    (path := tmp_path / "openings").write_text("Pente openings\n\n1. K10 L9\n1. K10 K9\n")
+    (path := tmp_path / "openings").write_text('[Game "Pente"]\n1. K10 L9\n1. K10 K9\n')
     result = match(1, 1, "--openings", path, "--games", 1, *flags)
     assert ("the openings mix Dragon Stones and Pente" in result.stderr) == is_told
 
