@@ -20,7 +20,7 @@ from stonecli.words import quoted
 
 _ENDS = rf"\b{any_of(*vocabulary.RESULT_WORDS)}"
 _STARTS = rf"\b{any_of(vocabulary.STARTS, vocabulary.MOVES_FIRST)}"
-_SURELY_STARTS = rf"\b{any_of(vocabulary.STARTS, set(vocabulary.MOVES_FIRST) - {'first'})}"
+_SURELY_STARTS = rf"\b{any_of(vocabulary.STARTS, vocabulary.MOVES_FIRST[1:])}"  # not `first`
 _WINS, _FORFEIT = any_of(vocabulary.WINS), rf"\b{any_of(vocabulary.TERMINATIONS['forfeit'])}"
 _ONLY_NUMBERS = r"(?:\w++ )?[0-9]{1,2}(?: [0-9]{1,2})++\Z"
 _ON_THE_BOARD = rf"\b{any_of(vocabulary.IN_A_ROW, vocabulary.RULES['Stalemate'])}"

@@ -148,15 +148,15 @@ class Splitter:
 
     def _is_beside_forfeit(self, line: _SheetLine) -> bool:
         """A forfeit has only names and a result. Whether this line ends one, or follows one."""
-        if not line.starts_line or self._in_signature:
+        if not line.starts_line or self._in_signature or (self.has_moves and not line.is_claim):
             return False
         lines = [*self._loose[-_LONGEST_HEADER:], line]
-        is_parted = any(each.after_blank for each in lines)
         if self.has_moves:
             is_rematch = self._has_result and line.is_forfeit and bool(_names_in(lines))
-            return is_rematch or (line.is_claim and self._heads_another(lines[:-1]))
+            return is_rematch or self._heads_another(lines[:-1])
         if self._is_forfeit and _names_in([line]):
             return True
+        is_parted = any(each.after_blank for each in lines)
         return self._has_claim_above and is_parted and self._heads_another([line])
 
     def _heads_another(self, lines: list[_SheetLine]) -> bool:

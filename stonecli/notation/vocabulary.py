@@ -5,8 +5,8 @@ refused wherever it could matter. So to teach `stones` a word, add it to its lis
 """
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
 from stonecli.rules.variants import GAMES, OTHER_NAMES
 
@@ -19,7 +19,8 @@ def words(text: str) -> Words:
     return tuple(word.strip() for word in text.split(","))
 
 
-def any_of(*lists: Iterable[str], ends: str = r"(?!\w|['’]t)") -> str:
+@cache
+def any_of(*lists: Words, ends: str = r"(?!\w|['’]t)") -> str:
     """A pattern for any word or phrase of the lists, the longest first."""
     phrases = sorted({phrase for each in lists for phrase in each}, key=lambda it: (-len(it), it))
     choice = "|".join(phrases).translate(_AS_PATTERN)
