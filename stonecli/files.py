@@ -3,9 +3,12 @@
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
+
+from stonecli.signals import signals_held
 
 StrPath = str | os.PathLike[str]
 
@@ -49,7 +52,10 @@ def open_to_append(path: StrPath) -> BinaryIO:
 
 @contextmanager
 def locked(path: StrPath) -> Iterator[None]:
-    """Keeps other `stones` processes from replacing a file, so that it can be checked first."""
+    """Keeps other `stones` processes from replacing a file, so that it can be checked first.
+
+    No signal interrupts the block, so neither the lock nor a draft made in it is left behind.
+    """
     if is_stream(path):
         yield
         return
@@ -60,17 +66,18 @@ def locked(path: StrPath) -> Iterator[None]:
     folder, name = os.path.split(os.path.realpath(path))
     os.stat(folder)  # or the library would make it
     lock_path = os.path.join(folder, SCRATCH_PREFIX + sha256(os.fsencode(name)).hexdigest()[:16])
-    try:
-        # The mode lets other users who share the folder wait for the same lock.
-        held = FileLock(lock_path, timeout=_LOCK_SECONDS, mode=0o666).acquire()
-    except Timeout:
-        raise OSError(errno.EBUSY, "another program is writing it") from None
-    with held:
+    with signals_held():
         try:
-            yield
-        finally:
-            with suppress(OSError):
-                os.unlink(lock_path)  # whoever waits for it sees that, and makes another
+            # The mode lets other users who share the folder wait for the same lock.
+            held = FileLock(lock_path, timeout=_LOCK_SECONDS, mode=0o666).acquire()
+        except Timeout:
+            raise OSError(errno.EBUSY, "another program is writing it") from None
+        with held:
+            try:
+                yield
+            finally:
+                with suppress(OSError):
+                    os.unlink(lock_path)  # whoever waits for it sees that, and makes another
 
 
 def is_stream(path: StrPath) -> bool:
@@ -81,6 +88,8 @@ def is_stream(path: StrPath) -> bool:
 
 def is_read_only(path: StrPath) -> bool:
     """Whether this user may not write a file or folder, or it is marked so even for root."""
+    if sys.platform == "win32" and os.path.isdir(path):
+        return False  # there, the mark says only that the folder has its own icon or view
     try:
         return not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK))
     except FileNotFoundError:

@@ -3,9 +3,9 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Timer
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 RESEND_SECONDS = 0.01
@@ -56,6 +56,22 @@ def unwinding_on_signals() -> Iterator[None]:
         stop_unwinding()
 
 
+@contextmanager
+def signals_held() -> Iterator[None]:
+    """Lets a short block run to its end. Ctrl-C, SIGTERM or SIGHUP takes effect after it."""
+    held: list[int] = []
+    is_main = threading.current_thread() is threading.main_thread()  # no other is interrupted
+    numbers = [signal.SIGINT, *_ENDING_SIGNALS] if is_main else []
+    handlers = [signal.signal(each, lambda number, _: held.append(number)) for each in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, handlers, strict=True):
+            signal.signal(number, handler)
+        for number in held:
+            signal.raise_signal(number)
+
+
 def stop_unwinding() -> None:
     """Has the signals end this process at once again. A fork with nothing to clean up calls it."""
     for number in _ENDING_SIGNALS:
@@ -71,4 +87,4 @@ def _terminate(number: int, _frame: object) -> None:
 
 def _send_soon(number: int) -> None:
     """Signals this process a little later. Sent at once, it would be lost in the same way."""
-    Timer(RESEND_SECONDS, os.kill, (os.getpid(), number)).start()
+    threading.Timer(RESEND_SECONDS, os.kill, (os.getpid(), number)).start()

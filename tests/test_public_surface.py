@@ -71,6 +71,10 @@ NOTES = {
 }
 
 
+for name in ("replay", "puzzle", "convert", "analyze", "find"):
+    FLAGS[name] += " --force"
+
+
 def test_api_functions():
     for name, parameters in FUNCTIONS.items():
         assert list(inspect.signature(getattr(stonecli, name)).parameters) == parameters.split()

@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING
 import click
 
 from stonecli.cli import options
-from stonecli.cli.output import check_not_shared, output_option, path_of, telling_refusal
+from stonecli.cli.output import (
+    check_not_shared,
+    force_option,
+    output_option,
+    path_of,
+    telling_refusal,
+)
 from stonecli.rules.variants import Options
 
 if TYPE_CHECKING:
@@ -32,6 +38,7 @@ REVIEW_SECONDS = 0.5
 )
 @click.option("--review", is_flag=True, help="Mark missed forced wins and the turn that lost.")
 @output_option("Review, and write the annotated games to this file, folder/ or .zip.")
+@force_option
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @options.game_option
 @options.rule_options
@@ -44,6 +51,7 @@ def command(
     seconds: float | None,
     review: bool,
     output: str | None,
+    force: bool,
     form: str,
     flags: Options,
     encoding: str | None,
@@ -96,12 +104,14 @@ def command(
                 analyzer.analyse(judged, turn)
         raise SystemExit(max(analyzer.exit_code, inputs.exit_code))
 
-    destination = Destination(path_of(output), paths, encoding, rewrites=not index)
+    destination = Destination(path_of(output), paths, encoding, rewrites=not index, force=force)
     converter = Converter("stones", destination)
     try:
         with telling_refusal(), record_output(destination) as records:
             for judged in filter(analyzer.review, games):
                 converter.write(judged, records)
+                if converter.converted == 1:  # and not after an hour of reviews
+                    destination.check_may_replace()
             exit_code = max(analyzer.exit_code, inputs.exit_code, min(converter.unconverted, 1))
             destination.loses_nothing = converter.loses_nothing and not exit_code
     finally:

@@ -12,7 +12,7 @@ from stonecli.batch.tidiness import Untidy, untidy_files
 from stonecli.batch.walk import STDIN
 from stonecli.cli import options
 from stonecli.cli.batches import BatchRun
-from stonecli.cli.output import output_option, path_of, telling_refusal
+from stonecli.cli.output import force_option, output_option, path_of, telling_refusal
 from stonecli.formats.convert import TARGETS
 from stonecli.output.guard import Destination, WouldLose
 from stonecli.output.in_place import TARGET, Fate, tidy_in_place
@@ -35,6 +35,7 @@ from stonecli.words import counted, printable
     help="The format to write.",
 )
 @output_option("Write to this file; or a game a file, to this folder/ or .zip.")
+@force_option
 @click.option("--check", is_flag=True, help="Write nothing; name the files that would change.")
 @click.option("--in-place", is_flag=True, help="Tidy each file where it lies, if nothing is lost.")
 @options.game_option
@@ -45,6 +46,7 @@ def command(
     paths: tuple[str, ...],
     target: str,
     output: str | None,
+    force: bool,
     check: bool,
     in_place: bool,
     flags: Options,
@@ -79,20 +81,20 @@ def command(
         raise SystemExit(_tidy(paths, flags, encoding))
     if check:
         raise SystemExit(_check(paths, target, flags, encoding))
-    raise SystemExit(_convert(paths, target, output, flags, encoding, jobs))
+    destination = Destination(output, paths, encoding, rewrites=True, force=force)
+    raise SystemExit(_convert(paths, target, destination, flags, encoding, jobs))
 
 
 def _convert(
     paths: tuple[str, ...],
     target: str,
-    path: str | None,
+    destination: Destination,
     flags: Options,
     encoding: str | None,
     jobs: int | None,
 ) -> int:
-    destination = Destination(path, paths, encoding, rewrites=True)
     job = Job(partial(Rewriter, target, flags, destination.replaces_input), flags, encoding)
-    to_terminal = not path and sys.stdout.isatty()
+    to_terminal = not destination.path and sys.stdout.isatty()
     converter, files = Converter(target, destination), Tally()
     refusal = None
     with telling_refusal():

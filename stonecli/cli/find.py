@@ -10,7 +10,7 @@ from stonecli.batch.jobs import Job
 from stonecli.cli import options
 from stonecli.cli.batches import TABLE_FORMATS, BatchRun
 from stonecli.cli.inputs import InputError
-from stonecli.cli.output import output_option, path_of, telling_refusal
+from stonecli.cli.output import force_option, output_option, path_of, telling_refusal
 from stonecli.collection.codes import ENDINGS_AS_LISTED
 from stonecli.collection.dates import read_period
 from stonecli.collection.find import FindConsumer, FindTotals
@@ -72,6 +72,7 @@ _TURNS = click.IntRange(0)
 @click.option("--format", "format_name", type=TABLE_FORMATS, help="The form of --next's answer.")
 @click.option("--count", "counts", is_flag=True, help="Print only how many games fit.")
 @output_option("Write to this file; or a game a file, to this folder/ or .zip.")
+@force_option
 @click.option("--as", "game", type=options.GAME, help="Judge as this game, whatever the tags say.")
 @options.rule_options
 @options.encoding_option
@@ -82,6 +83,7 @@ def command(
     format_name: str | None,
     counts: bool,
     output: str | None,
+    force: bool,
     flags: Options,
     encoding: str | None,
     jobs: int | None,
@@ -115,7 +117,8 @@ def command(
     job = Job(partial(FindConsumer, query, flags, writes, explores, splits), flags, encoding)
     totals, files, copies = FindTotals(), Tally(), CopyFilter(Aliases(query.aliases))
     to_terminal = output is None and sys.stdout.isatty()
-    with telling_refusal(), record_output(Destination(output, paths, encoding)) as records:
+    destination = Destination(output, paths, encoding, force=force)
+    with telling_refusal(), record_output(destination) as records:
         with BatchRun(job, paths, jobs) as batch:
             for chunk in batch.chunks(files):
                 copies.settle(chunk.product)

@@ -1,4 +1,4 @@
-"""The --output option of the commands that write games."""
+"""The --output and --force options of the commands that write files."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,6 +20,11 @@ def output_option(help: str, dir_okay: bool = True) -> Callable[[Command], Comma
         type=click.Path(dir_okay=dir_okay, readable=False, allow_dash=True),
         help=help,
     )
+
+
+force_option = click.option(
+    "--force", is_flag=True, help="Replace an --output that exists. Never one that is an input."
+)
 
 
 def path_of(output: str | None) -> str | None:

@@ -6,7 +6,7 @@ import click
 
 from stonecli.cli import options
 from stonecli.cli.inputs import InputError, Inputs
-from stonecli.cli.output import output_option, path_of, telling_refusal
+from stonecli.cli.output import force_option, output_option, path_of, telling_refusal
 from stonecli.notation.writer import write_record
 from stonecli.output.guard import Destination
 from stonecli.output.records import record_output
@@ -42,6 +42,7 @@ _SECONDS = 0.2
     help=f"With --source: for each position.  [default: {_SECONDS}]",
 )
 @output_option("Write the puzzles as records, each with its solution, and don't play.")
+@force_option
 @click.option("--plain", is_flag=True, help="No full screen: one turn or command a line.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
 @options.encoding_option
@@ -52,6 +53,7 @@ def command(
     player: str | None,
     seconds: float | None,
     output: str | None,
+    force: bool,
     plain: bool,
     ascii_only: bool,
     encoding: str | None,
@@ -86,7 +88,8 @@ def command(
     if not puzzles:
         click.echo("No missed win was found, so there is no puzzle.", err=True)
     elif output is not None:
-        _write(puzzles[(index or 1) - 1 :], Destination(path_of(output), sources, encoding))
+        destination = Destination(path_of(output), sources, encoding, force=force)
+        _write(puzzles[(index or 1) - 1 :], destination)
     else:
         controller = PuzzleController(puzzles, are_shipped=not sources)
         if index:

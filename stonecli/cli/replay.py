@@ -16,7 +16,8 @@ from stonecli.cli.options import (
     rule_options,
     wants_colour,
 )
-from stonecli.output.guard import CannotWrite, Destination
+from stonecli.cli.output import force_option
+from stonecli.output.guard import CannotWrite
 from stonecli.replay.pictures import is_picture
 from stonecli.replay.samples import sample_games, sample_names
 from stonecli.report.diagnostics import headline
@@ -54,6 +55,7 @@ def _check_speed(_context: click.Context, _option: click.Parameter, speed: float
     type=click.Path(dir_okay=False, readable=False),
     help="Write a position as .svg or .png, a game as .gif, or all the games as an .html page.",
 )
+@force_option
 @alias_option
 @click.option("--numbers", is_flag=True, help="Number the stones of a picture by turn.")
 @click.option(
@@ -125,8 +127,7 @@ def _write_page(options: ReplayOptions, aliases: tuple[str, ...]) -> int:
     games = within_limits([inputs.pick(options.index)] if options.index else inputs)
     if not games:
         return max(inputs.exit_code, 2)
-    destination = Destination(options.output, options.paths, options.encoding)
-    remarks = write_page(games, destination, aliases, options.speed, options.turn)
+    remarks = write_page(games, options.destination(), aliases, options.speed, options.turn)
     invalid = [judged for judged in games if not judged.verdict.valid]
     faults = (headline(judged.file, judged.verdict.problems[0]) for judged in invalid)
     for line in [*faults, *remarks, f"Wrote {options.output}: {counted(len(games), 'game')}."]:

@@ -8,10 +8,12 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO, cast
 
 from PIL import Image, ImageFont
+from PIL.PngImagePlugin import PngInfo
 from resvg_py import svg_to_bytes
 
 from stonecli.draw import svg
 from stonecli.draw.svg_board import MARK_RED
+from stonecli.formats.unsupported import MADE_BY
 
 # Pillow holds every frame until it has the last, at a byte a pixel. An animation that would have
 # more pixels than this is drawn smaller, which on a 19x19 board starts at about 230 turns.
@@ -22,7 +24,9 @@ _IN_NO_FONT = "\U0010fffd"
 
 
 def write_png(drawing: svg.Drawing, stream: BinaryIO) -> None:
-    stream.write(_png(drawing))
+    about = PngInfo()
+    about.add_text("Comment", MADE_BY)
+    Image.open(BytesIO(_png(drawing))).save(stream, "PNG", pnginfo=about)
 
 
 def write_gif(
@@ -38,8 +42,9 @@ def write_gif(
     images = (
         _image(frame, zoom).quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames
     )
+    playing = {"duration": list(milliseconds), "loop": 0}
     next(images).save(
-        stream, "GIF", save_all=True, append_images=images, duration=list(milliseconds), loop=0
+        stream, "GIF", save_all=True, append_images=images, comment=MADE_BY, **playing
     )
 
 

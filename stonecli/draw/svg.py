@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import Literal, NamedTuple
 
+from stonecli.formats.unsupported import MADE_BY
+
 FONTS = (
     "system-ui, 'Segoe UI', Helvetica, Arial, 'DejaVu Sans', 'Noto Sans', 'Liberation Sans', "
     "sans-serif"
@@ -23,6 +25,7 @@ def document(width: int, height: int, title: str, elements: Iterable[str]) -> Dr
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}">',
+        f"<!-- {MADE_BY} -->",
         f"<title>{escape(title)}</title>",
         *elements,
         "</svg>",

@@ -7,8 +7,11 @@ import re
 
 from stonecli.problems import NoGames, Unreadable
 
-# How the web page starts. It only shows games that are recorded elsewhere, and so may be skipped.
-OUR_PAGE = b"<!DOCTYPE html><!-- made by stones replay -->"
+# The mark in a page or a picture. These only show games that are recorded elsewhere, and so may be
+# skipped, or drawn again.
+MADE_BY = "made by stones replay"
+OUR_PAGE = f"<!DOCTYPE html><!-- {MADE_BY} -->".encode()
+OUR_DRAWING = rb"(?s)%b|(?:<svg |\x89PNG|GIF89a).{0,999}?%b" % (OUR_PAGE, MADE_BY.encode())
 
 _SAVE_AS_TEXT = "save it as plain text"
 _UNPACK = "unpack it, or pack it as a zip"

@@ -1,6 +1,7 @@
-"""Opens a command's output, and keeps it from replacing an input with less than that held."""
+"""Opens a command's output, and keeps it from replacing a file that holds something else."""
 
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterable, Iterator
@@ -11,11 +12,11 @@ from stonecli.batch.driver import holds_games
 from stonecli.batch.unpack import ARCHIVE_MARKS
 from stonecli.batch.walk import names_of_file
 from stonecli.files import atomic_output, is_stream, locked
-from stonecli.formats.unsupported import OUR_PAGE
+from stonecli.formats.unsupported import OUR_DRAWING
 from stonecli.output.losses import is_decoded_cleanly
 
 _STANDARD_OUTPUT = 1  # its file descriptor
-_HEAD_BYTES = 512
+_BLOCK_BYTES = 65536
 
 
 class CannotWrite(Exception):
@@ -39,6 +40,7 @@ class Destination:
 
     `inputs` are the paths that it reads, in `encoding`. A file among them is replaced only if the
     command `rewrites` its input, and has set `loses_nothing` by the time that it has written all.
+    Any other file that holds something is replaced only by `force`, unless `stones` drew it.
     """
 
     def __init__(
@@ -47,6 +49,7 @@ class Destination:
         inputs: Iterable[str],
         encoding: str | None = None,
         rewrites: bool = False,
+        force: bool = False,
     ) -> None:
         self.path = path
         self.loses_nothing = False
@@ -55,16 +58,16 @@ class Destination:
         self._inputs = tuple(inputs)
         self._encoding = encoding
         self._rewrites = rewrites
+        self._force = force
+        self._draft: BinaryIO | None = None
         self._status = _regular_status(_STANDARD_OUTPUT if path is None else path)
         # The names by which the inputs lead to this file, through whatever links and folders.
         self.input_names = names_of_file(self._status, self._inputs) if self._status else []
         self._is_named_input = not set(self.input_names).isdisjoint(self._inputs)
         self.is_in_input_folder = bool(self.input_names) and not self._is_named_input
-        replaced = [] if self.is_stream else self.input_names
-        self._has_games = any(
-            self._is_named_input or holds_games(name, encoding) for name in replaced
+        self.replaces_input = not self.is_stream and any(
+            self._is_named_input or holds_games(name, encoding) for name in self.input_names
         )
-        self.replaces_input = self._has_games or any(map(_is_prose, replaced))
 
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:
@@ -81,12 +84,31 @@ class Destination:
             if self.replaces_input:
                 self._check_can_be_rewritten(self.path)
             with atomic_output(self.path) as draft, self._after_inputs(draft) as stream:
+                self._draft = draft
                 yield stream
+                lock.enter_context(locked(self.path))
                 if self.replaces_input:
-                    lock.enter_context(locked(self.path))
                     self._check_loses_nothing(self.path)
                 if self.discarded:
                     raise _Discarded
+                self.check_may_replace(is_whole=True)
+
+    def check_may_replace(self, is_whole: bool = False) -> None:
+        """Raises CannotWrite if what is written so far would change a file that must stay."""
+        path, draft = self.path, self._draft
+        if self._force or self.replaces_input or self.is_stream:
+            return
+        if not (path and draft and os.path.exists(path)):
+            return
+        draft.flush()
+        with open(path, "rb") as old, open(draft.name, "rb") as new:
+            head = old.read(_BLOCK_BYTES)
+            old.seek(0)
+            if head and not re.match(OUR_DRAWING, head) and _differs(old, new, is_whole):
+                raise CannotWrite(
+                    f"{path} already exists, and is left as it was; "
+                    "name another --output, or replace it with --force"
+                )
 
     @contextmanager
     def _after_inputs(self, stream: BinaryIO) -> Iterator[BinaryIO]:
@@ -106,7 +128,7 @@ class Destination:
             copyfileobj(waiting, stream)
 
     def _check_can_be_rewritten(self, path: str) -> None:
-        if not (self._rewrites and self._has_games):
+        if not self._rewrites:
             raise CannotWrite(f"{path} is also an input, and would be lost; name another --output")
         if len(self.input_names) > 1:
             raise CannotWrite(f"{path} is read more than once, so its games would be doubled")
@@ -135,13 +157,11 @@ def naming_failures(path: str) -> Iterator[None]:
         raise CannotWrite(f"cannot write {path}: {error.strerror or error}") from None
 
 
-def _is_prose(entry: str) -> bool:
-    """Whether a skipped file in an input folder is somebody's text, and nothing that we drew."""
-    with suppress(OSError), open(entry, "rb") as stream:
-        head = stream.read(_HEAD_BYTES)
-        is_drawing = b"\0" in head or b"<svg" in head or head.startswith(OUR_PAGE)
-        return not (is_drawing or head.strip().isdigit() or not head.strip())
-    return False
+def _differs(old: BinaryIO, new: BinaryIO, is_whole: bool) -> bool:
+    while block := new.read(_BLOCK_BYTES):
+        if block != old.read(len(block)):
+            return True
+    return is_whole and bool(old.read(1))
 
 
 def _regular_status(file: str | int) -> os.stat_result | None:

@@ -4,20 +4,20 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
+from itertools import count
 
 from stonecli import limits
 from stonecli.files import check_writable, draft_in
 from stonecli.formats.convert import TARGETS
 from stonecli.output.guard import CannotWrite, Destination, naming_failures
+from stonecli.signals import signals_held
 
 ONE_GAME_FORMATS = ("pente-org", "psq")  # whose own programs read only a file's first game
 _SUFFIXES = {"sgf": ".sgf", "psq": ".psq"}
 _LONGEST_STEM = 40  # characters, of up to four bytes each
 
-# Keeps a file under a name, or returns False because that is the name of some other file.
-Store = Callable[[str, bytes], bool]
+Store = Callable[[str, bytes], None]  # keeps a file under a name that it has not had before
 
 
 def takes_many_files(path: str | None) -> bool:
@@ -45,14 +45,13 @@ class GameFiles:
         self.count += 1
 
     def flush(self) -> None:
-        """Stores the file that is being gathered, under the first name that is free."""
-        content = TARGETS[self._target].between.join(self._texts).encode(errors="replace")
-        suffix, key = _SUFFIXES.get(self._target, ".txt"), self._name.casefold()
-        while self._texts:
+        """Stores the file that is being gathered."""
+        if self._texts:
+            content = TARGETS[self._target].between.join(self._texts).encode(errors="replace")
+            key, name = self._name.casefold(), self._name + _SUFFIXES.get(self._target, ".txt")
             self._uses[key] += 1
-            copy = f"_{self._uses[key]}" if self._uses[key] > 1 else ""
-            if self._store(self._name + copy + suffix, content):
-                self._texts.clear()
+            self._store(_numbered(name, self._uses[key]), content)
+            self._texts.clear()
 
 
 @contextmanager
@@ -69,6 +68,11 @@ def _is_folder(path: str) -> bool:
     return os.path.isdir(path) or path.endswith(("/", os.sep))
 
 
+def _numbered(name: str, copy: int) -> str:
+    stem, suffix = os.path.splitext(name)
+    return f"{stem}_{copy}{suffix}" if copy > 1 else name
+
+
 def _safe_stem(file: str) -> str:
     """The letters and digits of a source's own name, which an archive's maker may have chosen."""
     stem, _ = os.path.splitext(os.path.basename(file).removesuffix(".gz"))
@@ -79,14 +83,13 @@ def _safe_stem(file: str) -> str:
 def _zip_store(destination: Destination) -> Iterator[Store]:
     from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo  # slow to import
 
-    def store(name: str, content: bytes) -> bool:
+    def store(name: str, content: bytes) -> None:
         if len(archive.infolist()) == limits.ARCHIVE_MEMBERS:
             most = f"a zip may hold {limits.ARCHIVE_MEMBERS:,} games"
             raise CannotWrite(f"cannot write {destination.path}: {most}")
         member = ZipInfo(name)  # with no date of its own, so that the same games make the same zip
         member.external_attr = 0o644 << 16
         archive.writestr(member, content, ZIP_DEFLATED)
-        return True
 
     with destination.open() as stream, ZipFile(stream, "w") as archive:
         yield store
@@ -98,6 +101,11 @@ def _folder_store(path: str) -> Iterator[Store]:
     """The files wait in a hidden folder, where they cannot be taken for input."""
     from shutil import rmtree
 
+    def store(name: str, content: bytes) -> None:
+        name = os.fsdecode(name.encode())  # in UTF-8, even if the locale lacks its letters
+        with open(os.path.join(draft, name), "xb") as stream:
+            stream.write(content)
+
     folder = os.path.realpath(path)
     is_new = not os.path.lexists(folder)
     draft = draft_in(os.path.dirname(folder) if is_new else folder)
@@ -105,25 +113,33 @@ def _folder_store(path: str) -> Iterator[Store]:
         check_writable(folder)
         try:
             os.mkdir(draft)
-            yield partial(_store_unless_taken, folder, draft)
-            names = os.listdir(draft)
-            if is_new and names:
-                os.rename(draft, folder)
-            else:
-                for name in names:
-                    os.rename(os.path.join(draft, name), os.path.join(folder, name))
+            yield store
+            names = set(os.listdir(draft))
+            with signals_held():
+                if names and is_new:
+                    with suppress(FileExistsError):  # another run has made it meanwhile
+                        os.mkdir(folder)
+                for name in sorted(names):
+                    _move_in(name, names, draft, folder)
         finally:
             rmtree(draft, ignore_errors=True)
 
 
-def _store_unless_taken(folder: str, draft: str, name: str, content: bytes) -> bool:
+def _move_in(name: str, all_names: set[str], draft: str, folder: str) -> None:
     """The user named no file in the folder, so none is replaced. One that is the same will do."""
-    existing = os.path.join(folder, name)
-    if not os.path.lexists(existing):
-        with open(os.path.join(draft, name), "xb") as stream:
-            stream.write(content)
-        return True
-    if not os.path.isfile(existing) or os.path.getsize(existing) != len(content):
-        return False
-    with open(existing, "rb") as stream:
-        return stream.read() == content
+    from filecmp import cmp
+
+    new = os.path.join(draft, name)
+    for copy in count(1):
+        if copy > 1 and _numbered(name, copy) in all_names:
+            continue
+        target = os.path.join(folder, _numbered(name, copy))
+        try:
+            open(target, "xb").close()  # which only one run can do; a rename would replace
+        except OSError:
+            if not os.path.lexists(target):
+                raise
+            if os.path.isfile(target) and cmp(new, target, shallow=False):
+                return
+        else:
+            return os.replace(new, target)

@@ -30,7 +30,7 @@ class Converter:
         self._target = target
         self._destination = destination
         self._copied = 0  # of the unconverted games
-        self._converted = 0
+        self.converted = 0
         self._obstacle_counts: Counter[tuple[str, str]] = Counter()  # by code and message
         self._obstacle_headlines: dict[tuple[str, str], str] = {}  # of the first game with each
         self._remark_counts: Counter[str] = Counter()  # a kind of loss is a remark too
@@ -62,7 +62,7 @@ class Converter:
                 self._copied += 1
             self._add_obstacle(game.file, converted.obstacle)
             return
-        self._converted += 1
+        self.converted += 1
         for loss in converted.losses:
             details = self._loss_details.setdefault(loss.kind, set())
             if loss.detail and len(details) < _MOST_DETAILS_KEPT:
@@ -89,7 +89,7 @@ class Converter:
             where = f"{'first at' if count > 1 else 'at'} {self._first_places[remark]}"
             yield printable(f"{self._described(remark)}: {counted(count, 'game')}, {where}")
         destination = self._destination
-        is_one_file = self._converted > 1 and not takes_many_files(destination.path)
+        is_one_file = self.converted > 1 and not takes_many_files(destination.path)
         if is_one_file and self._target in ONE_GAME_FORMATS:
             yield (
                 f"other programs read only the first game of a {self._target} file; "
@@ -100,7 +100,7 @@ class Converter:
         if self._copied:
             yield f"{counted(self._copied, 'game')} copied unchanged"
         if left_out := self.unconverted - self._copied:
-            yield f"{counted(left_out, 'game')} left out, {self._converted:,} converted"
+            yield f"{counted(left_out, 'game')} left out, {self.converted:,} converted"
 
     def _described(self, remark: str) -> str:
         if remark not in self._loss_details:

@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from stonecli.files import atomic_output, is_stream, locked
+from stonecli.signals import signals_held
 from stonecli.terminal.notices import ActionRefused, Notice
 
 # In the data folder. Each file in it holds the path of a game that is saved outside that folder.
@@ -169,5 +170,5 @@ def _write_pointer(path: Path) -> None:
     if not is_stream(path) and path.resolve().parent != data_folder().resolve():
         target, folder = os.fsencode(path.resolve()), data_folder() / _POINTERS
         folder.mkdir(parents=True, exist_ok=True)
-        with atomic_output(folder / sha256(target).hexdigest()[:16]) as pointer:
+        with signals_held(), atomic_output(folder / sha256(target).hexdigest()[:16]) as pointer:
             pointer.write(target)

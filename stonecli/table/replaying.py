@@ -37,6 +37,7 @@ class ReplayOptions:
     index: int | None
     turn: int | None
     output: str | None
+    force: bool
     numbers: bool
     speed: float
     plain: bool
@@ -44,6 +45,9 @@ class ReplayOptions:
     ascii_only: bool
     colour: bool
     error_colour: bool
+
+    def destination(self) -> Destination:
+        return Destination(self.output, self.paths, self.encoding, force=self.force)
 
 
 class _Display(Enum):
@@ -145,7 +149,7 @@ def _run(first: Controller, options: ReplayOptions, display: _Display) -> int:
 
 def _show_one_game(board: AnalysisBoard, options: ReplayOptions, display: _Display) -> int:
     if options.output:
-        _draw_picture(board, options.output, options)
+        _draw_picture(board, options)
     elif display is _Display.LINE_MODE:
         if exit_code := _run(board, options, display):
             return exit_code
@@ -159,11 +163,12 @@ def _show_one_game(board: AnalysisBoard, options: ReplayOptions, display: _Displ
     return 0 if board.judged.verdict.valid else _INVALID
 
 
-def _draw_picture(controller: AnalysisBoard, path: str, options: ReplayOptions) -> None:
+def _draw_picture(controller: AnalysisBoard, options: ReplayOptions) -> None:
     if options.turn is None:
         controller.end()
-    destination = Destination(path, options.paths, options.encoding)
-    missing = write_picture(controller.cursor, destination, options.numbers, options.speed)
+    missing = write_picture(
+        controller.cursor, options.destination(), options.numbers, options.speed
+    )
     if missing:
         _warn(printable(missing_characters(missing)))
     for problem in controller.judged.verdict.problems:

@@ -6,13 +6,16 @@ import os
 import signal
 import stat
 import subprocess
+import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
-from support import COMMAND, run, run_process, zipped
+from stonecli.formats.unsupported import OUR_PAGE
+
+from support import COMMAND, PICTURE, run, run_process, zipped
 
 OUT = "out.svg"  # a name that replay accepts too
 GAME = '[Game "Five Stones"]\n\n1. c3+d4 {a remark} *\n'
@@ -69,7 +72,7 @@ def files():
 
 
 def old_output(writer, name=OUT):
-    Path(name).write_text("old" if writer.replaces else "")
+    Path(name).write_bytes(OUR_PAGE if writer.replaces else b"")
     return Path(name)
 
 
@@ -105,10 +108,10 @@ WAYS_IN = {
 
 @each("way_in", WAYS_IN)
 @each("writer", READERS)
-def test_an_input_is_not_replaced_by_less(writer, way_in):
+def test_an_input_is_not_replaced_by_less_even_by_force(writer, way_in):
     Path(OUT).write_text(CLUB)
     source, before = way_in(), files()
-    result = writer.run(source)
+    result = run(*writer.words(source), "--force")
     assert files() == before
     assert result.exit_code != 0
     assert "also an input" in result.stderr or "being read" in result.stderr
@@ -121,6 +124,88 @@ def test_nor_is_standard_input(writer, source):
     with open(OUT, "rb") as stream:
         assert b"also an input" in writer.run_process(source, stdin=stream).stderr
     assert Path(OUT).read_text() == CLUB
+
+
+REPLACERS = [(writer.arguments, OUT) for writer in READERS.values()] + [
+    ("puzzle -o OUT", "out.txt"),
+    ("find IN --count -o OUT", "out.txt"),
+    ("convert IN --to stones -o OUT", "out.zip"),
+    ("convert IN --to stones -o OUT", "out.gz"),
+    *(("replay IN -o OUT", f"out.{suffix}") for suffix in ("html", "png", "gif")),
+]
+
+
+@pytest.mark.parametrize(("arguments", "name"), REPLACERS)
+def test_another_file_is_replaced_only_by_force_or_by_the_same(arguments, name):
+    words = Writer(arguments).words(output=name)
+    for old in (
+        b"<svg></svg>",
+        PICTURE,
+        b"<!DOCTYPE html>",
+        f"made by stones replay\n{GAME}".encode(),
+    ):
+        Path(name).write_bytes(old)
+        before, result = files(), run(*words)
+        assert (result.exit_code, "--force" in result.stderr, files()) == (2, True, before)
+    assert run(*words, "--force").exit_code == 0
+    new = Path(name).read_bytes()
+    assert new != old
+    assert (run(*words).exit_code, Path(name).read_bytes()) == (0, new)
+
+
+def test_a_file_that_only_starts_like_the_output_stays():
+    Path(OUT).write_text(CLUB)
+    assert run("find", "--valid", "-o", OUT, stdin=CLUB).exit_code == 2
+    assert Path(OUT).read_text() == CLUB
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.svg", "a.png", "a.gif"])
+def test_our_own_page_or_picture_is_drawn_again(name):
+    run("replay", "-o", name, stdin="1. a1+a2")
+    old = Path(name).read_bytes()
+    assert run("replay", "game", "-o", name).exit_code == 0
+    assert Path(name).read_bytes() != old
+
+
+def test_a_long_review_is_refused_after_its_first_game():
+    Path(OUT).write_text("Minutes")
+    result = run("analyze", "--time", "0.01", "-o", OUT, stdin=f"{GAME}\n" * 3)
+    assert (result.exit_code, result.stdout.count("valid")) == (2, 1)
+
+
+@pytest.mark.parametrize("output", [OUT, "old/", "new/"])
+def test_what_another_run_has_written_meanwhile_stays(output):
+    os.mkdir("old")
+    before = files()
+    command = [*COMMAND, "convert", "--to", "stones", "-o", output]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as slow:
+        while files() == before:
+            time.sleep(0.02)
+        assert run(*command[3:], stdin="1. a1+a2").exit_code == 0
+        slow.communicate(GAME.encode())
+    texts = [text for path, text in files().items() if text and path.name != "game"]
+    assert sum(b"a1+a2" in text for text in texts) == 1
+    assert (slow.returncode, len(texts)) == ((2, 1) if output == OUT else (0, 2))
+
+
+@pytest.mark.parametrize("step", ["os.replace", "os.unlink", "os.fsync"])
+def test_a_signal_at_any_step_of_a_save_leaves_no_draft(step):
+    program = f"""
+import os, signal, sys
+from stonecli.cli import main
+usual = {step}
+def signalling(*arguments):
+    if any(name.startswith(".stones-tmp") for name in os.listdir()):
+        signal.raise_signal(signal.SIGTERM)
+    return usual(*arguments)
+{step} = signalling
+main()
+"""
+    command = [sys.executable, "-c", program, "play", "--save", "saved"]
+    done = subprocess.run(command, input=b"c3+d4\n", capture_output=True)
+    assert not [name for name in os.listdir() if name.startswith(".")]
+    assert Path("saved").read_text().startswith("[Game")
+    assert done.returncode == -signal.SIGTERM
 
 
 @each("writer", WRITERS)
