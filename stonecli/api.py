@@ -37,9 +37,6 @@ __all__ = ["Game", "IllegalTurn", "Outcome", "Point", "Problem", "Record", "Turn
 __all__ += ["Verdict", "judge", "new_game", "parse_turn", "read", "read_file", "write"]
 __all__ += ["analyze", "choose_turn", "serve_gtp"]
 
-# Written afresh, a record with one of these problems would pass for sound.
-_NOT_ALL_READ = ("syntax", "limit", "ignored-text", "several-games", "move-number")
-
 
 def new_game(
     game: str = "five-stones",
@@ -119,12 +116,15 @@ def write(
         return write_record(_record_of(game, players, added))
     if players or keys & (NAME_KEYS | RESULT_KEYS):
         raise ValueError("a record names its own players and result")
-    if unread := [found for found in judge(game).problems if found.code in _NOT_ALL_READ]:
-        raise ValueError(f"the record was not all read: {unread[0].message}")
+    from stonecli.formats.convert import hidden_fault
+
     if added:
         game = copy(game)
         game.tags = [tag for tag in game.tags if tag_key(tag.name) not in keys] + added
-    return write_record(game)
+    text = write_record(game)
+    if fault := hidden_fault(game, text, read_records):
+        raise ValueError(f"the record was not all read, or would lose a fault: {fault.message}")
+    return text
 
 
 def _checked_tag(name: str, value: object) -> Tag:

@@ -208,6 +208,10 @@ class GameReader:
         Raises Unreadable when the source gives no game, or no more.
         """
         self.number = 0
+        if ".psq" in file[-7:].lower() and not isinstance(games, ReadBuffer):
+            from stonecli.formats.psq.reader import with_result_in_name
+
+            games = with_result_in_name(games, file)
         for record in self._read_notation(file, games) if isinstance(games, ReadBuffer) else games:
             if record is not None:
                 self._count(1)

@@ -21,6 +21,7 @@ from stonecli.output.rewriting import Rewriter, unpacked
 from stonecli.report.conversion import Converter
 from stonecli.report.diagnostics import headline
 from stonecli.report.tally import Tally
+from stonecli.report.text import skipped_lines
 from stonecli.rules.variants import Options
 from stonecli.words import counted, printable
 
@@ -93,7 +94,7 @@ def _convert(
     encoding: str | None,
     jobs: int | None,
 ) -> int:
-    job = Job(partial(Rewriter, target, flags, destination.replaces_input), flags, encoding)
+    job = Job(partial(Rewriter, target, flags), flags, encoding)
     to_terminal = not destination.path and sys.stdout.isatty()
     converter, files = Converter(target, destination), Tally()
     refusal = None
@@ -109,7 +110,7 @@ def _convert(
                 destination.loses_nothing = converter.loses_nothing and not files.exit_code
         except WouldLose as error:
             refusal = error
-    for line in converter.lines():
+    for line in [*converter.lines(), *skipped_lines(files)]:
         _tell(line)
     if refusal:
         _tell(str(refusal))

@@ -93,7 +93,8 @@ def command(
 
     It writes the records that fit every filter, for the other commands to read. Repeat --player
     for people who met, or --game, --result, --how, --event or --round for alternatives. The exit
-    code is 0 if a game fits, 1 if none does, and 2 if a file cannot be read.
+    code is 0 if a game fits, 1 if none does or one cannot be written, and 2 if a file cannot be
+    read.
 
     \b
     Examples:
@@ -147,7 +148,7 @@ def command(
     if files.failures:
         raise SystemExit(2)
     answered = totals.found - totals.invalid if explores else totals.found
-    raise SystemExit(0 if answered else 1)
+    raise SystemExit(0 if answered and not totals.leaves_out else 1)
 
 
 def _query(

@@ -84,6 +84,10 @@ def command(
     job = Job(new_report, flags, encoding, require_finished, found_in)
     with BatchRun(job, paths, jobs, quiet) as batch:
         total = new_report().write(batch.items(), batch.write_output, batch.write_error)
+    if format_name == "json" and total.skipped and not (verbose or quiet):
+        from stonecli.report.text import skipped_lines
+
+        click.echo("\n".join(skipped_lines(total, named=False)), err=True)
     raise SystemExit(total.exit_code)
 
 

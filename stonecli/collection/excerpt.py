@@ -68,8 +68,8 @@ def excerpt(verdict: Verdict, flags: Options, leaves_match: bool) -> Excerpt:
         converted = _converted(record, leaves_match)
         if converted.text or verdict.valid:
             return converted
-    remark = f"alone it is judged otherwise: {verdict.problems[0].message}"
-    return Excerpt(text, remark, is_open=True)
+    fault = verdict.problems[0].message
+    return Excerpt("", f"it is not written, as it would be judged otherwise: {fault}")
 
 
 def after_open_record(text: str) -> str:

@@ -35,6 +35,7 @@ class Remark(NamedTuple):
     file: str
     line: int
     message: str
+    is_left_out: bool
 
 
 class FoundText(NamedTuple):
@@ -140,7 +141,7 @@ class FindConsumer:
             if is_open:
                 self._join_texts(True)
             if remark:
-                self._chunk.remarks.append(Remark(game.file, facts.line, remark))
+                self._chunk.remarks.append(Remark(game.file, facts.line, remark, not text))
 
     def drain(self) -> FindChunk:
         self._join_texts(False)
@@ -249,6 +250,7 @@ class FindTotals:
         self.next_turns: dict[Rules, Counter[NextTurn]] = {}
         self.remarks: dict[str, Remark] = {}  # the first few that differ, by their message
         self.remark_count = 0
+        self.leaves_out = False  # some game that fits
         self._last_is_open = False
 
     def add(self, chunk: FindChunk, games: int) -> None:
@@ -260,6 +262,7 @@ class FindTotals:
         self.untagged += chunk.untagged
         self.remark_count += len(chunk.remarks)
         for remark in chunk.remarks:
+            self.leaves_out |= remark.is_left_out
             if len(self.remarks) < _MOST_REMARKS:
                 self.remarks.setdefault(remark.message, remark)
         for rules, turns in chunk.next_turns.items():

@@ -10,16 +10,13 @@ from stonecli.formats.exporting import CannotHold, descriptive_tags, first_colou
 from stonecli.formats.importing import ImportedRecord, Loss
 from stonecli.formats.pente_org import site_value
 from stonecli.formats.registry import FORMATS, RecordReader
-from stonecli.notation.record import Move, Record, Tag, has_labels, tag_key
+from stonecli.notation.record import Move, Record, Tag, tag_key
 from stonecli.notation.spelling import FIRST_NUMBER
-from stonecli.notation.tags import BLANK_VALUES
 from stonecli.problems import Problem, Unreadable
 from stonecli.referee.judge import judge
 from stonecli.rules.variants import Options
 
 TARGETS = {format.name: format for format in FORMATS}
-
-_UNKNOWN_DATE = "????.??.??"  # as PGN writes it
 
 
 class Converted(NamedTuple):
@@ -43,8 +40,21 @@ def convert(record: Record, target: str, read: RecordReader) -> Converted:
     `read` reads records of any format. The new text goes through it, and is refused unless it
     gives the same verdict.
     """
-    draft = _draft(record, target, record.problems or _problems_of_sheet(record))
-    return draft if draft.obstacle else _checked(record, draft.text, target, read)
+    draft = _draft(record, target, record.problems)
+    if draft.obstacle:
+        return draft
+    converted = _checked(record, draft.text, target, read)
+    if converted.text and (fault := hidden_fault(record, converted.text, read)):
+        return _draft(record, target, [fault])
+    return converted
+
+
+def hidden_fault(record: Record, text: str, read: RecordReader) -> Problem | None:
+    """A problem of the record that its new text lacks: no format keeps a sheet's labels, say."""
+    faults = [problem for problem in judge(record).problems if problem.code != "match"]
+    copies = _records_in(text, read) if faults else []
+    kept = {(problem.code, problem.turn) for copy in copies for problem in judge(copy).problems}
+    return next((fault for fault in faults if (fault.code, fault.turn) not in kept), None)
 
 
 def convert_all(records: list[Record], target: str, read: RecordReader) -> list[Converted]:
@@ -82,17 +92,6 @@ def _refused(record: Record, target: str, what: CannotHold) -> Converted:
     return Converted(obstacle=Problem("cannot-hold", message, record.line, 1))
 
 
-def _problems_of_sheet(record: Record) -> list[Problem]:
-    """No format keeps a sheet's labels, numbers or marks, so a fault in those would go unseen."""
-    if isinstance(record, ImportedRecord):
-        return []
-    hidden = ["move-number", "capture-mark", "ignored-text"]
-    hidden += ["wrong-turn"] * has_labels(record.moves) + ["wrong-result"] * bool(
-        record.board_claims
-    )
-    return [problem for problem in judge(record).problems if problem.code in hidden]
-
-
 def _original_text(record: Record) -> str:
     if not record.source:
         return ""
@@ -105,11 +104,15 @@ def _original_text(record: Record) -> str:
     return f"{tags}\n{text}" if tags else text
 
 
-def _read_back(text: str, read: RecordReader) -> Record:
+def _records_in(text: str, read: RecordReader) -> list[Record]:
     try:
-        copies = list(read([text.encode(errors="replace")], Options(), "utf-8"))
+        return list(read([text.encode(errors="replace")], Options(), "utf-8"))
     except Unreadable:
-        copies = []
+        return []
+
+
+def _read_back(text: str, read: RecordReader) -> Record:
+    copies = _records_in(text, read)
     if copies and copies[0].problems:
         raise CannotHold(f"this game so that it reads back: {copies[0].problems[0].message}")
     if len(copies) != 1:
@@ -148,7 +151,7 @@ def _losses(record: Record, copy: Record) -> Iterator[Loss]:
             yield Loss(kind)
     kept = descriptive_tags(copy)
     for key, tag in descriptive_tags(record).items():
-        is_blank = tag.value.strip() in (*BLANK_VALUES, _UNKNOWN_DATE)
+        is_blank = dates.is_unknown(tag.value)
         if not (is_blank or (key in kept and _meanings(tag, record) & _meanings(kept[key], copy))):
             yield Loss("tags", tag.name)
 

@@ -14,6 +14,8 @@ from stonecli.notation.record import Record, tag_key
 from stonecli.notation.tags import SITE_KEYS
 from stonecli.notation.vocabulary import MONTHS
 
+NO_DATE = "01/01/1900"  # for PenteDB, which imports no game without one
+
 _LONGEST_DATE = 80  # characters; the rest of a tag's value is not read
 _MONTHS = [month[:3] for month in MONTHS[:12]]
 
@@ -46,6 +48,11 @@ class DateSpan(NamedTuple):
         return f"{year:04}-{month:02}" + (f"-{day:02}" if self.first == self.last else "")
 
 
+def is_unknown(text: str) -> bool:
+    """Whether a date, or any other tag's value, only stands for none, as `????.??.??` does."""
+    return text == NO_DATE or not text.strip("?-.:/ ")
+
+
 def puts_month_first(keys: Iterable[str]) -> bool:
     """Whether a record with these tag keys is from pente.org, where 03/04/2014 is in March."""
     return not SITE_KEYS.isdisjoint(keys)
@@ -69,6 +76,8 @@ def says_only_a_date(text: str) -> bool:
 def readings(text: str, month_first: bool) -> list[DateSpan]:
     """Everything that a date could mean."""
     text = " ".join(text[:_LONGEST_DATE].lower().split())
+    if is_unknown(text):
+        return []
     if found := re.fullmatch(_YEAR_LAST, text):
         return _year_last_readings(found, month_first)
     span = read_year_first(text) or _read_words(text)

@@ -45,7 +45,7 @@ _BLANK_TAGS = {
     "Event": "-",
     "Round": "-",
     "Section": "-",
-    "Date": None,
+    "Date": dates.NO_DATE,
     "Time": None,
     "TimeControl": "-",
     "Rated": "",

@@ -62,15 +62,20 @@ _SIGNS_IN_A_SHORT_TEXT = (
     rf"^(?:[^\n:]{{1,30}}:|{_MARKS}\d*+){_MARKS}{_TURN}{_MARKS}$",  # after a label or a bullet
     rf"{_TURN}{_NEARBY}(?:{_TURN}|\b{_ENDS})",
     rf"{_LINE_START}(?:1[.)]++ ?)?[0o]{SPACE}*+$",
-    # A forfeit or a bye: a player, and a result.
-    rf"\w {any_of(words.VERSUS)}\.? \w{_NEARBY}(?:\b{_ENDS}|^[01] ?- ?[01])",
-    rf"^\W{{0,9}}{_SEAT} ?[:=]{_NEARBY}(?:\b{_ENDS}|^[01] ?- ?[01]{SPACE}*+$)",
 )
 _WORDS_IN_A_SHORT_TEXT = 30
+# A text that names players is a record even with no turns: it may tell of a forfeit.
+_NAME = r"(?-i:[^\W\da-z])[\w.'’-]*+"
+_PERSON = rf"{_NAME}(?: {_NAME}){{0,3}}(?: \([^()\n]*+\))?"
+_VERSUS = rf" {any_of(words.VERSUS)}\.? "
 _HEADER_WITH_NO_MOVES = (
     rf"^\W{{0,9}}{_SEAT}\W{{0,3}}[:=]{_NEARBY}(?:{_SEAT}|{_RESULT})\W{{0,3}}[:=]",
     rf"\b{_RESULT} ?[:=](?:{_NEARBY}{_SEAT} ?[:=]| ?[01](?:/2)? ?- ?[01])",
+    rf"\b(?:{_SEAT}|{any_of(words.FIELDS['Players'])})\W{{0,3}}[:=,;\t]\W*+{_NAME}",
+    rf"{_NAME} \({_SEAT}\)",
+    rf"^{SPACE}*+{_PERSON}{_VERSUS}{_PERSON}{SPACE}*+$",
 )
+_PLAYERS_IN_A_SHORT_TEXT = (rf"[\w)]{_VERSUS}\w", rf"^\W{{0,9}}{_SEAT} ?[:=]")
 
 # Ways to write a point that the notation does not have, each with what is wrong with it.
 _COORDINATE = rf"(?:{_ROW}|0)"
@@ -113,7 +118,8 @@ def refusal_of(stream: ReadBuffer, flags: Options) -> Record | None:
         record.problems.append(problem)
         return apply_header(record, flags)
     top = text[:_SEARCHED_CLOSELY]
-    if is_all and (re.search(_CODE, top) or not _has_any(_HEADER_WITH_NO_MOVES, top)):
+    headers = _HEADER_WITH_NO_MOVES + _PLAYERS_IN_A_SHORT_TEXT * _is_short(text)
+    if is_all and (re.search(_CODE, top) or not _has_any(headers, top)):
         raise NoGames(_why_no_game(text))
     return None
 
@@ -126,10 +132,13 @@ def _has_sign_of_a_game(text: str) -> bool:
     top = text[:_SEARCHED_CLOSELY]
     if re.search(_CODE, top):
         return False
-    is_short = len(text.split(maxsplit=_WORDS_IN_A_SHORT_TEXT)) <= _WORDS_IN_A_SHORT_TEXT
-    if is_short and _has_any(_SIGNS_IN_A_SHORT_TEXT, top):
+    if _is_short(text) and _has_any(_SIGNS_IN_A_SHORT_TEXT, top):
         return True
     return _has_any(_SIGNS_IN_PROSE, top) or _has_any((_TWO_TURNS,), text)
+
+
+def _is_short(text: str) -> bool:
+    return len(text.split(maxsplit=_WORDS_IN_A_SHORT_TEXT)) <= _WORDS_IN_A_SHORT_TEXT
 
 
 def _has_any(signs: tuple[str, ...], text: str) -> bool:

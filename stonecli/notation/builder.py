@@ -10,8 +10,8 @@ from stonecli.notation.fields import Fields, TextLine
 from stonecli.notation.grouping import complete_record
 from stonecli.notation.heritage import Heritage, inherit
 from stonecli.notation.places import Places
-from stonecli.notation.prose import refuse_what_matters
-from stonecli.notation.record import Line, Move, Number, Record, Span, Tag, tag_key
+from stonecli.notation.prose import holds_only_turns, refuse_what_matters
+from stonecli.notation.record import Aside, Line, Move, Number, Record, Span, Tag, tag_key
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS
 from stonecli.notation.titles import players_in
 from stonecli.notation.tokens import Token
@@ -69,6 +69,9 @@ class RecordBuilder:
             move.comments = tuple(comments)
         for move, variations in self._variations.items():
             move.variations = tuple(variations)
+            for variation in variations:
+                if variation.comments_before == len(move.comments):
+                    variation.comments_before = None
         if self._outer_lines and not record.problems:
             message = "this variation is never closed with )"
             record.problems.append(self._outermost_bracket.problem("syntax", message))
@@ -214,24 +217,28 @@ class RecordBuilder:
     def _add_line_comment(self, comment: Token) -> None:
         is_heading = comment.text[0] == "#" and not self.record.line
         if not is_heading:
-            self._keep(comment.text[1:].strip())
+            self._keep_aside(comment.text[1:].strip())
         self._add_prose(comment._replace(kind="heading" if is_heading else "line_comment"))
 
     def _add_notes_cell(self, cell: Token) -> None:
-        self._keep(cell.text)
+        self._keep_aside(cell.text)
         self._add_prose(cell)
 
     def _add_pleasantry(self, words: Token) -> None:
-        self._keep(words.text.rstrip())
+        self._keep_aside(words.text.rstrip())
 
     def _add_remark(self, remark: Token) -> None:
-        self._keep(remark.text[1:-1].strip())
+        self._keep_aside(remark.text[1:-1].strip())
         if not self._outer_lines:
             self._add_prose(remark)
 
     def _add_game_cell(self, cell: Token) -> None:
         if re.search(r"[^\W\d]{5}", cell.text):
             self._refuse(cell, "WORD is not a game's number; name the game above the table")
+
+    def _keep_aside(self, text: str) -> None:
+        if text:  # a `#` line of turns would be refused, and turns are no secret
+            self._keep(text if holds_only_turns(text) else Aside(text))
 
     def _keep(self, text: str) -> None:
         """Keeps the text as a comment on whatever it follows."""
@@ -248,6 +255,7 @@ class RecordBuilder:
         if not self._outer_lines:
             self._outermost_bracket = self._span(bracket)
         variation = Line()
+        variation.comments_before = len(self._comments[self._line.moves[-1]])
         self._variations[self._line.moves[-1]].append(variation)
         self._outer_lines.append(self._line)
         self._line = variation
@@ -275,7 +283,7 @@ class RecordBuilder:
         self._unread = (first, span, depth) if depth >= 0 else None
         if depth < 0:
             text = " ".join(self.text[first.start : token.start].split())
-            self._keep(text)
+            self._keep_aside(text)
             message = f"{quoted(text)} is not turns, so these brackets are set aside"
             self.record.notes.append(span.problem("variation", message, spelling.REMARK_HINT))
             if len(self._outer_lines) == 1 and not self._line.moves:
@@ -298,11 +306,11 @@ class RecordBuilder:
     def _add_claim(self, claim: Token) -> None:
         text = claim.text.rstrip()
         if self._outer_lines:
-            return self._keep(text)
+            return self._keep_aside(text)
         self._is_over |= bool(self._turns) and not text.startswith("(")
         self._claim(self._span(claim)._replace(text=text, length=len(text)))
         if text.count(" ") > 1:  # it says more than the result that is written back
-            self._keep(text)
+            self._keep_aside(text)
 
     def _add_result_cell(self, cell: Token) -> None:
         self._claim(self._span(cell), "Result")

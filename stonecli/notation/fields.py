@@ -6,7 +6,7 @@ from typing import NamedTuple
 from stonecli.notation import vocabulary
 from stonecli.notation.guess import opens_with_pair
 from stonecli.notation.names import is_same_name, name_pattern
-from stonecli.notation.record import Move, Record, Span, tag_key
+from stonecli.notation.record import Aside, Move, Record, Span, tag_key
 from stonecli.notation.tags import (
     NAME_KEYS,
     POSITION_KEY,
@@ -142,9 +142,9 @@ class Fields:
         if title and title.says_only_fields and is_used and line.token.kind == "title":
             return
         if line.last_move and line.is_amid:
-            line.last_move.comments += (text,)
+            line.last_move.comments += (Aside(text),)
         elif line.turns_before or line.follows_result:
-            record.closing += map(str.rstrip, text.split("\n"))
+            record.closing += (Aside(part.rstrip()) for part in text.split("\n") if part.strip())
         else:
             record.heading += filter(None, map(str.strip, text.split("\n")))
 

@@ -75,6 +75,12 @@ def tag_at(name: str, value: str, line: int | None, column: int | None, length: 
     return _new_tuple(Tag, (name, value, line, column, length))
 
 
+class Aside(str):
+    """A comment that was not in braces, such as a signature. It is kept, but never published."""
+
+    __slots__ = ()
+
+
 class BoardClaim(NamedTuple):
     """Words beside a result that the board must bear out. With no `endings`, they are unknown."""
 
@@ -169,6 +175,8 @@ class Line:
     def __init__(self, moves: Sequence[Move] = (), comments: Sequence[str] = ()) -> None:
         self.moves = list(moves)
         self.comments = list(comments)
+        # Of a variation: how many of its move's comments stand before it, if not all do.
+        self.comments_before: int | None = None
 
     def lines(self) -> Iterator[tuple["Line", int]]:
         """This line and every variation in it, each with the number of turns before it.

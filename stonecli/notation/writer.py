@@ -10,7 +10,7 @@ from stonecli.notation import spelling
 from stonecli.notation.guess import guess_game, names_its_game
 from stonecli.notation.header import NO_FLAGS, set_rules
 from stonecli.notation.heritage import NO_HERITAGE, handed_on
-from stonecli.notation.record import Line, Move, Record, Tag, tag_key
+from stonecli.notation.record import Aside, Line, Move, Record, Tag, tag_key
 from stonecli.notation.results import termination_in
 from stonecli.notation.tags import is_rule_tag, rule_tags
 from stonecli.rules.game import Game, rounds
@@ -69,7 +69,9 @@ def _tags(record: Record) -> list[Tag]:
         from stonecli.notation.position_tag import with_position  # few records have one
 
         own = with_position(own, record.rules, record.start_position)
-    if _rules_read_back(record, own) == record.rules:
+    # With no tag above it, a `#` line would be read as a title.
+    needs_tag = not own and any(_BREAK in _comment_words(comment) for comment in record.comments)
+    if not needs_tag and _rules_read_back(record, own) == record.rules:
         return own
     # White and Black may be the other seats in the new game.
     seated = {
@@ -103,7 +105,7 @@ def _ending_words(record: Record) -> list[str]:
             words.append("Resign")
     for comment in record.closing:
         first, *rest = _comment_words(comment)
-        if words[-1] != _BREAK:  # it stays on the result's line, or the next game would claim it
+        if _BREAK not in (words[-1], first):  # it stays on the result's line
             first = f"{words.pop()} {first}"
         words += [first, *rest]
     return words
@@ -163,11 +165,9 @@ class _MoveWriter:
             elif could_pair or (is_interrupted and (self._has_two_players or is_first)):
                 text = f"{number}... {text}"  # which also keeps two lone stones from being one turn
             words.append(text)
-            for comment in move.comments:
-                words += _comment_words(comment)
-            for variation in move.variations:
-                words.append(_VariationStart(variation, index))
-            is_interrupted = bool(move.variations)
+            if move.comments or move.variations:
+                words += _annotation_words(move, index)
+            is_interrupted = bool(move.variations) or words[-1] is _BREAK
             after_lone_stone = is_lone_stone
         return words
 
@@ -220,12 +220,28 @@ def _offset(point: Point, centre: Point) -> str:
     return "".join(f"{letter}{abs(count)}" for letter, count in steps if count) or "0"
 
 
+def _annotation_words(move: Move, turns_before: int) -> list[str | _VariationStart]:
+    """A move's comments and variations, in the order in which they were written."""
+    words: list[str | _VariationStart] = []
+    written = 0
+    for variation in [*move.variations, None]:
+        before = variation.comments_before if variation else None
+        for comment in move.comments[written:before]:
+            words += _comment_words(comment)
+            written += 1
+        if variation:
+            words.append(_VariationStart(variation, turns_before))
+    return words
+
+
 def _comment_words(comment: str) -> list[str]:
-    """The comment in braces, or as `;` lines where the grammar would take it to be unclosed."""
+    """The comment in braces, or as `#` lines if it is an aside or would seem to be unclosed."""
     tag_line = re.search(rf"\n{spelling.SPACE}*+\[.*[{spelling.QUOTES}]", comment)
     restart = re.search(rf"\n{spelling.SPACE}*+{spelling.FIRST_NUMBER}", comment)
-    if "}" in comment or tag_line or (restart and "{" in comment[restart.end() :]):
-        return [word for line in comment.split("\n") for word in (f"; {line}".rstrip(), _BREAK)]
+    may_be_unclosed = tag_line or (restart and "{" in comment[restart.end() :])
+    if isinstance(comment, Aside) or "}" in comment or may_be_unclosed:
+        lines = filter(str.strip, comment.split("\n"))
+        return [_BREAK, *(word for line in lines for word in (f"# {line}".rstrip(), _BREAK))]
     return [f"{{{comment}}}"]
 
 

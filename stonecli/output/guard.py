@@ -6,14 +6,15 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import BinaryIO, cast
 
 from stonecli.batch.driver import holds_games
 from stonecli.batch.unpack import ARCHIVE_MARKS
 from stonecli.batch.walk import names_of_file
+from stonecli.decoding import decodes_whole, is_utf8, is_western, wide_encoding
 from stonecli.files import atomic_output, is_stream, locked
 from stonecli.formats.unsupported import OUR_DRAWING
-from stonecli.output.losses import is_decoded_cleanly
 
 _STANDARD_OUTPUT = 1  # its file descriptor
 _BLOCK_BYTES = 65536
@@ -155,6 +156,18 @@ def naming_failures(path: str) -> Iterator[None]:
         raise
     except OSError as error:
         raise CannotWrite(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def is_decoded_cleanly(file: BinaryIO, encoding: str | None) -> bool:
+    """Whether a file's text was surely read as its writer meant. `encoding` is the user's."""
+    from stonecli.formats.sgf.charsets import declared_encoding
+
+    head = file.read(_BLOCK_BYTES)
+    file.seek(0)
+    if encoding := encoding or wide_encoding(head):
+        return decodes_whole(iter(partial(file.read, _BLOCK_BYTES), b""), encoding)
+    # Each game of an SGF has its own. A line is a stricter sample than the record that it is in.
+    return bool(declared_encoding(head)) or all(is_utf8(line) or is_western(line) for line in file)
 
 
 def _differs(old: BinaryIO, new: BinaryIO, is_whole: bool) -> bool:

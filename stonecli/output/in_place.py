@@ -132,12 +132,10 @@ def _tidy_text(game: Judged, read: RecordReader) -> str:
     record = game.verdict.record
     if isinstance(record, ImportedRecord) or record.find_tag("Player 1 Name"):
         raise _LeftAlone("it is in another format; convert it with --output")
-    new = rewritten(game, TARGET, True, read)
+    new = rewritten(game, TARGET, read)
     doubts = [note for note in game.verdict.notes if note.code in _DOUBTFUL_NOTES]
     if fault := new.converted.obstacle or next(iter(doubts), None):
         raise _LeftAlone(f"line {fault.line or record.line}: {fault.code}: {fault.message}")
     if lost := sorted({loss.kind for loss in new.converted.losses}):
         raise _LeftAlone(f"line {record.line}: it would lose {', '.join(lost)}")
-    if not new.may_replace_input:
-        raise _LeftAlone(f"line {record.line}: it would hide what `stones verify` finds")
     return new.converted.text

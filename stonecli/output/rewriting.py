@@ -9,7 +9,6 @@ from stonecli.fastpath.facts import GameFacts
 from stonecli.formats.convert import Converted, convert, convert_all
 from stonecli.formats.registry import RecordReader
 from stonecli.notation.record import Record
-from stonecli.output.losses import is_faithful
 from stonecli.referee.three_question import goes_on_match
 from stonecli.rules.variants import Options
 
@@ -27,11 +26,9 @@ class Rewritten(NamedTuple):
     valid: bool = True
     note_codes: Sequence[str] = ()
     goes_on_match: bool = False
-    may_replace_input: bool = False
 
 
-def rewritten(game: Judged, target: str, replaces_input: bool, read: RecordReader) -> Rewritten:
-    """Converts a game. Only with `replaces_input` is the new text checked for a hidden fault."""
+def rewritten(game: Judged, target: str, read: RecordReader) -> Rewritten:
     verdict, record = game.verdict, game.verdict.record
     converted = convert(record, target, read)
     return Rewritten(
@@ -42,7 +39,6 @@ def rewritten(game: Judged, target: str, replaces_input: bool, read: RecordReade
         verdict.valid,
         [note.code for note in verdict.notes],
         goes_on_match(record),
-        replaces_input and is_faithful(verdict, converted),
     )
 
 
@@ -58,10 +54,9 @@ class Rewriter:
     It keeps them pickled. As objects, the short games of a few tasks could fill the memory.
     """
 
-    def __init__(self, target: str, flags: Options, replaces_input: bool) -> None:
+    def __init__(self, target: str, flags: Options) -> None:
         self._target = target
         self._flags = flags
-        self._replaces_input = replaces_input
         self._reader = TextReader()
         self._packed: list[bytes] = []
         self._games: list[Rewritten] = []  # which follow those
@@ -80,7 +75,7 @@ class Rewriter:
 
     def take_verdict(self, game: Judged) -> None:
         self._convert_waiting()
-        self._games.append(rewritten(game, self._target, self._replaces_input, self._reader.read))
+        self._games.append(rewritten(game, self._target, self._reader.read))
 
     def drain(self) -> list[bytes]:
         self._convert_waiting()
@@ -91,7 +86,7 @@ class Rewriter:
     def _convert_waiting(self) -> None:
         texts = convert_all(self._waiting, self._target, self._reader.read)
         for place, converted in zip(self._places, texts, strict=True):
-            self._games.append(Rewritten(*place, converted, may_replace_input=converted.is_whole))
+            self._games.append(Rewritten(*place, converted))
         self._waiting, self._places = [], []
         if len(self._games) >= _GAMES_A_PICKLE:
             self._packed.append(pickle.dumps(self._games))

@@ -105,7 +105,7 @@ def _figure(cursor: Cursor, numbers: bool) -> Figure:
 def _status(cursor: Cursor) -> str:
     """What is wrong with the record here, or else how the game ended, or else who is to move."""
     if faults := wording.faults(cursor):
-        return wording.fault_text(faults[0])
+        return wording.unquoted(wording.fault_text(faults[0]))
     if cursor.game.outcome or (cursor.at_end and cursor.record.claimed):
         return wording.ending(cursor)
     return f"{cursor.rules.colour(cursor.game.to_move)} to move."

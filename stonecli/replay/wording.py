@@ -3,6 +3,10 @@
 They quote the record as given, so whoever prints one must make it `words.printable`.
 """
 
+import re
+from collections.abc import Iterable
+
+from stonecli.formats.dates import is_unknown
 from stonecli.notation.record import Record
 from stonecli.notation.results import DOUBLE_FORFEIT, winner_of
 from stonecli.notation.tags import is_three_question
@@ -25,7 +29,7 @@ def occasion(record: Record) -> str:
         parts.append(f"Three Question, round {number}")
     for name in ("Date", "Event"):
         value = (record.tag(name) or "").strip()
-        if value.strip("?.-"):  # `????.??.??` and `-` stand for unknown
+        if not is_unknown(value):
             parts.append(value)
     return ", ".join(parts)
 
@@ -49,9 +53,20 @@ def last_turn(cursor: Cursor) -> str:
 
 def remarks(cursor: Cursor) -> list[str]:
     """The record's comments on this turn, each as one paragraph, and the referee's notes."""
-    comments = (" ".join(comment.split()) for comment in cursor.comments)
-    notes = cursor.line.notes.get(cursor.turn, [])
-    return [*filter(None, comments), *(f"Note: {note.message}" for note in notes)]
+    return paragraphs(cursor.comments) + notes(cursor)
+
+
+def paragraphs(comments: Iterable[str]) -> list[str]:
+    return [" ".join(comment.split()) for comment in comments if comment.strip()]
+
+
+def notes(cursor: Cursor) -> list[str]:
+    return [f"Note: {note.message}" for note in cursor.line.notes.get(cursor.turn, [])]
+
+
+def unquoted(message: str) -> str:
+    """A fault or a note without the sheet's own words, for a page or a picture to show."""
+    return re.sub(r'(?s)".*"', '"..."', message)
 
 
 def variation_label(cursor: Cursor, variation: Variation) -> str:

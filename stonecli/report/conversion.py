@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from stonecli.batch.driver import Judged, read_records
+from stonecli.formats.convert import Converted
+from stonecli.formats.sgf.properties import STANDARD_START
 from stonecli.output.guard import Destination
 from stonecli.output.records import RecordStream
 from stonecli.output.rewriting import Rewritten, rewritten
@@ -17,8 +19,11 @@ _MOST_DETAILS_KEPT = 100
 _LONGEST_DETAIL = 40
 
 _INVALID = "converted, but invalid (`stones verify` says why)"
-_HIDES_FINDING = "rewriting would hide a problem or note (`stones verify` says which)"
 _RENUMBERED = "renumbered, where a move number was mistyped"
+_TWO_DIALECTS = (
+    "one SGF file cannot hold both PenteDB's dialect and the standard's, and this game needs the "
+    "other; a folder/ or a .zip as --output takes both"
+)
 
 
 class Converter:
@@ -26,9 +31,10 @@ class Converter:
 
     def __init__(self, target: str, destination: Destination) -> None:
         self.unconverted = 0
-        self.loses_nothing = destination.replaces_input  # so far; not worked out unless it matters
+        self.loses_nothing = True  # so far
         self._target = target
         self._destination = destination
+        self._is_standard_sgf: bool | None = None  # as the first game in the output is
         self._copied = 0  # of the unconverted games
         self.converted = 0
         self._obstacle_counts: Counter[tuple[str, str]] = Counter()  # by code and message
@@ -39,20 +45,27 @@ class Converter:
 
     def write(self, game: Judged, records: RecordStream | GameFiles) -> None:
         """Converts a game here, and writes it."""
-        self.add(rewritten(game, self._target, self.loses_nothing, read_records), records)
+        self.add(rewritten(game, self._target, read_records), records)
 
     def add(self, game: Rewritten, records: RecordStream | GameFiles, offset: int = 0) -> None:
         """Writes a game that is already converted. `offset` is that of the chunk that it is in."""
         if self._destination.is_stream and game.file in self._destination.input_names:
             return  # the shell adds to this file, which has the game already
-        converted = game.converted
+        if self._target == "sgf" and isinstance(records, RecordStream) and game.converted.text:
+            game = self._in_one_dialect(game)
         self._count(game)
-        if self.loses_nothing and not game.may_replace_input:
-            self.loses_nothing = False
-            if converted.is_whole:
-                self._add_remark(_HIDES_FINDING, game)
-        if converted.text:
-            records.write_game(converted.text, game.file, game.number + offset, game.goes_on_match)
+        self.loses_nothing &= game.converted.is_whole
+        if text := game.converted.text:
+            records.write_game(text, game.file, game.number + offset, game.goes_on_match)
+
+    def _in_one_dialect(self, game: Rewritten) -> Rewritten:
+        """PenteDB stops importing a file at a game in the standard dialect."""
+        is_standard = game.converted.text.startswith(STANDARD_START)
+        if self._is_standard_sgf in (None, is_standard):
+            self._is_standard_sgf = is_standard
+            return game
+        obstacle = Problem("cannot-hold", _TWO_DIALECTS, game.line, 1)
+        return game._replace(converted=Converted(obstacle=obstacle))
 
     def _count(self, game: Rewritten) -> None:
         converted = game.converted

@@ -14,7 +14,7 @@ _MOST_REASONS = 3
 
 def closing_lines(totals: FindTotals, counts: bool, explores: bool) -> list[str]:
     """The warnings and the count, for standard error. The flags are --count and --next."""
-    lines = [printable(f"{file}:{line}: {text}") for file, line, text in totals.remarks.values()]
+    lines = [printable(f"{one.file}:{one.line}: {one.message}") for one in totals.remarks.values()]
     lines += unlisted_lines(totals.remark_count - len(lines))
     found = f"Found {totals.found:,} of {counted(totals.games, 'game')}"
     output_has_count = counts or (explores and totals.found)

@@ -104,9 +104,12 @@ def summary(total: Tally, notes_shown: bool) -> list[str]:
 
 def unread(total: Tally, named: bool) -> list[str]:
     """The lines about the files that gave no game. `named` drops the hint about -v."""
+    failures = [f"{counted(total.failures, 'file')} could not be read."] if total.failures else []
+    return failures + skipped_lines(total, named)
+
+
+def skipped_lines(total: Tally, named: bool = True) -> list[str]:
     lines = []
-    if total.failures:
-        lines.append(f"{counted(total.failures, 'file')} could not be read.")
     if total.skipped:
         lines.append(f"Skipped {counted(total.skipped, 'file')} with no game records:")
         lines += (printable(f"  {file}: {cause}") for file, cause in total.skips_to_name)

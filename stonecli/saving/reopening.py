@@ -9,7 +9,7 @@ from stonecli.batch.driver import GameReader, read_records
 from stonecli.files import is_read_only, is_stream
 from stonecli.formats.convert import convert
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.output.losses import is_decoded_cleanly, is_faithful
+from stonecli.output.guard import is_decoded_cleanly
 from stonecli.problems import OverLimit
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options
@@ -50,7 +50,7 @@ def reopen(path: Path, flags: Options, reletters: bool = False) -> ReopenedFile:
     elif (
         is_stream(path)
         or not isinstance(games, ReadBuffer)  # it is in another format
-        or not all(map(is_faithful, verdicts, rewritten))
+        or not all(converted.is_whole for converted in rewritten)
     ):
         obstacle = WOULD_LOSE
     return ReopenedFile(content, verdicts, [converted.text for converted in rewritten], obstacle)

@@ -1,9 +1,10 @@
 """Works out what the page shows at each step through a game and its variations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypedDict
 
-from stonecli.notation.record import Line, Move
+from stonecli.notation.record import Aside, Line, Move
+from stonecli.problems import Problem
 from stonecli.referee.verdict import Verdict
 from stonecli.replay import wording
 from stonecli.replay.cursor import Cursor
@@ -40,6 +41,15 @@ def steps_of(verdict: Verdict) -> list[PageStep]:
     return _StepWalk(verdict).steps
 
 
+def fault_lines(problems: Iterable[Problem]) -> list[str]:
+    return [tidy(wording.unquoted(wording.fault_text(problem))) for problem in problems]
+
+
+def _published(comments: Iterable[str]) -> list[str]:
+    in_braces = (comment for comment in comments if not isinstance(comment, Aside))
+    return [*map(tidy, wording.paragraphs(in_braces))]
+
+
 class _StepWalk:
     def __init__(self, verdict: Verdict) -> None:
         self._cursor = cursor = Cursor(verdict)
@@ -67,8 +77,8 @@ class _StepWalk:
             else:
                 self.steps.append(self._step(game.play(move.turn), move, after, depth))
                 after = len(self.steps) - 1
-            if depth and move is line.moves[0] and line.comments:
-                self.steps[-1]["intro"] = [*map(tidy, line.comments)]
+            if depth and move is line.moves[0] and (intro := _published(line.comments)):
+                self.steps[-1]["intro"] = intro
             if move.variations:
                 if not illegal:
                     game.undo()
@@ -106,8 +116,8 @@ class _StepWalk:
             step["line"] = self._named(*line)
         if not depth:
             self._add_remarks(step, len(game.history))
-        elif move.comments:
-            step["comments"] = [*map(tidy, move.comments)]
+        elif comments := _published(move.comments):
+            step["comments"] = comments
         if depth and game.outcome:
             step["ending"] = [tidy(result_sentence(rules, self._record.players, *game.outcome))]
         return step
@@ -118,20 +128,23 @@ class _StepWalk:
         step = PageStep(after=after, depth=depth, turn=len(game.history) + 1, by=game.to_move)
         step |= PageStep(name=name, did=f"cannot play {name}", changes={})
         step["faults"] = [tidy(f"Illegal: {illegal.message}.")]
-        if move.comments:
-            step["comments"] = [*map(tidy, move.comments)]
+        if comments := _published(move.comments):
+            step["comments"] = comments
         self.steps.append(step)
 
     def _add_remarks(self, step: PageStep, turn: int) -> None:
         self._cursor.go_to(turn)
-        if remarks := wording.remarks(self._cursor):
-            step["comments"] = [*map(tidy, remarks)]
+        notes = (tidy(wording.unquoted(note)) for note in wording.notes(self._cursor))
+        if remarks := [*_published(self._cursor.comments), *notes]:
+            step["comments"] = remarks
 
     def _add_ending(self, step: PageStep) -> None:
         cursor = self._cursor
         ending = [*filter(None, [wording.ending(cursor)]), *wording.questions(cursor)]
-        faults = [*map(wording.fault_text, wording.faults(cursor)), *wording.hints(cursor)]
-        step["ending"], step["faults"] = [*map(tidy, ending)], [*map(tidy, faults)]
+        faults = wording.faults(cursor)
+        step["ending"], step["faults"] = [*map(tidy, ending)], fault_lines(faults)
+        if all(fault.turn for fault in faults):  # any other hint may repeat the sheet's words
+            step["faults"] += map(tidy, wording.hints(cursor))
         step["marked"] = self._named(*filter(self._rules.contains, cursor.scene.marked))
 
     def _note_captures(self, step: PageStep) -> None:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
 from importlib import resources
-from pathlib import PurePath
 from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
@@ -21,7 +20,7 @@ from stonecli.report.event import EventTables
 from stonecli.terminal.turn_entry import tidy
 from stonecli.terminal.wording import seat_label
 from stonecli.webpage.boards import PageBoard, look_of, page_board
-from stonecli.webpage.steps import PageStep, steps_of
+from stonecli.webpage.steps import PageStep, fault_lines, steps_of
 from stonecli.words import counted
 
 _LONGEST_LABEL = 200
@@ -96,7 +95,6 @@ def page_text(
 def _page_game(number: int, judged: Judged, board: int | None, aliases: Aliases) -> PageGame:
     verdict, record = judged.verdict, judged.verdict.record
     entry = entry_of(number, judged)
-    entry = entry._replace(file=PurePath(entry.file).name)  # the sender's folders are private
     round_name = "" if wording.match_round(record) else _tag(judged, "Round")
     parts = [entry.game, round_name and f"round {round_name}", entry.occasion]
     if verdict.valid and not verdict.how:
@@ -104,8 +102,7 @@ def _page_game(number: int, judged: Judged, board: int | None, aliases: Aliases)
     about = tidy(", ".join(filter(None, parts)))
     names = [name and aliases.usual_name(name) for name in record.players]
     if verdict.game is None:
-        faults = [tidy(wording.fault_text(problem)) for problem in verdict.problems]
-        start = PageStep(turn=0, changes={}, faults=faults)
+        start = PageStep(turn=0, changes={}, faults=fault_lines(verdict.problems))
         return PageGame(entry, about, [_cut(name or "?") for name in names], [], None, [start])
     rules = verdict.game.rules
     seats = range(1, rules.players + 1)

@@ -165,5 +165,5 @@ def test_the_output_does_not_depend_on_jobs(tmp_path, command, monkeypatch):
     for sample in SAMPLES[250:300]:
         (tmp_path / f"{sample.event}.txt").write_bytes(naive.text_of(sample).encode())
     alone, shared = (run(*command, tmp_path, "--jobs", jobs) for jobs in (1, 3))
-    assert alone.exit_code == shared.exit_code == 0
+    assert alone.exit_code == shared.exit_code == ("not written" in alone.stderr)
     assert (alone.stdout, alone.stderr) == (shared.stdout, shared.stderr)

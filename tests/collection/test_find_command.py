@@ -104,9 +104,9 @@ def test_what_cannot_be_written_in_full_is_told():
     assert not go.stdout
     assert "it is not written" in go.stderr
     out_of_turn = run("find", "--size", "6", stdin="Board: 7x7\nRed: c3 d4\nRed: a1 a2\n")
-    assert "alone it is judged otherwise" in out_of_turn.stderr
+    assert (go.exit_code, out_of_turn.exit_code, out_of_turn.stdout) == (1, 1, "")
     run_on = run("find", stdin='1. K10 1-0 [Game "Pente"]\n1. K10 0-1\n' * 3)
-    assert "alone it is judged otherwise" in run_on.stderr
+    assert "not written, as it would be judged otherwise" in run_on.stderr
     assert "Likewise for 2 more games." in run_on.stderr
 
 

@@ -82,7 +82,7 @@ def test_an_input_is_never_replaced_by_less(game, content, arguments):
 def test_prose_that_cannot_matter_is_kept_as_a_comment(game):
     game.write_text("Red: c3 d4\nBlue: a1 a2\nUnfinished\n\nsee you\n")
     assert convert("game --to stones --output game").exit_code == 0
-    assert game.read_text() == "1. c3+d4 a1+a2 * {see you}\n"
+    assert game.read_text() == "1. c3+d4 a1+a2 *\n# see you\n"
 
 
 @pytest.mark.parametrize(
@@ -195,6 +195,7 @@ def test_later_games_are_converted_as_the_first_would_be():
     games = [*plain_texts(), MESSY, '[Game "Pente"]\n1. K10! A1 (1... A2) 2. N10 ; why\n'] * 2
     games = [game for game in games if game.startswith("[Game")]
     for target in ("stones", "sgf"):
+        games = [game for game in games if "GM[4]" not in convert(f"--to {target}", game).stdout]
         alone = [convert(f"--to {target}", game).stdout for game in games]
         assert convert(f"--to {target}", "\n".join(games)).stdout == "\n".join(filter(None, alone))
 
@@ -215,5 +216,27 @@ def test_a_later_game_is_refused_at_its_own_line():
 
 def test_long_games_are_written_without_waiting_for_a_full_chunk(game):
     game.write_text(f"1. K10 {{{'x' * 600_000}}} *\n" * 5)
-    job = Job(partial(Rewriter, "stones", Options(), False), Options())
+    job = Job(partial(Rewriter, "stones", Options()), Options())
     assert [chunk.games for chunk in run_job(job, ["game"], 1, ByteCounter())] == [2, 2, 1]
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1. K10 L9 (1... L10) {after} *",
+        "1. K10 L9 {a} (1... L10) {b} (1... M10) {c} *",
+        "1. K10 L9 (1... L10 (1... M10) {inner}) {outer} *",
+        "1. K10\n# an aside\n1... L9 *\n# and another",
+    ],
+)
+def test_a_comment_stays_where_it_was_written(moves):
+    assert convert("--to stones", f"{moves}\n").stdout == f"{moves}\n"
+
+
+def test_one_sgf_file_has_one_dialect(game):
+    game.write_text('[Game "Pente"]\n1. K10\n[Game "Freestyle"]\n1. H8\n' * 2)
+    result = convert("game --to sgf")
+    assert (result.stdout.count("GM[101]"), result.stdout.count("GM[")) == (2, 2)
+    assert (result.exit_code, "folder/" in result.stderr) == (1, True)
+    assert convert("game --to sgf -o all/").exit_code == 0
+    assert len(list(game.with_name("all").iterdir())) == 4

@@ -4,6 +4,7 @@ import pytest
 
 from stonecli.report.diagnostics import diagnostic
 
+from support import codes, json_lines, run
 from support.formats import PSQ_HEADER, PSQ_WIN, judge_all, judge_one, problem_codes, spelled
 
 
@@ -107,3 +108,23 @@ def test_what_is_not_read_and_could_matter_is_refused(text, line):
     judged = judge_one(text)
     assert judged.turns == 1
     assert [(each.code, each.line) for each in judged.problems] == [("ignored-text", line)]
+
+
+@pytest.mark.parametrize(
+    ("name", "stones", "claimed", "problems"),
+    [
+        ("0_1_12_1.psq", "8,8,0\n", "1-0", []),
+        ("11_3_0_2.PSQ", "8,8,0\n", "0-1", []),
+        ("0_1_2_0.psq", "8,8,0\n", "1/2-1/2", []),
+        ("0_1_2_1.psq", PSQ_WIN, "1-0", []),
+        ("0_1_2_2.psq", PSQ_WIN, "0-1", ["wrong-result"]),
+        ("2026_5_3_1.psq", "8,8,0\n", None, []),
+        ("club_0_1_2_1.psq", "8,8,0\n", None, []),
+        ("0_1_2_1.psq", f"8,8,0\n{PSQ_HEADER}9,9,0\n", None, []),
+    ],
+)
+def test_gomocups_name_for_a_file_gives_its_result(tmp_path, name, stones, claimed, problems):
+    (tmp_path / name).write_text(f"{PSQ_HEADER}{stones}A.zip\nB.zip\n-1\n")
+    found = json_lines(run("verify", tmp_path, "--format", "json"))[0]
+    assert (found["claimed"], codes(found)) == (claimed, problems)
+    assert run("convert", tmp_path, "--to", "stones").stdout.split()[-1] == (claimed or "*")

@@ -2,6 +2,7 @@
 
 import pytest
 
+import stonecli
 from stonecli.formats.registry import open_games
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.problems import NoGames
@@ -117,3 +118,32 @@ def test_such_a_sheet_fails_its_folder(tmp_path):
         (tmp_path / name).write_text(text)
     result = run("verify", "--format", "json", tmp_path)
     assert (result.exit_code, [game["valid"] for game in json_lines(result)]) == (1, [True, False])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Red: Cy\nBlue: Di\nDi did not turn up",
+        "Red: Cy\nDi kam nicht",
+        "Cy v Di\nDi did not turn up",
+        "cy vs di, postponed",
+        "Players: Cy, Di\n" + LETTER,
+        "Cy (Red), Di (Blue)\n" + LETTER,
+        "Red,Cy\nBlue,Di\n",
+        LETTER + "Cy Lee v Di\n" + LETTER,
+        LETTER + "White: Cy\n" + LETTER + "Black: Di\n",
+    ],
+)
+def test_a_file_that_names_players_is_never_skipped(tmp_path, sheet):
+    (tmp_path / "a.txt").write_text(sheet)
+    (tmp_path / "b.txt").write_text(WIN)
+    assert len(json_lines(run("verify", tmp_path, "--format", "json"))) == 2
+    assert len(list(stonecli.read_file(tmp_path))) == 2
+    assert "cy" in run("convert", tmp_path, "--to", "stones").stdout.lower()
+
+
+@pytest.mark.parametrize("command", ["verify --format json", "convert --to stones"])
+def test_a_skipped_file_is_named_beside_the_output(tmp_path, command):
+    (tmp_path / "a.txt").write_text(LETTER)
+    (tmp_path / "b.txt").write_text(WIN)
+    assert "a.txt: it is text with no move" in run(*command.split(), tmp_path).stderr

@@ -6,7 +6,7 @@ import pytest
 
 import stonecli
 
-from support import SHARED, codes, verdicts
+from support import SHARED, codes, run, verdicts
 from support.routes import switch_off_fast_path
 
 # For each sheet that is refused: words that show the problem names the cause.
@@ -105,3 +105,21 @@ def test_the_api_agrees(shared, case):
         (game.turns, game.winner, list(game.record.players), [each.code for each in game.problems])
         for game in map(stonecli.judge, stonecli.read(saved(case)))
     ] == [(game["turns"], game["winner"], game["players"], codes(game)) for game in found]
+
+
+@each_case
+@pytest.mark.parametrize("writer", ["find", "stones", "sgf", "pente-org"])
+def test_what_is_written_has_the_same_verdict_or_the_command_fails(shared, case, writer):
+    def essentials(games):
+        keys = ("valid", "turns", "winner", "claimed", "players")
+        return [[game[key] for key in keys] for game in games]
+
+    flags = case.get("flags", [])
+    words = ["convert", "--to", writer, *flags]
+    if writer == "find":
+        words = ["find", *("--as" if flag == "--game" else flag for flag in flags)]
+    result = run(*words, stdin=saved(case))
+    if result.exit_code == 0:
+        assert essentials(verdicts(result.stdout)) == essentials(verdicts(saved(case), *flags))
+    else:
+        assert result.stderr

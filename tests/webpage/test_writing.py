@@ -69,3 +69,36 @@ def test_two_hundred_real_games_take_under_two_megabytes(tmp_path, shared):
     records = islice(stonecli.read_file(shared / "records" / "pente-org" / "34.zip"), 200)
     run("replay", "-o", tmp_path / "page.html", stdin="\n".join(map(stonecli.write, records)))
     assert 200_000 < (tmp_path / "page.html").stat().st_size < 2_000_000
+
+
+PRIVATE = [
+    "Hi SECRET,\nRed: Ann\nBlue: Bob\n1. c3+d4 {shown} a1+a2\n*\n\n-- \nSECRET Ltd\n555 SECRET\n",
+    "# SECRET\n1. c3+d4 {shown} ; SECRET\n# SECRET\n1... a1+a2 (call SECRET) *\nsee SECRET\n",
+    "; SECRET\n1. c3+d4 {shown} (1. a1+a2 ; SECRET\n) (1. b1+b2 SECRET words) *\n",
+    '[Mail "SECRET"]\n1. c3+d4 {shown}\n1-0 ; SECRET\n',
+    "Turn,Red,Blue,Notes\n1,c3+d4 {shown},a1+a2,ask SECRET\n",
+    "1. c3+d4 {shown} a1+a2\nring SECRET tonight\n",
+    "1. c3+d4 {shown} SECRET\n",
+    "Ann v Bob\n1. c3+d4 {shown}\nSECRET wins\n",
+    '[Game "Pente"]\n[Reslt "SECRET"]\n1. K10 {shown}\n',
+]
+
+
+@pytest.mark.parametrize("sheet", PRIVATE)
+@pytest.mark.parametrize("writer", ["", "find", "convert --to stones", "analyze --time 0.01 -o -"])
+def test_only_comments_in_braces_are_published(tmp_path, sheet, writer):
+    (path := tmp_path / "SECRET.txt").write_text(sheet)
+    if writer and (written := run(*writer.split(), path).stdout):
+        assert written.count("SECRET") == sheet.count("SECRET")
+        path.write_text(written)
+    for name in ("page.html", "picture.svg"):
+        run("replay", path, "-o", tmp_path / name)
+        assert "SECRET" not in (tmp_path / name).read_text()
+    assert "shown" in (tmp_path / "page.html").read_text()
+
+
+def test_nor_does_a_trip_through_sgf_publish_a_signature(tmp_path):
+    sgf = run("convert", "--to", "sgf", stdin="1. K10 {shown} ; SECRET\n*\n-- \nSECRET\n").stdout
+    run("replay", "-o", page := tmp_path / "page.html", stdin=sgf)
+    assert (sgf.count("SECRET"), page.read_text().count("SECRET")) == (2, 0)
+    assert "shown" in page.read_text()

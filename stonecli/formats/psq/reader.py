@@ -11,6 +11,7 @@ homo-2 Ben
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from stonecli import decoding, limits
@@ -27,9 +28,10 @@ from stonecli.formats.splitting import (
 )
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.grouping import pair_stones
-from stonecli.notation.header import apply_header
+from stonecli.notation.header import apply_header, set_players_and_result
 from stonecli.notation.places import Places
 from stonecli.notation.record import Move, Record, Span, Tag
+from stonecli.notation.results import result_for
 from stonecli.problems import TOO_LONG, TOO_MANY_TURNS, Problem
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import GAMES, Options, Rules
@@ -71,6 +73,8 @@ _MISTYPED_STONE = re.compile(
 _PERSON = re.compile(r"\Ahomo-[12](?: |\Z)")
 _END_OF_GAME = re.compile(r"-?[0-9]{1,3}")  # nearly always -1
 _SEAT_AND_EVENT = re.compile(r"[0-9](?:\s*+[,;\t]\s*+(?P<event>.*))?")
+# Gomocup's judge names a game by its round, its two engines and the winner's seat, or 0 for a draw.
+_GOMOCUP_NAME = r"(?i)(?:\A|[/\\])(?:(?:0|[1-9][0-9]{0,2})_){3}([012])\.psq(?:\.gz)?\Z"
 
 
 class _PsqLine(NamedTuple):
@@ -128,6 +132,17 @@ def read_psq(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> I
         above = None
     if stream.failure:
         raise stream.failure
+
+
+def with_result_in_name(games: Iterator[Record], file: str) -> Iterator[Record]:
+    """Gives a file's only game the result in its name, the one record of a win on time."""
+    named = re.search(_GOMOCUP_NAME, file)
+    first = list(islice(games, 2 if named else 0))
+    if named and len(first) == 1 and not (first[0].problems or first[0].states_result):
+        first[0].tags.append(Tag("Result", result_for(int(named[1]) or None, 2), first[0].line, 1))
+        set_players_and_result(first[0])
+    yield from first
+    yield from games
 
 
 def _take_game(stream: ReadBuffer) -> tuple[bytes, str | None]:

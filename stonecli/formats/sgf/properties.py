@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from stonecli.formats.dates import NO_DATE
+
 GOMOKU_NUMBER = 4  # as GM gives it
 
 MOVES = frozenset(("B", "W"))
@@ -14,10 +16,14 @@ COMMENTS = ("C", "N")
 MARKS = {"!": "TE[1]", "!!": "TE[2]", "?": "BM[1]", "??": "BM[2]", "!?": "IT[]", "?!": "DO[]"}
 TERMINATIONS = {"R": "resignation", "T": "time", "F": "forfeit"}  # by the letter in `RE[B+R]`
 OTHER_TAGS = "TAGS"  # our own property: a line `Name "value"` for each tag that SGF lacks
+# How we start a game, and one in the standard dialect.
+START = "(;FF[4]CA[UTF-8]"
+STANDARD_START = f"{START}GM[{GOMOKU_NUMBER}]"
+
 # What programs keep for themselves, and says nothing about the game.
 BOOKKEEPING = frozenset(("HASH", "ROT", "FF", "CA", "AP", "ST", TO_MOVE, "MN", "TV", "DBNM"))
 # PenteDB imports no game without a date and two ratings, so these values stand for none.
-PENTE_DB_BLANKS = {"DT": "01/01/1900", "WR": "0", "BR": "0"}
+PENTE_DB_BLANKS = {"DT": NO_DATE, "WR": "0", "BR": "0"}
 
 _GAME_TAGS = {
     "GN": "Name",

@@ -4,6 +4,7 @@
 It is compiled.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -29,7 +30,7 @@ from stonecli.formats.sgf.syntax import NODE_END, TREE_START, Property, SgfSynta
 from stonecli.formats.sgf.trees import GameTree, game_trees
 from stonecli.notation.header import apply_header, set_rules
 from stonecli.notation.places import Places
-from stonecli.notation.record import Line, Move, Record, Tag
+from stonecli.notation.record import Aside, Line, Move, Record, Tag
 from stonecli.notation.results import result_for
 from stonecli.notation.tags import POSITION_KEY
 from stonecli.problems import TOO_MANY_TURNS, OverLimit, Problem
@@ -308,7 +309,7 @@ class _TreeReader:
         if name in properties.COMMENTS:
             if value:
                 comments = self.comments.setdefault(move, []) if move else place.line.comments
-                comments.append("\n".join(line.rstrip() for line in value.split("\n")))
+                comments += _comments_in(value)
         elif move and self.node_moves and not move.marks:
             strength = "2" if value == "2" else "1"
             plain_mark = _MARK_OF_PROPERTY.get(f"{name}[]")
@@ -414,3 +415,12 @@ class _TreeReader:
         if record.problems and record.problems[0].code == "unknown-game":
             del record.problems[1:]
         record.problems[1:] = [one for one in record.problems[1:] if one.code != "unknown-game"]
+
+
+def _comments_in(value: str) -> list[str]:
+    """A property's text, in which a paragraph that starts with `# ` is an aside."""
+    text = "\n".join(line.rstrip() for line in value.split("\n"))
+    parts = re.split(r"(?:\A|\n\n)# (.++)", text)
+    return [
+        Aside(part) if at % 2 else part.strip() for at, part in enumerate(parts) if part.strip()
+    ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from stonecli.formats import dates, exporting, pente_org
 from stonecli.formats.exporting import CannotHold
 from stonecli.formats.sgf import properties
-from stonecli.notation.record import Line, Move, Record, Tag, tag_key
+from stonecli.notation.record import Aside, Line, Move, Record, Tag, tag_key
 from stonecli.notation.results import DRAW, winner_of
 from stonecli.rules.position_text import write_other_parts
 from stonecli.rules.setups import Setup
@@ -52,7 +52,7 @@ def write_sgf(record: Record) -> str:
         # PenteDB imports only games that have this, and gives up on the file at one with no moves.
         # Left empty, it chooses the user's own database for that kind of game.
         root.append(_property("DBNM", ""))
-    return _wrapped(["(;FF[4]CA[UTF-8]", *root]) + _wrapped([*_tree(record, rules), ")"])
+    return _wrapped([properties.START, *root]) + _wrapped([*_tree(record, rules), ")"])
 
 
 def _is_standard(rules: Rules) -> bool:
@@ -154,7 +154,7 @@ def _description(
     return header | {
         properties.OTHER_TAGS: "\n".join(other_tags),
         "GC": "\n".join(line.removeprefix("# ") for line in record.heading),
-        "C": "\n\n".join(comments),
+        "C": _joined(comments),
     }
 
 
@@ -217,7 +217,12 @@ def _letter_pair(point: Point, rules: Rules) -> str:
 
 
 def _comment(comments: list[str]) -> str:
-    return _property("C", "\n\n".join(comments)) if comments else ""
+    return _property("C", _joined(comments)) if comments else ""
+
+
+def _joined(comments: list[str]) -> str:
+    """An aside keeps its `#`, so that it is read back as one."""
+    return "\n\n".join(f"# {text}" if isinstance(text, Aside) else text for text in comments)
 
 
 def _property(name: str, value: str) -> str:
