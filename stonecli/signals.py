@@ -62,6 +62,7 @@ def signals_held() -> Iterator[None]:
     held: list[int] = []
     is_main = threading.current_thread() is threading.main_thread()  # no other is interrupted
     numbers = [signal.SIGINT, *_ENDING_SIGNALS] if is_main else []
+    numbers = [each for each in numbers if callable(signal.getsignal(each))]  # not the ignored
     handlers = [signal.signal(each, lambda number, _: held.append(number)) for each in numbers]
     try:
         yield
@@ -75,7 +76,7 @@ def signals_held() -> Iterator[None]:
 def stop_unwinding() -> None:
     """Has the signals end this process at once again. A fork with nothing to clean up calls it."""
     for number in _ENDING_SIGNALS:
-        if signal.getsignal(number) == _terminate:
+        if callable(signal.getsignal(number)):
             signal.signal(number, signal.SIG_DFL)
 
 

@@ -8,7 +8,7 @@ from typing import cast
 
 from stonecli.arena.entrants import Entrant
 from stonecli.arena.match import MatchGame, MatchSettings, play_game
-from stonecli.workers import CONTEXT, WORKER_DIED, become_worker, starting_workers
+from stonecli.workers import CONTEXT, WORKER_DIED, become_worker, starting_workers, usable_workers
 
 
 def play_in_parallel(
@@ -23,7 +23,7 @@ def play_in_parallel(
         entrant.close()  # so that each copy of it starts a program of its own
     workers: dict[Connection, BaseProcess] = {}
     try:
-        for _ in range(min(jobs, settings.games)):
+        for _ in range(usable_workers(min(jobs, settings.games))):
             _start_worker(workers, entrants, settings)
         yield from _games_in_order(list(workers), settings.games)
         for worker in workers.values():

@@ -1,8 +1,9 @@
 """Cuts a file of our notation into parts that read as the whole would. It is compiled."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.spelling import (
@@ -33,16 +34,27 @@ _NEAR_BYTES = 4096
 
 
 class FileRange(NamedTuple):
-    """Bytes on disk."""
+    """Bytes of the file that has this status, and that was at this path when it was opened."""
 
     path: str
+    status: os.stat_result
     offset: int
     length: int
 
-    def read(self) -> bytes:
-        with open(self.path, "rb") as stream:
-            stream.seek(self.offset)
-            return stream.read(self.length)
+    def read(self, file: BinaryIO | None = None) -> bytes:
+        """Reads them from the file, if it is open here. Raises OSError if the path has lost it."""
+        if file is None:
+            if not os.path.samestat(os.stat(self.path), self.status):  # a pipe would never open
+                raise FileNotFoundError(self.path)
+            with open(self.path, "rb") as reopened:
+                return self.read(reopened)
+        if not os.path.samestat(os.fstat(file.fileno()), self.status):
+            raise FileNotFoundError(self.path)
+        position = file.tell()
+        file.seek(self.offset)
+        data = file.read(self.length)
+        file.seek(position)
+        return data
 
 
 class FilePart(NamedTuple):
@@ -51,8 +63,8 @@ class FilePart(NamedTuple):
     text: bytes | FileRange
     line: int
 
-    def read(self) -> bytes:
-        return self.text if isinstance(self.text, bytes) else self.text.read()
+    def read(self, file: BinaryIO | None = None) -> bytes:
+        return self.text if isinstance(self.text, bytes) else self.text.read(file)
 
 
 def cut_parts(buffer: ReadBuffer, sizes: Iterable[int]) -> Iterator[FilePart]:
@@ -69,9 +81,9 @@ def cut_parts(buffer: ReadBuffer, sizes: Iterable[int]) -> Iterator[FilePart]:
         yield part
 
 
-def put_back(buffer: ReadBuffer, parts: list[FilePart]) -> None:
-    """Restores the parts that were taken last."""
-    buffer.data = b"".join([part.read() for part in parts] + [buffer.data[buffer.position :]])
+def put_back(buffer: ReadBuffer, parts: list[FilePart], file: BinaryIO | None = None) -> None:
+    """Restores the parts that were taken last. `file` is the open one that they are from."""
+    buffer.data = b"".join([part.read(file) for part in parts] + [buffer.data[buffer.position :]])
     buffer.position, buffer.line = 0, parts[0].line
 
 

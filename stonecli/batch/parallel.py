@@ -101,17 +101,17 @@ class ParallelRunner(JobRunner[Product]):
         games = self.reader.open(source.blocks)
         buffer = None
         if isinstance(games, ReadBuffer) and not games.exhausted:
-            stored = StoredFile(source.name, self._job.encoding, self._counter)
+            stored = StoredFile(source, self._job.encoding, self._counter)
             games = buffer = ReadBuffer(stored.watched(games.rest()))
         for chunk in self.judge(source.name, games):
             yield chunk
             can_be_cut = buffer and buffer.heritage and not self.reader.match.started
             if buffer and can_be_cut and (pool := self._pool_if_due()):
-                yield from self._judge_parts(pool, source.name, buffer, stored)
+                yield from self._judge_parts(pool, source, buffer, stored)
                 buffer = None  # what is left of it cannot be cut
 
     def _judge_parts(
-        self, pool: "WorkerPool[Product]", file: str, buffer: ReadBuffer, stored: StoredFile
+        self, pool: "WorkerPool[Product]", source: Source, buffer: ReadBuffer, stored: StoredFile
     ) -> Iterator[Chunk[Product]]:
         """Has the pool judge every part that can be cut from the buffer, which keeps the rest."""
         sizes = chain(repeat(self._task_bytes, _SMALL_PARTS), repeat(2 * self._task_bytes))
@@ -119,12 +119,13 @@ class ParallelRunner(JobRunner[Product]):
         sent: deque[tuple[FilePart, Future[PartResult[Product]]]] = deque()
         while True:
             while len(sent) < self._most_tasks and (part := next(parts, None)):
-                sent.append((part, pool.judge_part(file, part, buffer.heritage or NO_HERITAGE)))
+                task = pool.judge_part(source.name, part, buffer.heritage or NO_HERITAGE)
+                sent.append((part, task))
             if not sent:
                 return
-            chunks, bears_on_later_games = pool.result(sent[0][1])
-            if bears_on_later_games:  # so one process reads on
-                put_back(buffer, [part for part, _ in sent])
+            chunks, is_refused = pool.result(sent[0][1])
+            if is_refused:  # so one process reads on
+                put_back(buffer, [part for part, _ in sent], source.file)
                 return
             sent.popleft()
             yield from (chunk._replace(offset=self.reader.number) for chunk in chunks)
@@ -194,7 +195,7 @@ def _read_ahead(source: Source, most_bytes: int) -> tuple[Source, int]:
             blocks.append(block)
             size += len(block)
             if size > most_bytes:
-                return Source(source.name, chain(blocks, rest)), size
+                return source._replace(blocks=chain(blocks, rest)), size
     except Unreadable as error:
         return failing(source.name, error, blocks), size
     return Source(source.name, blocks), size

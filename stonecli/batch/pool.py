@@ -15,19 +15,20 @@ from stonecli.batch.unpack import Source
 from stonecli.batch.walk import PathEnd
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.heritage import Heritage
-from stonecli.workers import CONTEXT, WORKER_DIED, become_worker, starting_workers
+from stonecli.workers import CONTEXT, WORKER_DIED, become_worker, starting_workers, usable_workers
 
 Answer = TypeVar("Answer")
 
 
 class PartResult(NamedTuple, Generic[Product]):
-    """The chunks of one part of a file, and whether the games below it depend on it.
+    """The chunks of one part of a file, unless the command's own process must read it again.
 
-    They do after a round of a Three Question match, or a title that changes what they inherit.
+    It must if the file has been replaced, or if the games below depend on the part. They do after a
+    round of a Three Question match, or a title that changes what they inherit.
     """
 
     chunks: list[Chunk[Product]]
-    bears_on_later_games: bool
+    is_refused: bool
 
 
 class WorkerPool(Generic[Product]):
@@ -36,11 +37,13 @@ class WorkerPool(Generic[Product]):
     def __init__(self, job: Job[Product], processes: int) -> None:
         self._stopping = CONTEXT.RawValue(c_bool, False)
         self._executor = ProcessPoolExecutor(
-            processes, CONTEXT, initializer=_start_worker, initargs=(job, self._stopping)
+            usable_workers(processes),
+            CONTEXT,
+            initializer=_start_worker,
+            initargs=(job, self._stopping),
         )
         try:
-            with starting_workers():
-                self.judge_sources([])  # the first task starts them all
+            self.judge_sources([])  # by fork, the first task starts them all
         except OSError:
             for worker in multiprocessing.active_children():
                 worker.kill()
@@ -50,14 +53,14 @@ class WorkerPool(Generic[Product]):
         self, sources: list[Source | PathEnd]
     ) -> Future[list[Chunk[Product] | SourceError | PathEnd]]:
         """Starts a task for some small sources, which are in memory."""
-        with _reporting_dead_worker():
+        with _reporting_dead_worker(), starting_workers():
             return self._executor.submit(_judge_sources, sources)
 
     def judge_part(
         self, file: str, part: FilePart, heritage: Heritage
     ) -> Future[PartResult[Product]]:
         """Starts a task for a part of a large file."""
-        with _reporting_dead_worker():
+        with _reporting_dead_worker(), starting_workers():
             return self._executor.submit(_judge_part, file, part, heritage)
 
     def result(self, task: Future[Answer]) -> Answer:
@@ -96,7 +99,10 @@ def _judge_sources(sources: list[Source | PathEnd]) -> list[Chunk[Any] | SourceE
 
 
 def _judge_part(file: str, part: FilePart, heritage: Heritage) -> PartResult[Any]:
-    buffer = ReadBuffer.holding(part.read())
+    try:
+        buffer = ReadBuffer.holding(part.read())
+    except OSError:
+        return PartResult([], is_refused=True)
     buffer.line, buffer.heritage = part.line, heritage
     chunks = _unless_stopped(chain(_runner.judge(file, buffer), _runner.drain()))
     buffer.data = b""  # an illegal turn's traceback keeps the buffer until the next collection

@@ -14,6 +14,7 @@ _BLOCK_BYTES = 256 * 1024
 _GZIP_MARK = b"\x1f\x8b"
 ARCHIVE_MARKS = (_GZIP_MARK, b"PK\x03\x04", b"PK\x05\x06")
 _LONGEST_MARK = 4
+HIDDEN_BY_WINDOWS = ("desktop.ini", "thumbs.db")
 
 
 class Source(NamedTuple):
@@ -21,6 +22,7 @@ class Source(NamedTuple):
 
     name: str
     blocks: Iterable[bytes]
+    file: BinaryIO | None = None  # the open file that they are read from, unless it is an archive
 
 
 class ByteCounter:
@@ -99,7 +101,7 @@ def _contents(
             head += block
         blocks = chain([head], blocks)
         if not head.startswith(ARCHIVE_MARKS):
-            yield Source(name, blocks)
+            yield Source(name, blocks, stream)
         elif depth == limits.ARCHIVE_DEPTH:
             raise OverLimit(f"archives nest more than {limits.ARCHIVE_DEPTH} deep")
         elif head.startswith(_GZIP_MARK):
@@ -130,10 +132,11 @@ def _zip_contents(
 
 
 def is_hidden(entry: str) -> bool:
-    """Whether a path inside a folder or archive has a part that starts with a dot."""
+    """Whether a path inside a folder or archive has a part that its system would not show."""
     if "." not in entry:
         return False
-    return any(part.startswith(".") and part.strip(".") for part in entry.split("/"))
+    parts = entry.lower().split("/")
+    return parts[-1] in HIDDEN_BY_WINDOWS or any(p.startswith(".") and p.strip(".") for p in parts)
 
 
 def _in_memory(blocks: Iterator[bytes]) -> BinaryIO:

@@ -6,7 +6,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from stonecli.batch.unpack import ByteCounter, Source, cannot_read, failing, is_hidden, unpack
+from stonecli.batch.unpack import (
+    HIDDEN_BY_WINDOWS,
+    ByteCounter,
+    Source,
+    cannot_read,
+    failing,
+    is_hidden,
+    unpack,
+)
 from stonecli.files import SCRATCH_PREFIX
 from stonecli.problems import HIDDEN, NoGames, Unreadable
 
@@ -99,7 +107,7 @@ def _entries(top: str, as_entry: "Path | None") -> Iterator[tuple[str, Unreadabl
     while waiting:
         path, entry = waiting.pop()
         try:
-            if entry and entry.name.startswith("."):
+            if entry and (entry.name.startswith(".") or entry.name.lower() in HIDDEN_BY_WINDOWS):
                 yield path, NoGames(HIDDEN)
             elif entry and entry.is_file():
                 yield path, None

@@ -66,9 +66,10 @@ def members(
             packed = min(packed, uncounted)
             uncounted -= packed
             on_read(packed)
-        if not info.filename.endswith("/"):
+        name = _name(info).replace("\\", "/")  # as some Windows programs part its folders
+        if not name.endswith("/"):
             small = _small_member(stream, info, on_expand)
-            yield _name(info), small or _content(archive, info, on_expand)
+            yield name, small or _content(archive, info, on_expand)
 
 
 def _name(info: zipfile.ZipInfo) -> str:

@@ -1,10 +1,14 @@
 """The `stones` command. Each subcommand is a module, loaded only when it is asked for."""
 
 import atexit
+import errno
 import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -61,23 +65,34 @@ class LazyGroup(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        with _ending_quietly():  # --help is written here
+            return super().make_context(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> object:
-        """A closed pipe or Ctrl-C ends quietly, with the code that a shell would give."""
+        with _ending_quietly():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _ending_quietly() -> Iterator[None]:
+    """A closed pipe or Ctrl-C gives the code that a shell would, and a full disk one line."""
+    try:
         try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                if not isinstance(sys.exception(), Terminated):  # nobody may be reading
-                    sys.stdout.flush()
-        except KeyboardInterrupt:
-            raise SystemExit(INTERRUPTED) from None
-        except OSError as error:
-            # Python flushes once more as it exits, which would fail again, aloud.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if isinstance(error, BrokenPipeError):
-                raise SystemExit(PIPE_CLOSED) from None
-            click.echo(f"stones: {error.strerror or error}", err=True)
-            raise SystemExit(2) from None
+            yield
+        finally:
+            if not isinstance(sys.exception(), Terminated):  # nobody may be reading
+                sys.stdout.flush()
+    except KeyboardInterrupt:
+        raise SystemExit(INTERRUPTED) from None
+    except OSError as error:
+        # Python flushes once more as it exits, which would fail again, aloud.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
+        if isinstance(error, BrokenPipeError) or (is_windows_pipe and not error.filename):
+            raise SystemExit(PIPE_CLOSED) from None
+        click.echo(f"stones: {error.strerror or error}", err=True)
+        raise SystemExit(2) from None
 
 
 def _show_version(ctx: click.Context, _option: click.Parameter, asked: bool) -> None:
@@ -115,9 +130,10 @@ def main() -> None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         stream = getattr(sys, name)
         if hasattr(stream, "reconfigure"):  # a name that the terminal cannot show is no crash
-            stream.reconfigure(errors="backslashreplace")
+            encoding = None if stream.isatty() else "utf-8"  # and not Windows' code page
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     # Hunting for cycles while modules load, and again at exit, is a tenth of a short run.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     with unwinding_on_signals():
-        stones(prog_name="stones")
+        stones(prog_name="stones", windows_expand_args=False)  # `options.expanded` does that

@@ -91,6 +91,19 @@ def _check_alias(text: str) -> str:
     return text
 
 
+def expanded(_context: object, _option: object, paths: tuple[str, ...]) -> tuple[str, ...]:
+    """Paths with `*` and `~` filled in, if the shell has not: on Windows. No other value is."""
+    if os.name != "nt":
+        return paths
+    from glob import glob
+
+    found: list[str] = []
+    for path in map(os.path.expanduser, paths):
+        matches = [] if os.path.exists(path) else sorted(glob(path, recursive=True))
+        found += matches or [path]
+    return tuple(found)
+
+
 SECONDS = Reading("seconds", _read_seconds)
 GAME = Reading("game", lambda name: find_game(name).id, *GAMES)
 
@@ -124,7 +137,11 @@ round_option = click.option(
     "--round", "rounds", multiple=True, metavar="N", help="By the Round tag; 3 takes in 3.1."
 )
 paths_argument = click.argument(
-    "paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False, allow_dash=True)
+    "paths",
+    nargs=-1,
+    metavar="[PATH]...",
+    type=click.Path(readable=False, allow_dash=True),
+    callback=expanded,
 )
 position_option = click.option(
     "--from",

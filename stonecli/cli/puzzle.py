@@ -32,6 +32,7 @@ _SECONDS = 0.2
     multiple=True,
     metavar="PATH",
     type=click.Path(readable=False, allow_dash=True),
+    callback=options.expanded,
     help="Make puzzles of the wins that were missed in these games. May be repeated.",
 )
 @click.option("--player", metavar="NAME", help="With --source: only this player's missed wins.")

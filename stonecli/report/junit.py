@@ -1,6 +1,8 @@
 """The report as JUnit XML: one test case for each game."""
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from html import escape
 from tempfile import SpooledTemporaryFile
 
@@ -64,8 +66,14 @@ def _game_case(facts: GameFacts, failure: str, output: str) -> str:
 
 
 def _case(file: str, attributes: str, body: str) -> str:
-    name = _xml(file)
-    return f'<testcase classname="{name}" {attributes} file="{name}">{body}</testcase>\n'
+    return f"<testcase {_place_of(file)} {attributes}>{body}</testcase>\n"
+
+
+@lru_cache(maxsize=1)
+def _place_of(file: str) -> str:
+    """Jenkins takes a class's name to start after its last dot: `club/a.txt` is `club.a_txt`."""
+    parts = (part.replace(".", "_") for part in re.split(r"[/\\]", file) if part.strip("."))
+    return f'classname="{_xml(".".join(parts) or "_")}" file="{_xml(file)}"'
 
 
 def _attributes(problem: Problem) -> str:

@@ -156,9 +156,9 @@ def test_gogui_plays_connect6_a_stone_at_a_time():
         assert (len(legal[2:].split()), side) == (361 - len(turns.split()), f"= {mover}")
 
 
-@pytest.mark.parametrize("option", [("--size", "6x7"), ("--players", 3)])
-def test_gogui_is_refused_a_game_that_it_cannot_show(option):
-    assert ask_as_gogui("", "board_size", *option)[0].startswith("? GoGui has only")
+def test_gogui_is_shown_any_board_but_only_two_players():
+    assert ask_as_gogui("", "board_size", "--size", "6x7")[0] == "= 6 7"
+    assert ask_as_gogui("", "board_size", "--players", 3)[0].startswith("? GoGui has only")
 
 
 @pytest.mark.parametrize("name", GAMES)

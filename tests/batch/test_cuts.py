@@ -1,13 +1,14 @@
 """A large file is cut only where its parts read as the whole would."""
 
 import random
+from contextlib import ExitStack
 from itertools import repeat
 
 import pytest
 
 from stonecli.batch.cuts import count_lines, cut_parts, find_cut, put_back
 from stonecli.batch.ranges import StoredFile
-from stonecli.batch.unpack import ByteCounter
+from stonecli.batch.unpack import ByteCounter, Source
 from stonecli.decoding import transcoded
 from stonecli.notation.buffer import ReadBuffer
 
@@ -62,14 +63,22 @@ def test_parts_know_their_lines_and_can_be_put_back():
     check_parts(parts, buffer, GAMES)
 
 
+@pytest.fixture
+def opened():
+    with ExitStack() as files:
+        yield lambda path: files.enter_context(path.open("rb"))
+
+
 @pytest.mark.parametrize(
     ("middle", "is_all_on_disk"),
     [(b"", True), ("{Zoé}\n".encode(), True), (b"{Zo\xe9}\n", True), (b"\xef\xbb\xbf", False)],
 )
-def test_parts_stay_on_disk_until_decoding_would_change_one(tmp_path, middle, is_all_on_disk):
+def test_parts_stay_on_disk_until_decoding_would_change_one(
+    tmp_path, opened, middle, is_all_on_disk
+):
     path = tmp_path / "games"
     path.write_bytes(data := GAMES + middle + GAMES)
-    stored = StoredFile(str(path), None, ByteCounter())
+    stored = StoredFile(Source(str(path), [], opened(path)), None, ByteCounter())
     buffer = ReadBuffer(stored.watched(transcoded(in_blocks(data, 700))))
     buffer.fill(1000)
     parts = list(stored.cut_parts(buffer, repeat(500)))
@@ -77,10 +86,10 @@ def test_parts_stay_on_disk_until_decoding_would_change_one(tmp_path, middle, is
     check_parts(parts, buffer, b"".join(transcoded([data])))
 
 
-def test_a_file_whose_start_was_changed_by_decoding_is_not_cut_on_disk(tmp_path):
+def test_a_file_whose_start_was_changed_by_decoding_is_not_cut_on_disk(tmp_path, opened):
     path = tmp_path / "games"
     path.write_bytes(data := b"\xef\xbb\xbf" + GAMES)
-    stored = StoredFile(str(path), None, ByteCounter())
+    stored = StoredFile(Source(str(path), [], opened(path)), None, ByteCounter())
     buffer = ReadBuffer(stored.watched(transcoded([data])))
     buffer.fill(1000)
     assert list(stored.cut_parts(buffer, repeat(500))) == []

@@ -103,7 +103,7 @@ def test_joined_gzip_files_are_read_however_their_bytes_arrive():
             return self.read(1)
 
     stream = Trickle(gzip.compress(GAME) * 3)
-    contents = [b"".join(blocks) for _, blocks in unpack("-", stream, ByteCounter())]
+    contents = [b"".join(source.blocks) for source in unpack("-", stream, ByteCounter())]
     assert contents == [GAME * 3]
 
 

@@ -9,6 +9,7 @@ import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from itertools import count
 
 import pytest
 
@@ -98,6 +99,25 @@ def test_workers_are_sent_only_the_bytes_that_they_cannot_read_from_disk(collect
     assert sent == {("a-large", "FileRange"), ("g-utf-16", "bytes"), ("j-utf-8", "FileRange")}
 
 
+@pytest.mark.parametrize("after_tasks", [2, 3, 6])
+@pytest.mark.parametrize("successor", [TAGGED.replace("Pente", "Keryo") * 900, "", None], ids=bool)
+def test_an_input_that_is_replaced_is_read_as_it_was(tmp_path, monkeypatch, after_tasks, successor):
+    (path := tmp_path / "games").write_text(MIXED * 6)
+    before = run("find", path, "--jobs", 1).stdout
+    tasks, submit = count(1), ProcessPoolExecutor.submit
+
+    def replacing(*arguments):
+        if next(tasks) == after_tasks:
+            path.unlink()
+            if successor is not None:
+                path.write_text(f"\n\n{successor}")
+        return submit(*arguments)
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", replacing)
+    assert run("find", path, "--jobs", 8).stdout == before
+    assert next(tasks) > after_tasks
+
+
 @contextmanager
 def start(*arguments, **options):
     """The command, running. It and its workers are killed after TIMEOUT, so no read can hang."""
@@ -154,8 +174,9 @@ def test_closed_output_leaves_the_exit_code(closing):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
-def test_a_full_disk_is_one_line():
-    with open("/dev/full", "w") as full, start("verify", SAMPLES, stdout=full) as process:
+@pytest.mark.parametrize("words", [("verify", SAMPLES), ["--help"], ["--version"], ["find", "-h"]])
+def test_a_full_disk_is_one_line(words):
+    with open("/dev/full", "w") as full, start(*words, stdout=full) as process:
         assert (process.stderr.read(), process.wait()) == (b"stones: No space left on device\n", 2)
 
 

@@ -43,7 +43,7 @@ class Pipe(io.BytesIO):
 def check_archive(data):
     """Members or a clear error, from a file and from a pipe."""
     for stream in (io.BytesIO(data), Pipe(data)):
-        for _, blocks in _bounded(unpack("archive", stream, ByteCounter())):
+        for _, blocks, _ in _bounded(unpack("archive", stream, ByteCounter())):
             assert all(isinstance(block, bytes) for block in _until_unreadable(blocks))
 
 

@@ -24,7 +24,7 @@ REFUSED = {
         ("K10\n1. L10 K11 *", "the point K10"),
         ("1. K10 1-0\nShould I have tried L9?", "the point L9"),
         (f"{NAMES}#1 c3 d4\n#2 a1 a2", "its turns are not read"),
-        (f'[Red "Ann"]\n3 4\n4 4\n1-0', "may be turns"),
+        ('[Red "Ann"]\n3 4\n4 4\n1-0', "may be turns"),
         ("6 . R B . . .\n1. c3+d4 *", "diagram"),
         ('[Event "Gomoku Cup"]\n1. K10 *', "the event names Gomoku"),
         ('[Variant "Renju"]\n1. K10 *', "Renju"),

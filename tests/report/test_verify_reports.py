@@ -108,6 +108,14 @@ def test_a_terminal_that_lacks_a_character_is_no_crash(monkeypatch):
     assert (result.returncode, result.stderr) == (0, b"")
 
 
+def test_a_junit_class_is_the_file_and_not_its_ending(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "club.2").mkdir()
+    (tmp_path / "club.2" / "a.txt").write_text(WIN)
+    [[case]] = ElementTree.fromstring(run("verify", "--format", "junit", ".").stdout)
+    assert (case.get("classname"), case.get("file")) == ("club_2.a_txt", "./club.2/a.txt")
+
+
 def test_junit():
     result = run("verify", "--format", "junit", "-", "missing", stdin=f"{WIN}\n{HOSTILE}")
     suite = ElementTree.fromstring(result.stdout).find("testsuite")

@@ -15,9 +15,8 @@ def _game_id(game: Game, black: int) -> str:
 
 
 def _board_size(game: Game, black: int) -> str:
-    if game.rules.width != game.rules.height:
-        raise ValueError("GoGui has only square boards")
-    return str(game.rules.width)
+    width, height = game.rules.width, game.rules.height
+    return str(width) if width == height else f"{width} {height}"
 
 
 def _board(game: Game, black: int) -> str:
