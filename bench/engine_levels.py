@@ -7,10 +7,9 @@ import time
 
 import click
 
-from stonecli.arena.elo import elo_of
 from stonecli.arena.entrants import LevelEntrant
 from stonecli.arena.match import MatchSettings, play_match
-from stonecli.referee.score import total
+from stonecli.report.match import MatchReport
 from stonecli.rules.variants import Options, configure
 
 
@@ -26,10 +25,10 @@ def main(levels, games, seed, game):
         started = time.process_time()
         # The limit is far too long to bind, so that a busy machine changes no turn.
         entrants = [LevelEntrant(str(each), seconds=600) for each in (level, level - 1)]
-        score = total(*(finished.score for finished in play_match(entrants, settings)))
-        elo = "{:+.0f} Elo ({:+.0f} to {:+.0f})".format(*elo_of(score))
-        cpu = time.process_time() - started
-        click.echo(f"{level} against {level - 1}: {score.share:.1%}, {score}, {elo}, {cpu:.0f} s")
+        report = MatchReport(entrants)
+        for finished in play_match(entrants, settings):
+            report.add(finished)
+        click.echo(f"{report.as_text()}\nCPU time: {time.process_time() - started:.0f} s\n")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,8 @@ def flags_in(section):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_lists_the_rule_flags_apart(name):
     own, heading, rules = run(name, "--help").stdout.partition("\nRule options:\n")
-    expected = {"rules": [], "puzzle": [], "match": RULE_FLAGS, "engine": RULE_FLAGS}
+    expected = {"rules": [], "puzzle": [], "engine": RULE_FLAGS}
+    expected["match"] = [*RULE_FLAGS, "--columns"]
     assert flags_in(rules) == expected.get(name, [*RULE_FLAGS, "--columns", "--first"])
     assert bool(heading) == bool(rules)
     assert "--help" in flags_in(own)

@@ -33,7 +33,7 @@ FLAGS = {
     ),
     "replay": (
         f"{RULE_FLAGS} --sample --index --turn -o --output --numbers --speed --plain --all"
-        " --ascii --game --encoding --alias"
+        " --ascii --game --encoding --alias --count-copies"
     ),
     "verify": (
         f"{RULE_FLAGS} --format --board --require-finished -q --quiet -v --verbose --game "
@@ -47,7 +47,7 @@ FLAGS = {
     ),
     "stats": (
         f"{RULE_FLAGS} --standings --crosstable --duplicates --event --round --alias --format "
-        "--game --encoding -j --jobs"
+        "--game --encoding -j --jobs --count-copies"
     ),
     "find": (
         f"{RULE_FLAGS} --player --seat --game --result --how --min-turns --max-turns "
@@ -56,7 +56,7 @@ FLAGS = {
     ),
     "match": (
         f"{RULE_FLAGS} --game --games --time --seed --opening-turns --max-turns -o "
-        "--output --format --openings -j --jobs"
+        "--output --format --openings -j --jobs --columns"
     ),
     "engine": (f"{RULE_FLAGS} --game --level --seed"),
 }
@@ -69,10 +69,6 @@ NOTES = {
     "variation": "K10 L10 (K10)",
     "match": '[Game "Pente"] [Match "Three Question"] [Round "1"] K10',
 }
-
-
-for name in ("replay", "puzzle", "convert", "analyze", "find"):
-    FLAGS[name] += " --force"
 
 
 def test_api_functions():
@@ -123,6 +119,8 @@ def test_commands_and_flags():
     expected = {name: set(flags.split()) for name, flags in FLAGS.items()}
     for name in ("play", "replay", "verify", "convert", "analyze", "stats", "find"):
         expected[name].update(("--columns", "--first"))
+    for name in ("replay", "puzzle", "convert", "analyze", "find"):
+        expected[name].add("--force")
     assert found == expected
 
 

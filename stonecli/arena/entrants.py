@@ -12,6 +12,7 @@ from stonecli.arena.gtp.client import (
     EngineFailure,
     EngineTimeout,
     GtpClient,
+    NotATurn,
     SpeaksGomocup,
 )
 from stonecli.engine.levels import LEVELS
@@ -150,7 +151,7 @@ class ProgramEntrant:
         try:
             return read_vertex(answer)
         except ValueError:
-            raise EngineFailure(f"answered {quoted(answer)}, which is not a turn") from None
+            raise NotATurn(f"answered {quoted(answer)}, which is not a turn") from None
 
     def close(self, failed: bool = False) -> None:
         client, self._client = self._client, None

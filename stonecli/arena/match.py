@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from stonecli.arena.entrants import Entrant
-from stonecli.arena.gtp.client import EngineFailure, EngineTimeout
+from stonecli.arena.gtp.client import EngineFailure, EngineTimeout, NotATurn
 from stonecli.arena.openings import RecordedOpening, random_opening
 from stonecli.referee.score import Score
 from stonecli.rules.game import Game, IllegalTurn
@@ -29,6 +29,7 @@ class MatchSettings(NamedTuple):
 class MatchGame(NamedTuple):
     """A finished game of a match."""
 
+    number: int  # from 0. Each two make a pair, which shares an opening
     game: Game
     seats: tuple[int, int]  # the entrants, 0 and 1, in the order in which they moved
     times: tuple[list[float], list[float]]  # by entrant, the seconds for each turn that it gave
@@ -36,6 +37,13 @@ class MatchGame(NamedTuple):
     # If the board did not decide: the Termination tag, and what happened or what the loser did.
     termination: str | None = None
     reason: str | None = None
+    is_breakdown: bool = False  # the loser forfeited, and not over a bad or late turn
+
+    @property
+    def forfeiter(self) -> int | None:
+        """The entrant that lost by a fault, or on time."""
+        is_forfeit = self.winner and self.termination in ("forfeit", "time")
+        return self.seats[0 if self.winner == 2 else 1] if is_forfeit else None
 
     @property
     def score(self) -> Score:
@@ -64,15 +72,16 @@ def play_game(entrants: Sequence[Entrant], settings: MatchSettings, number: int)
     seats = (1, 0) if swapped else (0, 1)
     seed = rng.randrange(1 << 30) + swapped
     times: tuple[list[float], list[float]] = ([], [])
-    ended = partial(MatchGame, game, seats, times)
+    ended = partial(MatchGame, number, game, seats, times)
     seated = {player: entrants[seat] for player, seat in enumerate(seats, 1)}
     player = 1  # whoever is being asked, and so is to blame for a failure
+    asked = None
     try:
         for player in seated:
             seated[player].begin(game.rules, seed)
         while not game.outcome:
             if len(game.history) >= settings.most_turns:
-                return ended(None, "agreement", f"stopped at turn {len(game.history)}")
+                return ended(None, "adjudication", f"stopped at turn {len(game.history)}")
             player, asked = game.to_move, time.perf_counter()
             turn = seated[player].turn(game)
             times[seats[player - 1]].append(time.perf_counter() - asked)
@@ -82,7 +91,8 @@ def play_game(entrants: Sequence[Entrant], settings: MatchSettings, number: int)
     except EngineFailure as failure:
         seated[player].close(failed=True)
         termination = "time" if isinstance(failure, EngineTimeout) else "forfeit"
-        return ended(3 - player, termination, str(failure))
+        is_over_a_turn = asked and isinstance(failure, EngineTimeout | NotATurn)
+        return ended(3 - player, termination, str(failure), not is_over_a_turn)
     return ended(game.outcome.winner)
 
 
@@ -90,7 +100,7 @@ def _play_turn(game: Game, turn: Turn) -> None:
     try:
         game.play(turn)
     except IllegalTurn as illegal:
-        raise EngineFailure(f"played {game.rules.spell(turn)}: {illegal.message}") from None
+        raise NotATurn(f"played {game.rules.spell(turn)}: {illegal.message}") from None
     if game.mid_turn:
         game.undo()
-        raise EngineFailure(f"played {game.rules.spell(turn)}: a turn is two stones")
+        raise NotATurn(f"played {game.rules.spell(turn)}: a turn is two stones")

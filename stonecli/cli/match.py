@@ -58,6 +58,7 @@ if TYPE_CHECKING:
 @output_option("Add each game to this file as it ends.", dir_okay=False)
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @options.gtp_rule_options
+@options.columns_option
 def command(
     first: str,
     second: str,
@@ -76,7 +77,8 @@ def command(
 
     A and B are each a level (1 to 8, or perfect) or a quoted command that speaks GTP. Every
     opening is played from both sides. An illegal move, a crash or a late answer forfeits that
-    game, and the match goes on. Repetition is on unless switched off.
+    game, and the match goes on. The exit code is 2, with no score, if a program never gets as far
+    as a move. Repetition is on unless switched off.
 
     \b
     Examples:
@@ -91,7 +93,7 @@ def command(
     from stonecli.report.match import MatchReport
 
     flags = flags._replace(repetition=flags.repetition is not False)
-    rules = options.rules_from(flags)
+    rules = options.rules_from(flags._replace(columns=None))  # GTP has its own lettering
     if rules.players != 2:
         raise click.BadParameter("a match is between two engines", param_hint="--players")
     check_not_shared(output, form)
@@ -109,23 +111,28 @@ def command(
         except ValueError as error:
             raise InputError(str(error)) from None
         append = None if output is None else stack.enter_context(appending_output(path_of(output)))
-        report = MatchReport(entrants)
+        report = MatchReport(entrants, flags.columns)
         if jobs == 1:
             match = play_match(entrants, settings)
         else:
             from stonecli.arena.parallel import play_in_parallel
 
             match = play_in_parallel(entrants, settings, jobs)
+        records = []  # which wait while there may prove to be no score
         try:
             for finished in stack.enter_context(closing(match)):
                 report.add(finished)
                 if append:
-                    append(report.game_record(finished))
+                    records.append(report.game_record(finished))
+                    while records and not report.why_no_score:
+                        append(records.pop(0))
                 click.echo(report.game_line(finished), err=True)
         finally:
-            if report.score.games:  # an interrupted match still has a score
+            if report.score.games and not report.why_no_score:  # even if it was interrupted
                 score = report.as_json() if form == "json" else report.as_text()
                 click.echo(score, err=output == "-")
+    if report.why_no_score:
+        raise InputError(report.why_no_score)
 
 
 def _read_openings(path: str, flags: Options, over_gtp: bool) -> list["RecordedOpening"]:

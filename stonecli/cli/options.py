@@ -130,6 +130,12 @@ alias_option = click.option(
     metavar="NAME=NAME",
     help='Two names of one person, who is shown by the second: "Lee, Ann=Ann Lee".',
 )
+copies_option = click.option(
+    "--count-copies",
+    "counts_copies",
+    is_flag=True,
+    help="Score a game as often as it was sent in, and not just once.",
+)
 event_option = click.option(
     "--event", "events", multiple=True, metavar="NAME", help="By the Event tag; * is any text."
 )
@@ -186,7 +192,7 @@ _RULE_OPTIONS = (
         help="Where the first stone may go.",
     ),
 )
-_COLUMNS_OPTION = _rule_option(
+columns_option = _rule_option(
     "--columns",
     type=Reading("with-i|skip-i", read_columns, *LETTERINGS),
     help="Whether the column letters include I. By default they skip it.",
@@ -201,7 +207,7 @@ _FIRST_OPTION = _rule_option(
 
 def rule_options(command: Command) -> Command:
     """Adds the rule flags. They arrive, with any parameter named `game`, as `flags: Options`."""
-    return gtp_rule_options(_COLUMNS_OPTION(_FIRST_OPTION(command)))
+    return gtp_rule_options(columns_option(_FIRST_OPTION(command)))
 
 
 def gtp_rule_options(command: Command) -> Command:

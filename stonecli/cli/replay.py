@@ -10,6 +10,7 @@ from stonecli.cli.inputs import InputError, Inputs
 from stonecli.cli.options import (
     alias_option,
     bad_option,
+    copies_option,
     encoding_option,
     game_option,
     paths_argument,
@@ -57,6 +58,7 @@ def _check_speed(_context: click.Context, _option: click.Parameter, speed: float
 )
 @force_option
 @alias_option
+@copies_option
 @click.option("--numbers", is_flag=True, help="Number the stones of a picture by turn.")
 @click.option(
     "--speed",
@@ -71,7 +73,7 @@ def _check_speed(_context: click.Context, _option: click.Parameter, speed: float
 @game_option
 @rule_options
 @encoding_option
-def command(aliases: tuple[str, ...], **given: Any) -> None:
+def command(aliases: tuple[str, ...], counts_copies: bool, **given: Any) -> None:
     """Step through a recorded game, study it, or draw it as a picture.
 
     In a terminal this is an analysis board, with a list to pick from if there are many games; with
@@ -92,8 +94,9 @@ def command(aliases: tuple[str, ...], **given: Any) -> None:
     colour, error_colour = wants_colour(sys.stdout), wants_colour(sys.stderr)
     options = ReplayOptions(**given, colour=colour, error_colour=error_colour)
     is_page = Path(options.output or "").suffix.lower() in _PAGE_SUFFIXES
-    if aliases and not is_page:
-        raise click.UsageError("--alias is for the standings of a page: add --output FILE.html.")
+    if (aliases or counts_copies) and not is_page:
+        flag = "--alias" if aliases else "--count-copies"
+        raise click.UsageError(f"{flag} is for the standings of a page: add --output FILE.html.")
     if options.numbers and (is_page or options.output is None):
         raise click.UsageError("--numbers is for a picture: add --output FILE.svg, .png or .gif.")
     if options.output is not None and not (is_page or is_picture(options.output)):
@@ -108,7 +111,7 @@ def command(aliases: tuple[str, ...], **given: Any) -> None:
             raise click.UsageError("Name a file, folder or archive, or try --sample.")
         options.paths = () if is_terminal(sys.stdin) else ("-",)
     try:
-        status = _write_page(options, aliases) if is_page else replay(options)
+        status = _write_page(options, aliases, counts_copies) if is_page else replay(options)
     except OptionError as error:
         raise bad_option(error) from None
     except (ActionRefused, CannotWrite) as refusal:
@@ -117,9 +120,9 @@ def command(aliases: tuple[str, ...], **given: Any) -> None:
         raise SystemExit(status)
 
 
-def _write_page(options: ReplayOptions, aliases: tuple[str, ...]) -> int:
+def _write_page(options: ReplayOptions, aliases: tuple[str, ...], counts_copies: bool) -> int:
     """Returns the exit code. An invalid game is on the page with its fault, and is named here."""
-    from stonecli.webpage.exporting import within_limits, write_page
+    from stonecli.webpage.exporting import tables_for, within_limits, write_page
 
     inputs = Inputs(options.paths, options.flags, options.encoding, names_skipped=True)
     if options.sample is not None:
@@ -127,9 +130,11 @@ def _write_page(options: ReplayOptions, aliases: tuple[str, ...]) -> int:
     games = within_limits([inputs.pick(options.index)] if options.index else inputs)
     if not games:
         return max(inputs.exit_code, 2)
-    remarks = write_page(games, options.destination(), aliases, options.speed, options.turn)
+    tables = tables_for(games, aliases, counts_copies)
+    write_page(games, tables, options.destination(), aliases, options.speed, options.turn)
     invalid = [judged for judged in games if not judged.verdict.valid]
     faults = (headline(judged.file, judged.verdict.problems[0]) for judged in invalid)
-    for line in [*faults, *remarks, f"Wrote {options.output}: {counted(len(games), 'game')}."]:
+    done = f"Wrote {options.output}: {counted(len(games), 'game')}."
+    for line in [*faults, *tables.warnings, done]:
         click.echo(printable(line), err=True)
-    return max(inputs.exit_code, 1 if invalid else 0)
+    return max(inputs.exit_code, 1 if invalid or tables.has_disputes else 0)

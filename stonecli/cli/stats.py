@@ -9,9 +9,9 @@ from stonecli.batch.jobs import Job
 from stonecli.cli import options
 from stonecli.cli.batches import TABLE_FORMATS, BatchRun
 from stonecli.cli.inputs import InputError
-from stonecli.collection.meetings import Meetings
 from stonecli.collection.names import Aliases
 from stonecli.collection.query import Query
+from stonecli.collection.scoring import DISPUTED, Scorer
 from stonecli.collection.stats import StatsConsumer, StatsTotals
 from stonecli.output.records import RecordStream
 from stonecli.report import stats_data, stats_text
@@ -39,6 +39,7 @@ _REPEAT_LISTS = {
 @options.event_option
 @options.round_option
 @options.alias_option
+@options.copies_option
 @click.option(
     "--format",
     "format_name",
@@ -58,6 +59,7 @@ def command(
     events: tuple[str, ...],
     rounds: tuple[str, ...],
     aliases: tuple[str, ...],
+    counts_copies: bool,
     format_name: str,
     flags: Options,
     encoding: str | None,
@@ -66,7 +68,8 @@ def command(
     """Count a collection: results, standings, crosstable, duplicates.
 
     A PATH is a file, a folder, a zip or gzip archive, or - for standard input. Invalid games are
-    counted apart. The exit code is 2 if a file cannot be read, and otherwise 0.
+    counted apart. The exit code is 2 if a file cannot be read, and 1 if two sheets for one round
+    disagree, so that neither scores.
 
     \b
     Examples:
@@ -83,8 +86,8 @@ def command(
     options.check_flags(flags)
     query, ranks = Query(events=events, rounds=rounds), standings or crosstable
     job = Job(partial(StatsConsumer, ranks, duplicates, query), flags, encoding)
-    meetings = Meetings(Aliases(aliases), crosstable)
-    totals, files = StatsTotals(duplicates, meetings), Tally()
+    scorer = Scorer(Aliases(aliases), crosstable, counts_copies)
+    totals, files = StatsTotals(duplicates, scorer), Tally()
     opening, list_repeats, joiner = _REPEAT_LISTS[format_name]
     output = RecordStream(sys.stdout.buffer, between="")
     if duplicates:
@@ -97,9 +100,9 @@ def command(
                 batch.progress.clear()
                 output.write(before_run + list_repeats(repeats))
                 before_run = joiner
-            if meetings.has_too_many_people:
+            if scorer.has_too_many_people:
                 raise InputError(f"{TOO_MANY_PLAYERS}; pick one --event, or use --standings")
-    answer = StatsAnswer(totals, meetings, files, standings, duplicates)
+    answer = StatsAnswer(totals, scorer, files, standings, duplicates)
     if format_name != "text":
         for piece in answer.json() if format_name == "json" else answer.csv():
             output.write(piece)
@@ -111,4 +114,4 @@ def command(
         remarks += untagged_lines(totals.untagged, query) + unread(files, named=True)
         for line in remarks + answer.remarks(format_name):
             click.echo(line, err=True)
-    raise SystemExit(2 if files.failures else 0)
+    raise SystemExit(2 if files.failures else 1 if scorer.unscored[DISPUTED] else 0)

@@ -13,11 +13,13 @@ from stonecli.collection.duplicates import DuplicateTable
 from stonecli.collection.names import Aliases, folded
 from stonecli.collection.query import round_key
 from stonecli.fastpath.facts import GameFacts
-from stonecli.formats.dates import iso_date
+from stonecli.formats.dates import is_unknown, iso_date
+from stonecli.notation.tags import ENGINE_MATCH
 
 # A valid game, packed because a batch may have millions: the hash of its moves (0 if it has none),
-# its seats, its result code, its occasion, its file and its line.
-Entry = tuple[int, bytes, int, bytes, str, int]
+# its seats, its result code, its occasion, its file and its line; whether it has a first player,
+# and whether it is of an event's round.
+Entry = tuple[int, bytes, int, bytes, str, int, bool, bool]
 
 _MOST_NAMED = 10  # copies
 
@@ -25,6 +27,7 @@ _MOST_NAMED = 10  # copies
 _BETWEEN_VALUES = b"\xff"
 _BETWEEN_PARTS = b"\xfe"
 _MOST_REMEMBERED = 50_000
+_ENGINE_MATCH = ENGINE_MATCH.encode()
 
 
 class Copy(NamedTuple):
@@ -53,7 +56,11 @@ def entry_of(facts: GameFacts, key: int, month_first: bool) -> Entry:
     order = b"m" if month_first else b""
     values = [facts.tag("event"), facts.tag("round"), facts.date(), facts.tag("time"), order]
     seats, occasion = _BETWEEN_VALUES.join(names), _BETWEEN_VALUES.join(values)
-    return key, seats, outcomes.result_of(facts), occasion, facts.file, facts.line
+    # A match numbers its own games, and the same two may play another.
+    has_round = bool(values[1].strip(b"?- ")) and not facts.tag("match")
+    has_round = has_round and facts.tag("site") != _ENGINE_MATCH
+    result, has_first = outcomes.result_of(facts), outcomes.has_first_player(facts)
+    return key, seats, result, occasion, facts.file, facts.line, has_first, has_round
 
 
 def names_in(seats: bytes) -> list[bytes]:
@@ -66,10 +73,10 @@ def read_occasion(packed: bytes) -> Occasion:
     event, round_, date, time, order = [value.decode() for value in packed.split(_BETWEEN_VALUES)]
     date = iso_date(date, bool(order)) or date
     values = [folded(event), round_key(round_), folded(date), folded(time)]
-    return Occasion(*[value if value.strip("?-.:/") else "" for value in values])
+    return Occasion(*["" if is_unknown(value) else value for value in values])
 
 
-def _as_one(first: Occasion, second: Occasion) -> Occasion | None:
+def as_one(first: Occasion, second: Occasion) -> Occasion | None:
     """All that the two say, or None if they disagree."""
     values = []
     for one, other in zip(first, second, strict=True):
@@ -99,7 +106,7 @@ class CopyFinder:
 
     def is_copy(self, entry: Entry) -> bool:
         """Enters the next game, and counts it if it is a copy or a lookalike."""
-        key, seats, result, occasion, file, line = entry
+        key, seats, result, occasion, file, line, _, _ = entry
         packed = _BETWEEN_PARTS.join([seats, b"%d" % result, occasion])
         first: tuple[str, int] | None
         if not key:
@@ -140,7 +147,7 @@ class CopyFinder:
             self._earliest[game] = occasion, file, line
         else:
             known, first_file, first_line = self._earliest[game]
-            if both := _as_one(known, occasion):
+            if both := as_one(known, occasion):
                 # A record with no round may be a copy of round 1 or of round 5, but not of both.
                 self._earliest[game] = both, first_file, first_line
                 return first_file, first_line

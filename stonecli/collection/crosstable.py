@@ -4,12 +4,15 @@ Points are those of the standings. A game has a cell only if it is between two n
 the tie-breaks come from the cells.
 """
 
+from collections import defaultdict
 from itertools import combinations, groupby
 from typing import NamedTuple
 
 from stonecli.collection.codes import OUTCOME_COUNT
+from stonecli.collection.copies import names_in
 from stonecli.collection.figures import Standing
-from stonecli.collection.meetings import Meetings
+from stonecli.collection.outcomes import outcome_for
+from stonecli.collection.scoring import Scorer
 from stonecli.referee.score import Score, total
 
 
@@ -34,10 +37,11 @@ def score_of(cell: bytes) -> Score:
     return Score(*map(cell.count, range(OUTCOME_COUNT)))
 
 
-def crosstable_of(standings: list[Standing], meetings: Meetings) -> list[CrosstableRow]:
+def crosstable_of(standings: list[Standing], scorer: Scorer) -> list[CrosstableRow]:
     """The players by their points, then by Sonneborn-Berger, then head to head."""
     points = {standing.person: standing.score.points for standing in standings}
-    scores = {pair: score_of(bytes(cell)) for pair, cell in meetings.outcomes.items()}
+    cells = _cells(scorer)
+    scores = {pair: score_of(bytes(cell)) for pair, cell in cells.items()}
     berger = dict.fromkeys(points, 0.0)
     for (person, opponent), score in scores.items():
         berger[person] += score.points * points[opponent]
@@ -59,10 +63,21 @@ def crosstable_of(standings: list[Standing], meetings: Meetings) -> list[Crossta
             standing._replace(rank=merits.index(merit(standing)) + 1),
             berger[standing.person],
             direct.get(standing.person),
-            [bytes(meetings.outcomes.get((standing.person, other.person), b"")) for other in order],
+            [bytes(cells.get((standing.person, other.person), b"")) for other in order],
         )
         for standing in order
     ]
+
+
+def _cells(scorer: Scorer) -> dict[tuple[str, str], bytearray]:
+    """The outcomes of each person against each other."""
+    cells: defaultdict[tuple[str, str], bytearray] = defaultdict(bytearray)
+    for seats, result, _ in scorer.games():
+        first, second, *others = map(scorer.person, names_in(seats))
+        if first and second and first != second and not others:
+            cells[first, second].append(outcome_for(1, result))
+            cells[second, first].append(outcome_for(2, result))
+    return cells
 
 
 def _head_to_head(tied: list[str], scores: dict[tuple[str, str], Score]) -> dict[str, float]:

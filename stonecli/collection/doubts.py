@@ -1,45 +1,33 @@
-"""What may make a batch's standings wrong, though every game in them is valid."""
+"""The names that may make a batch's standings wrong, though every game in them is valid."""
 
 from typing import NamedTuple
 
-from stonecli.collection.copies import Copy
 from stonecli.collection.figures import Standing
-from stonecli.collection.meetings import Meetings
+from stonecli.collection.scoring import Scorer
 from stonecli.collection.similar import has_initial, similar_pairs
-from stonecli.collection.stats import StatsTotals
 
 
 class Doubts(NamedTuple):
     """The matter of the warnings under the standings."""
 
-    copies: int
-    first_copies: list[Copy]
-    lookalikes: int  # duplicates that are not copies
-    second_games: list[Copy]  # of one pairing; sought only for a crosstable
     similar_names: list[tuple[str, str]]  # each a name, and the one that it probably stands for
     own_opponents: list[str]  # people who have two seats in one game
     unused_aliases: list[str]
 
 
-def doubts_of(standings: list[Standing], totals: StatsTotals, meetings: Meetings) -> Doubts:
+def doubts_of(standings: list[Standing], scorer: Scorer) -> Doubts:
     by_person = {standing.person: standing for standing in standings}
     pairs = similar_pairs(by_person)
     own_opponents = set()
-    for pair in meetings.opponents():
+    for pair in scorer.opponents():
         pairs.discard(pair)  # two who played each other are two people
         if pair[0] and pair[0] == pair[1]:
             own_opponents.add(pair[0])
     similar = [sorted(map(by_person.__getitem__, pair), key=_how_usual) for pair in sorted(pairs)]
-    written = (name.decode() for seat in totals.names for names in seat for name in names)
-    finder = meetings.copy_finder
     return Doubts(
-        copies=finder.copies,
-        first_copies=finder.first_copies,
-        lookalikes=finder.lookalikes,
-        second_games=meetings.second_games,
         similar_names=[(other.name, usual.name) for other, usual in similar],
         own_opponents=[by_person[person].name for person in sorted(own_opponents)],
-        unused_aliases=meetings.aliases.unused(written),
+        unused_aliases=scorer.aliases.unused(scorer.names()),
     )
 
 

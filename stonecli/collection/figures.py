@@ -1,11 +1,13 @@
 """The figures that `stones stats` reports. All but `problems` are of the valid games alone."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import accumulate
 from typing import NamedTuple
 
 from stonecli.collection.codes import ENDINGS, ENDINGS_AS_LISTED, OUTCOME_COUNT, SEAT_COUNT
-from stonecli.collection.names import Aliases, folded
+from stonecli.collection.copies import names_in
+from stonecli.collection.outcomes import outcome_for
+from stonecli.collection.scoring import Scorer
 from stonecli.collection.stats import StatsTotals
 from stonecli.referee.score import Score, total
 from stonecli.rules.variants import Rules
@@ -47,7 +49,8 @@ class Figures(NamedTuple):
 
     problems: dict[str, int]  # invalid games, by their first problem
     rule_sets: dict[Rules, Score]  # from the first player's side
-    from_position: int  # games that are left out of those, as they have no first player
+    from_position: int  # these two are left out of those, as they have no first player
+    without_turns: int
     endings: dict[str, int]
     lengths: Lengths | None
     exact_repeats: int
@@ -69,15 +72,16 @@ class Figures(NamedTuple):
         return total(*(score for rules, score in self.rule_sets.items() if rules.players == 2))
 
 
-def figures_of(totals: StatsTotals, aliases: Aliases) -> Figures:
+def figures_of(totals: StatsTotals, scorer: Scorer) -> Figures:
     """Works out the figures of a batch that has been counted."""
     problems = sorted(totals.problems.items(), key=lambda item: (-item[1], item[0]))
     rule_sets = sorted(totals.scores.items(), key=lambda item: (-item[1].games, repr(item[0])))
-    players, unnamed_seats = _players(totals, aliases)
+    players, unnamed_seats = _players(scorer)
     return Figures(
         problems=dict(problems),
         rule_sets=dict(rule_sets),
         from_position=totals.from_position,
+        without_turns=totals.without_turns,
         endings={name: totals.endings[ENDINGS.index(name)] for name in ENDINGS_AS_LISTED},
         lengths=Lengths(dict(sorted(totals.lengths.items()))) if totals.lengths else None,
         exact_repeats=totals.duplicates.exact_repeats,
@@ -106,17 +110,21 @@ class _PlayerGames:
         return max(sorted(self.spellings), key=self.spellings.__getitem__)
 
 
-def _players(totals: StatsTotals, aliases: Aliases) -> tuple[dict[str, _PlayerGames], int]:
+def _players(scorer: Scorer) -> tuple[dict[str, _PlayerGames], int]:
     """Each person's games, by their folded name, and the number of seats with no name."""
+    counts = Counter(
+        (written, seat, result, has_first)
+        for seats, result, has_first in scorer.games()
+        for seat, written in enumerate(names_in(seats), 1)
+    )
     players: defaultdict[str, _PlayerGames] = defaultdict(_PlayerGames)
     unnamed_seats = 0
-    for seat, by_outcome in enumerate(totals.names):
-        for outcome, names in enumerate(by_outcome):
-            for written, games in names.items():
-                if name := aliases.usual_name(written.decode()):
-                    players[folded(name)].add(name, seat, outcome, games)
-                else:
-                    unnamed_seats += games
+    for (written, seat, result, has_first), games in counts.items():
+        if name := scorer.aliases.usual_name(written.decode()):
+            place = min(seat, SEAT_COUNT) if has_first else SEAT_COUNT
+            players[scorer.person(written)].add(name, place - 1, outcome_for(seat, result), games)
+        else:
+            unnamed_seats += games
     return players, unnamed_seats
 
 

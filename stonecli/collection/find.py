@@ -189,6 +189,8 @@ class FindConsumer:
             return False
         if position is not None and not position.is_reached_in(facts):
             return False
+        if self._explores and facts.valid and not (facts.turn_count or facts.tags.start_position):
+            return False  # a forfeit says nothing of the empty board
         if self._events is not None and (place := self._events.place(facts)) != INSIDE:
             chunk.untagged += place == UNCLEAR
             return False

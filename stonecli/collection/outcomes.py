@@ -31,6 +31,11 @@ def result_of(facts: GameFacts) -> int:
     return facts.tags.claimed_winner or codes.DRAWN
 
 
+def has_first_player(facts: GameFacts) -> bool:
+    """Nobody moved first in a forfeit or a bye, or in a game from a position."""
+    return facts.turn_count > 0 and facts.tags.start_position is None
+
+
 def outcome_for(player: int, result: int) -> int:
     """What a result is for this player: WIN, LOSS, DRAW or NO_RESULT."""
     if result == codes.UNDECIDED:

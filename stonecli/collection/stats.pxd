@@ -8,26 +8,25 @@ from stonecli.fastpath.facts cimport GameFacts
 
 @cython.final
 cdef class StatsChunk:
-    cdef list problems, scores, endings, lengths, names, entries
+    cdef list problems, scores, endings, lengths, entries, invalid
     cdef list hashes, symmetries, files, numbers, lines
-    cdef Py_ssize_t from_position, untagged
+    cdef Py_ssize_t from_position, without_turns, untagged
 
 @cython.final
 cdef class RuleSetCounts:
     cdef object rules
-    cdef bint from_position, month_first
+    cdef bint month_first
     cdef GameHasher hasher
     cdef Py_ssize_t[codes.OUTCOME_COUNT] outcomes
 
 @cython.final
 cdef class StatsConsumer:
-    cdef bint _counts_names, _lists_repeats
+    cdef bint _scores, _lists_repeats
     cdef StatsChunk _chunk
     cdef dict _rule_sets
     cdef object _events
 
-    @cython.locals(chunk=StatsChunk, rule_set=RuleSetCounts, seat=list, names=list, player=int)
-    @cython.locals(place=int)
+    @cython.locals(chunk=StatsChunk, rule_set=RuleSetCounts)
     cpdef bint take_valid(self, GameFacts facts) except -1
     @cython.locals(chunk=StatsChunk, rule_set=RuleSetCounts)
     cpdef StatsChunk drain(self)
@@ -36,11 +35,11 @@ cdef class StatsConsumer:
 @cython.final
 cdef class StatsTotals:
     cdef bint _lists_repeats
-    cdef readonly object problems, scores, endings, lengths, names
-    cdef readonly Py_ssize_t from_position, untagged
+    cdef readonly object problems, scores, endings, lengths
+    cdef readonly Py_ssize_t from_position, without_turns, untagged
     cdef readonly DuplicateTable duplicates
     cdef list _files
-    cdef object _meetings, _numbers, _lines
+    cdef object _scorer, _numbers, _lines
 
     cpdef list add(self, StatsChunk chunk, Py_ssize_t offset)
     @cython.locals(table=DuplicateTable, number=Py_ssize_t)

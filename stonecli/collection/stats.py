@@ -10,8 +10,8 @@ from stonecli.collection.copies import Entry
 from stonecli.collection.dates import INSIDE, UNCLEAR
 from stonecli.collection.duplicates import DuplicateTable, GameHasher
 from stonecli.collection.event_filter import event_filter
-from stonecli.collection.meetings import Meetings
 from stonecli.collection.query import Query
+from stonecli.collection.scoring import INVALID, Scorer, Unscored
 from stonecli.fastpath.facts import GameFacts, TagFacts, facts_of
 from stonecli.formats.dates import puts_month_first
 from stonecli.referee.score import Score, total
@@ -38,13 +38,13 @@ class StatsChunk:
         self.untagged = 0  # games that are left out as they name no event, or no round
         self.problems: list[str] = []  # the first code of each invalid game; the rest are valid
         self.scores: list[tuple[Rules, Score]] = []  # the first player's
-        self.from_position = 0  # games that have no first player, and so are not in those scores
+        # These two count the games that have no first player, and so are not in those scores.
+        self.from_position = 0
+        self.without_turns = 0
         self.endings: list[int] = []
         self.lengths: list[int] = []
-        self.names: list[list[list[bytes]]] = [  # by seat, and then by outcome
-            [[] for _ in range(codes.OUTCOME_COUNT)] for _ in range(codes.SEAT_COUNT)
-        ]
-        self.entries: list[Entry] = []  # like the names, only if those are counted
+        self.entries: list[Entry] = []  # these two only if the games are scored
+        self.invalid: list[Unscored] = []
         # An item for each game that is not empty; in the last three, only if repeats are listed.
         self.hashes: list[int] = []
         self.symmetries: list[int] = []
@@ -59,7 +59,6 @@ class RuleSetCounts:
     def __init__(self, tags: TagFacts) -> None:
         assert tags.rules  # as every valid game has
         self.rules = tags.rules.with_usual_names()
-        self.from_position = tags.start_position is not None
         self.month_first = puts_month_first(tags.keys)
         self.hasher = GameHasher(tags.rules, tags.start_position)
         self.outcomes = filled(codes.OUTCOME_COUNT, 0)
@@ -68,9 +67,9 @@ class RuleSetCounts:
 class StatsConsumer:
     """Notes each game of the query's events and rounds in a StatsChunk."""
 
-    def __init__(self, counts_names: bool, lists_repeats: bool, query: Query) -> None:
+    def __init__(self, scores: bool, lists_repeats: bool, query: Query) -> None:
         self._events = event_filter(query)
-        self._counts_names = counts_names
+        self._scores = scores
         self._lists_repeats = lists_repeats
         self._chunk = StatsChunk()
         self._rule_sets: dict[TagFacts, RuleSetCounts] = {}
@@ -83,19 +82,17 @@ class StatsConsumer:
         if rule_set is None:
             rule_set = RuleSetCounts(facts.tags)
             self._rule_sets[facts.tags] = rule_set
-        result = outcomes.result_of(facts)
-        rule_set.outcomes[outcomes.outcome_for(1, result)] += 1
+        from_position = facts.tags.start_position is not None
+        if outcomes.has_first_player(facts):
+            rule_set.outcomes[outcomes.outcome_for(1, outcomes.result_of(facts))] += 1
+        elif from_position:
+            chunk.from_position += 1
+        else:
+            chunk.without_turns += 1
         chunk.endings.append(outcomes.ending_of(facts))
         chunk.lengths.append(facts.turn_count)
-        if self._counts_names:
-            for player in range(1, facts.tags.players + 1):
-                # From a position, nobody is first or second.
-                place = codes.SEAT_COUNT if rule_set.from_position else player
-                seat = chunk.names[min(place, codes.SEAT_COUNT) - 1]
-                names = seat[outcomes.outcome_for(player, result)]
-                names.append(facts.name(player))
         key = 0
-        if facts.turn_count or rule_set.from_position:
+        if facts.turn_count or from_position:
             key, symmetry = rule_set.hasher.hash_of(facts)
             chunk.hashes.append(key)
             chunk.symmetries.append(symmetry)
@@ -103,7 +100,7 @@ class StatsConsumer:
                 chunk.files.append(facts.file)
                 chunk.numbers.append(facts.number)
                 chunk.lines.append(facts.line)
-        if self._counts_names:
+        if self._scores:
             chunk.entries.append(copies.entry_of(facts, key, rule_set.month_first))
         return True
 
@@ -113,15 +110,17 @@ class StatsConsumer:
         elif self._events is None or not self._leaves_out(
             facts_of(game.file, game.number, game.verdict, False)
         ):
-            self._chunk.problems.append(game.verdict.problems[0].code)
+            problem = game.verdict.problems[0]
+            self._chunk.problems.append(problem.code)
+            if self._scores:
+                line = problem.line or game.verdict.record.line
+                self._chunk.invalid.append(Unscored(game.file, line, problem.code))
 
     def drain(self) -> StatsChunk:
         chunk, self._chunk = self._chunk, StatsChunk()
         for rule_set in self._rule_sets.values():
             score = Score(*rule_set.outcomes)
-            if rule_set.from_position:
-                chunk.from_position += score.games
-            else:
+            if score.games:
                 chunk.scores.append((rule_set.rules, score))
         self._rule_sets.clear()
         return chunk
@@ -136,18 +135,16 @@ class StatsConsumer:
 class StatsTotals:
     """The sum of a batch's chunks, from which `figures_of` works out the figures."""
 
-    def __init__(self, lists_repeats: bool, meetings: Meetings) -> None:
+    def __init__(self, lists_repeats: bool, scorer: Scorer) -> None:
         self._lists_repeats = lists_repeats
-        self._meetings = meetings
+        self._scorer = scorer
         self.untagged = 0
         self.problems: Counter[str] = Counter()
         self.scores: dict[Rules, Score] = {}
         self.from_position = 0
+        self.without_turns = 0
         self.endings: Counter[int] = Counter()
         self.lengths: Counter[int] = Counter()
-        self.names: list[list[Counter[bytes]]] = [  # by seat, and then by outcome
-            [Counter() for _ in range(codes.OUTCOME_COUNT)] for _ in range(codes.SEAT_COUNT)
-        ]
         self.duplicates = DuplicateTable(lists_repeats)
         # Where each distinct game is, by its index in that table.
         self._files: list[str] = []
@@ -157,17 +154,16 @@ class StatsTotals:
     def add(self, chunk: StatsChunk, offset: int) -> list[Repeat]:
         """Adds the next chunk. Returns its repeated games, if they are to be listed."""
         self.untagged += chunk.untagged
-        self._meetings.add(chunk.entries)
+        self._scorer.add(chunk.entries)
+        for game in chunk.invalid:
+            self._scorer.add_unscored(INVALID, game)
         self.problems.update(chunk.problems)
         for rules, score in chunk.scores:
             self.scores[rules] = total(self.scores.get(rules, Score()), score)
         self.from_position += chunk.from_position
+        self.without_turns += chunk.without_turns
         self.endings.update(chunk.endings)
         self.lengths.update(chunk.lengths)
-        for seat in range(codes.SEAT_COUNT):
-            for outcome in range(codes.OUTCOME_COUNT):
-                if names := chunk.names[seat][outcome]:
-                    self.names[seat][outcome].update(names)
         return self._add_hashes(chunk, offset)
 
     def _add_hashes(self, chunk: StatsChunk, offset: int) -> list[Repeat]:

@@ -132,7 +132,8 @@ class Splitter:
         if line.token.kind == "tag":
             if is_past_header and not self._tag_keys and self._demote_lone_turn(only_labelled=True):
                 return False
-            return is_past_header or _key_of(line.token) in self._tag_keys
+            is_repeated = _key_of(line.token) in self._tag_keys
+            return is_past_header or is_repeated or self._tags_follow_forfeit(line)
         if self._is_beside_forfeit(line):
             return True
         if title := line.title:
@@ -158,6 +159,18 @@ class Splitter:
             return True
         is_parted = any(each.after_blank for each in lines)
         return self._has_claim_above and is_parted and self._heads_another([line])
+
+    def _tags_follow_forfeit(self, first: _SheetLine) -> bool:
+        """Names and a result above tags are a game of their own, if the tags name somebody else."""
+        if self._tag_keys or not (self._has_claim_above and self._names):
+            return False
+        block = re.compile(rf"(?:\s*+{spelling.TAG})*+").match(self._text, first.token.start)
+        tags = (
+            spelling.tag_parts(tag[0])
+            for tag in re.finditer(spelling.TAG, block[0] if block else "")
+        )
+        names = (_words_of(value) for name, value in tags if tag_key(name) in NAME_KEYS)
+        return any(words and self._names.isdisjoint(words) for words in names)
 
     def _heads_another(self, lines: list[_SheetLine]) -> bool:
         """Whether these lines have a later game's number, or a name that is new to this one."""

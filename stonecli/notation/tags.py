@@ -14,6 +14,7 @@ from stonecli.rules.variants import FIVE_STONES, GAMES, LETTERINGS, Rules, find_
 from stonecli.words import quoted
 
 THREE_QUESTION = "Three Question"
+ENGINE_MATCH = "stones match"  # the Site of the games that that command plays
 BLANK_VALUES = ("", "?", "-")  # how PGN and pente.org leave a tag unanswered
 
 TagsByKey = dict[str, Tag]

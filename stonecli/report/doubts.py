@@ -5,25 +5,33 @@ import shlex
 from stonecli.collection.copies import Copy
 from stonecli.collection.doubts import Doubts
 from stonecli.collection.names import alias_text
+from stonecli.collection.scoring import DISPUTED, INVALID, NO_RESULT, UNNAMED, Scorer
 from stonecli.report.tables import name_cell
 from stonecli.words import counted, printable
 
 _MOST_LISTED = 10
+_CAUSES = {
+    INVALID: "it is invalid ({})",
+    DISPUTED: "{} is another game of the same people, seats, event and round",
+    UNNAMED: "it names no player",
+    NO_RESULT: "it has no result",
+}
 
 
-def warnings(doubts: Doubts) -> list[str]:
-    """A sentence for each doubt, with what to do about it."""
-    lines = copy_lines(doubts.first_copies, doubts.copies, "counted again")
-    if doubts.copies:
-        lines.append(
-            "To count each game once, take the games from `stones find --unique`, "
-            "with the same --event, --round and --alias."
-        )
-    lines += lookalike_lines(doubts.lookalikes, "Counted")
-    for file, line, first_file, first_line in doubts.second_games[:_MOST_LISTED]:
-        same = f"the same people, seats and round as {first_file}:{first_line}"
-        lines.append(printable(f"{file}:{line}: counted, though it has {same}."))
-    lines += unlisted_lines(len(doubts.second_games) - _MOST_LISTED)
+def warnings(doubts: Doubts, scorer: Scorer) -> list[str]:
+    """A sentence for each game that is not scored and each doubt, with what to do about it."""
+    finder, fate = scorer.copy_finder, "counted again" if scorer.counts_copies else "not counted"
+    lines = copy_lines(finder.first_copies, finder.copies, fate)
+    lines += lookalike_lines(finder.lookalikes, "Counted")
+    for cause, games in scorer.first_unscored.items():
+        for file, line, detail in games:
+            why = _CAUSES[cause].format(detail)
+            lines.append(printable(f"{file}:{line}: scores for nobody: {why}."))
+        lines += unlisted_lines(scorer.unscored[cause] - len(games))
+        if games and cause == DISPUTED:
+            lines.append(
+                "Keep the right sheet; or if both were played, give them Round 1.1 and 1.2."
+            )
     for other, usual in doubts.similar_names[:_MOST_LISTED]:
         option = f"--alias {shlex.quote(alias_text(other, usual))}"
         lines.append(f"{_named(other)} and {_named(usual)} may be one person; if so, add {option}")
@@ -36,13 +44,17 @@ def warnings(doubts: Doubts) -> list[str]:
     return lines
 
 
-def doubt_fields(doubts: Doubts) -> dict[str, object]:
+def doubt_fields(doubts: Doubts, scorer: Scorer) -> dict[str, object]:
     """The doubts that a program can act on."""
     similar = [
         {"player": other, "probably": usual, "alias": alias_text(other, usual)}
         for other, usual in doubts.similar_names
     ]
-    return {"copies": doubts.copies, "similar_names": similar}
+    return {
+        "copies": scorer.copy_finder.copies,
+        "unscored": scorer.unscored,
+        "similar_names": similar,
+    }
 
 
 def copy_lines(first_copies: list[Copy], copies: int, fate: str) -> list[str]:

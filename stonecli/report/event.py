@@ -7,9 +7,9 @@ from stonecli.batch.driver import Judged
 from stonecli.collection.crosstable import crosstable_of
 from stonecli.collection.doubts import doubts_of
 from stonecli.collection.figures import figures_of
-from stonecli.collection.meetings import Meetings
 from stonecli.collection.names import Aliases
 from stonecli.collection.query import Query
+from stonecli.collection.scoring import DISPUTED, Scorer
 from stonecli.collection.stats import StatsConsumer, StatsTotals
 from stonecli.report.crosstable import TOO_MANY_PLAYERS, crosstable_cells, crosstable_key
 from stonecli.report.doubts import warnings
@@ -24,30 +24,40 @@ class EventTables(NamedTuple):
     crosstable: Sequence[list[str]] = ()  # empty then too, and if there are too many players
     remarks: Sequence[str] = ()  # for whoever reads the tables
     warnings: Sequence[str] = ()  # for the organiser: these name files and options
+    has_disputes: bool = False
 
 
-def event_tables(games: Sequence[Judged], aliases: Sequence[str] = ()) -> EventTables:
+def event_tables(
+    games: Sequence[Judged], aliases: Sequence[str] = (), counts_copies: bool = False
+) -> EventTables:
     """What `stones stats --crosstable` says of these games. `aliases` are the texts of --alias."""
     consumer = StatsConsumer(True, False, Query())
     for game in games:
         consumer.take_verdict(game)
-    meetings = Meetings(Aliases(aliases), for_crosstable=True)
-    totals = StatsTotals(False, meetings)
+    scorer = Scorer(Aliases(aliases), for_crosstable=True, counts_copies=counts_copies)
+    totals = StatsTotals(False, scorer)
     totals.add(consumer.drain(), 0)
-    figures = figures_of(totals, meetings.aliases)
-    standings = figures.standings
-    if not standings:
+    figures = figures_of(totals, scorer)
+    standings, disputed = figures.standings, scorer.unscored[DISPUTED]
+    if not (standings or disputed):
         return EventTables(warnings=left_out(figures))
-    doubts = doubts_of(standings, totals, meetings)
+    copies_fate = "Counted again, though" if counts_copies else "Left out, as"
+    counts = {
+        "Left out as invalid": figures.invalid,
+        "Left out, as the sheets for one round disagree": disputed,
+        f"{copies_fate} sent in before": scorer.copy_finder.copies,
+    }
     remarks = unnamed(figures)
-    if figures.invalid:
-        remarks.append(f"Left out as invalid: {counted(figures.invalid, 'game')}.")
-    if doubts.copies:
-        remarks.append(f"Counted again, though sent in before: {counted(doubts.copies, 'game')}.")
-    told = left_out(figures) + warnings(doubts)
-    if meetings.has_too_many_people:
-        refusal = f"Ties are not broken, as {TOO_MANY_PLAYERS}."
-        return EventTables(standings_cells(standings), (), [refusal, *remarks], [refusal, *told])
-    rows = crosstable_of(standings, meetings)
+    remarks += (f"{what}: {counted(count, 'game')}." for what, count in counts.items() if count)
+    told = left_out(figures) + warnings(doubts_of(standings, scorer), scorer)
+    tables = EventTables((), (), remarks, told, has_disputes=disputed > 0)
+    if not standings:
+        return tables
+    if scorer.has_too_many_people:
+        remarks.insert(0, f"Ties are not broken, as {TOO_MANY_PLAYERS}.")
+        told.insert(0, remarks[0])
+        return tables._replace(standings=standings_cells(standings))
+    rows = crosstable_of(standings, scorer)
+    remarks[:0] = crosstable_key(rows)
     in_order = standings_cells([row.standing for row in rows])
-    return EventTables(in_order, crosstable_cells(rows), crosstable_key(rows) + remarks, told)
+    return tables._replace(standings=in_order, crosstable=crosstable_cells(rows))

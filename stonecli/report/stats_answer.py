@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from stonecli.collection.crosstable import crosstable_of
 from stonecli.collection.doubts import doubts_of
 from stonecli.collection.figures import figures_of
-from stonecli.collection.meetings import Meetings
+from stonecli.collection.scoring import Scorer
 from stonecli.collection.stats import StatsTotals
 from stonecli.report import crosstable, stats_data, stats_text
 from stonecli.report.doubts import doubt_fields, warnings
@@ -19,18 +19,19 @@ class StatsAnswer:
     def __init__(
         self,
         totals: StatsTotals,
-        meetings: Meetings,
+        scorer: Scorer,
         files: Tally,
         standings: bool,
         duplicates: bool,
     ) -> None:
-        self.figures = figures_of(totals, meetings.aliases)
+        self.figures = figures_of(totals, scorer)
+        self._scorer = scorer
         self._files = files
         self._standings = standings
         self._duplicates = duplicates
-        players, has_crosstable = self.figures.standings, meetings.for_crosstable
-        self._rows = crosstable_of(players, meetings) if has_crosstable else None
-        self._doubts = doubts_of(players, totals, meetings) if standings or has_crosstable else None
+        players, has_crosstable = self.figures.standings, scorer.for_crosstable
+        self._rows = crosstable_of(players, scorer) if has_crosstable else None
+        self._doubts = doubts_of(players, scorer) if standings or has_crosstable else None
 
     def text(self) -> str:
         tables = []
@@ -44,7 +45,7 @@ class StatsAnswer:
         return stats_text.stats_text(self.figures, tables, self._duplicates)
 
     def json(self) -> Iterator[str]:
-        more = doubt_fields(self._doubts) if self._doubts else {}
+        more = doubt_fields(self._doubts, self._scorer) if self._doubts else {}
         if self._rows is not None:
             more["crosstable"] = crosstable.crosstable_fields(self._rows)
             if not self._standings:
@@ -64,7 +65,7 @@ class StatsAnswer:
         """The lines for standard error: the warnings, and what a CSV table cannot hold."""
         is_bare_table = format_name == "csv" and (self._doubts or self._duplicates)
         lines = stats_text.left_out(self.figures) if is_bare_table else []
-        return lines + (warnings(self._doubts) if self._doubts else [])
+        return lines + (warnings(self._doubts, self._scorer) if self._doubts else [])
 
 
 def _lines(table: list[list[str]]) -> list[str]:

@@ -105,6 +105,7 @@ def _totals(figures: Figures, files: Tally) -> dict[str, object]:
         "unreadable_files": files.failures,
         "skipped_files": files.skipped,
         "from_position": figures.from_position,
+        "without_turns": figures.without_turns,
     }
 
 

@@ -93,9 +93,12 @@ def _rule_sets(figures: Figures) -> list[str]:
         label = "All" if for_two == len(rows) else "All for two players"
         rows.append([label, *score_cells(figures.first_player)])
     lines = aligned([["For the first player", *SCORE_HEADINGS], *rows]) if rows else []
-    if figures.from_position:
-        games = counted(figures.from_position, "game")
-        lines.append(f"Left out of the first player's figures: {games} from a position.")
+    no_first = {"from a position": figures.from_position, "with no turns": figures.without_turns}
+    for kind, games in no_first.items():
+        if games:
+            lines.append(
+                f"Left out of the first player's figures: {counted(games, 'game')} {kind}."
+            )
     return lines
 
 

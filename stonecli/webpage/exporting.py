@@ -30,22 +30,26 @@ def within_limits(games: Iterable[Judged]) -> list[Judged]:
     return gathered
 
 
+def tables_for(games: Sequence[Judged], aliases: Sequence[str], counts_copies: bool) -> EventTables:
+    """One game has no tables, and Three Question keeps no score."""
+    if len(games) == 1 or all(wording.match_round(judged.verdict.record) for judged in games):
+        return EventTables()
+    return event_tables(games, aliases, counts_copies)
+
+
 def write_page(
     games: Sequence[Judged],
+    tables: EventTables,
     destination: Destination,
     aliases: Sequence[str],
     speed: float,
     first_turn: int | None,
-) -> list[str]:
-    """Returns the warnings about the standings. Raises ActionRefused, CannotWrite."""
+) -> None:
+    """Raises ActionRefused, CannotWrite."""
     if first_turn is not None and len(games) > 1:
         raise ActionRefused("--turn is for a page of one game: pick it with --index")
     if first_turn and first_turn > (turns := games[0].verdict.turns):
         raise ActionRefused(f"there is no turn {first_turn}: the game has {counted(turns, 'turn')}")
-    # Three Question keeps no score.
-    is_scored = not all(wording.match_round(judged.verdict.record) for judged in games)
-    tables = event_tables(games, aliases) if len(games) > 1 and is_scored else EventTables()
     text = page_text(games, tables, Aliases(aliases), speed, first_turn or 0)
     with destination.open() as stream:
         stream.write(text.encode(errors="replace"))
-    return list(tables.warnings)

@@ -1,5 +1,6 @@
 import json
 import math
+import random
 import re
 import shlex
 import signal
@@ -10,7 +11,7 @@ import pytest
 
 import stonecli
 from stonecli.arena.elo import elo_of
-from stonecli.referee.score import Score
+from stonecli.referee.score import Score, total
 
 from support import COMMAND, WIN, run, run_process
 
@@ -67,14 +68,20 @@ def test_its_own_engine_plays_over_gtp_as_it_does_built_in(tmp_path):
         ("sys.exit(3)", 60, "forfeit", "stopped"),
         ("print('x' * 3_000_000)", 60, "forfeit", "without end"),
         ("time.sleep(30)", 0.1, "time", "in time"),
+        ("print('\\n' * 900_000 + '= A3\\n', flush=True)", 0.01, "time", "in time"),
         ("print('= resign\\n', flush=True)", 60, "resignation", "resigned"),
     ],
 )
 def test_a_faulty_engine_loses_that_game_only(tmp_path, on_genmove, seconds, termination, words):
-    command, path = program(tmp_path, FAKE.format(on_genmove=on_genmove)), tmp_path / "games.txt"
+    moves_once = (
+        "if not globals().get('moved'):\n            moved = print('= A1\\n', flush=True) or 1"
+    )
+    text = FAKE.format(on_genmove=f"{moves_once}\n            continue\n        {on_genmove}")
+    command, path = program(tmp_path, text), tmp_path / "games.txt"
     arguments = ("--game", "pente", "--games", 2, "--time", seconds, "--format", "json")
     result = match(1, command, *arguments, "-o", path)
-    assert (result.exit_code, json.loads(result.stdout)["wins"]) == (0, 2)
+    score, forfeits = json.loads(result.stdout), 0 if termination == "resignation" else 2
+    assert (result.exit_code, score["wins"], score["forfeits"]) == (0, 2, [0, forfeits])
     assert result.stderr.count(words) == 2
     found = [(verdict.result, verdict.record.termination) for verdict in valid_games(path)]
     assert found == [("1-0", termination), ("0-1", termination)]
@@ -110,6 +117,41 @@ def test_a_response_buried_by_a_print_is_shown(tmp_path):
 def test_a_program_that_stops_at_once_is_not_blamed_on_one_command(tmp_path):
     result = match(1, program(tmp_path, ""), "--games", 1)
     assert "stopped instead of answering its first command" in result.stderr
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    "text",
+    ["", FAKE.format(on_genmove="sys.exit()"), "while input(): print('? no\\n', flush=True)"],
+)
+def test_a_program_that_never_gets_as_far_as_a_move_has_no_score(tmp_path, text, jobs):
+    words = (program(tmp_path, text), 1, "--games", 2, "-j", jobs, "-o", tmp_path / "games")
+    result = run_process("match", *words, text=True)
+    assert (result.returncode, result.stdout, (tmp_path / "games").read_text()) == (2, "", "")
+    assert "never got as far as a move" in result.stderr
+
+
+def test_a_game_that_is_repeated_narrows_no_interval(tmp_path):
+    first = "import stonecli\nstonecli.serve_gtp(lambda game: next(iter(game.legal_turns())))"
+    words = (*[program(tmp_path, first)] * 2, "--opening-turns", 0, "--format", "json")
+    two, twenty = (json.loads(match(*words, "--games", games).stdout) for games in (2, 20))
+    assert (twenty["distinct_games"], twenty["elo_low"]) == (2, two["elo_low"])
+
+
+def test_two_builds_of_one_engine_keep_their_names_in_either_place(tmp_path):
+    old = bot(tmp_path, "Deep")
+    names = [
+        json.loads(match(*sides, "--games", 1, "--format", "json").stdout)["names"]
+        for sides in ((old, f"{old} new"), (f"{old} new", old))
+    ]
+    assert names[0] == names[1][::-1] == [f"Deep ({old})", f"Deep ({old} new)"]
+
+
+def test_openings_are_read_and_games_written_in_the_lettering_that_is_asked_for(tmp_path):
+    words = ("--columns", "with-i", "--openings", "-", "--max-turns", 3, "-o", "-")
+    result = run("match", 1, bot(tmp_path, "Ana"), *words, stdin='[Game "Freestyle"] 1. I8 J8')
+    assert (result.stdout.count("1. I8 J8"), result.stdout.count("adjudication")) == (2, 2)
+    assert run("verify", "--require-finished", stdin=result.stdout).exit_code == 0
 
 
 def test_a_script_entered_alone_is_told_how(tmp_path):
@@ -176,6 +218,8 @@ def test_the_json_score_has_its_keys_in_order():
         ("elo_high", 495),
         ("names", ["level 1 (A)", "level 1 (B)"]),
         ("seconds_per_move", [pytest.approx(0, abs=60), None]),
+        ("forfeits", [0, 0]),
+        ("distinct_games", 1),
     ]
 
 
@@ -206,7 +250,6 @@ def bot(tmp_path, name):
         ("Deep Stone", "Deep Stone"),
         ('\x1b[2J"] [Result "1-0"] }\\', '\\x1b[2J"] [Result "1-0"] }\\'),
         ("x" * 999, "x" * 40),
-        ("level 1", "level 1 (B)"),
     ],
 )
 def test_an_engine_is_shown_by_its_name_which_stays_text(tmp_path, name, shown):
@@ -217,7 +260,7 @@ def test_an_engine_is_shown_by_its_name_which_stays_text(tmp_path, name, shown):
 
 
 def test_an_engine_with_no_name_is_shown_by_its_command(tmp_path):
-    command = program(tmp_path, FAKE.format(on_genmove="sys.exit()"))
+    command = program(tmp_path, FAKE.format(on_genmove="print('= pass\\n', flush=True)"))
     assert f"no move for {command}" in match(1, command, "--games", 1).stdout
 
 
@@ -292,12 +335,20 @@ def test_openings_of_different_games_are_pointed_out(tmp_path, flags, is_told):
     assert ("the openings mix Dragon Stones and Pente" in result.stderr) == is_told
 
 
-def test_the_elo_interval():
-    # The Wilson interval of 75 in 100 is 65.70% to 82.45%.
-    assert [round(value) for value in elo_of(Score(wins=70, draws=10, losses=20))] == [
-        191,
-        113,
-        269,
-    ]
-    elo, low, high = elo_of(Score(wins=10))
+def test_the_elo_interval_after_a_sweep_is_wilsons_for_the_pairs():
+    elo, low, high = elo_of(Score(wins=20), [Score(wins=2)] * 10)
     assert (elo, round(low), high) == (math.inf, 166, math.inf)
+
+
+@pytest.mark.parametrize("alike", [0, 0.5, 1])
+def test_the_interval_holds_the_truth_however_alike_a_pairs_games_are(alike):
+    chance, held = random.Random(1), 0
+    for _ in range(1000):
+        pairs = []
+        for _ in range(30):
+            first = chance.random() < 0.7
+            wins = first + (first if chance.random() < alike else chance.random() < 0.7)
+            pairs.append(Score(wins=wins, losses=2 - wins))
+        _, low, high = elo_of(total(*pairs), pairs)
+        held += low < 400 * math.log10(0.7 / 0.3) < high
+    assert 930 < held < 980

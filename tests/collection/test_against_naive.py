@@ -13,6 +13,7 @@ from support.naive_collection import lines_of_json
 from support.routes import fully_judged, switch_off_fast_path
 
 SAMPLES = naive.random_samples(400, seed=1)
+PLAYED = [sample for sample in SAMPLES if sample.turns]
 
 
 @pytest.fixture(scope="module")
@@ -49,10 +50,11 @@ def test_first_player_by_rule_set(stats):
     rows = {(row["game"], row["size"], row["players"]): row for row in stats["rule_sets"]}
     assert len(rows) == len(naive.RULES)
     for rules in naive.RULES:
-        expected = naive.score((sample, 1) for sample in SAMPLES if sample.rules == rules)
+        expected = naive.score((sample, 1) for sample in PLAYED if sample.rules == rules)
         row = rows[rules.id, f"{rules.width}x{rules.height}", rules.players]
         assert expected.items() <= row.items()
-    pairs = ((sample, 1) for sample in SAMPLES if sample.rules.players == 2)
+    pairs = ((sample, 1) for sample in PLAYED if sample.rules.players == 2)
+    assert stats["without_turns"] == len(SAMPLES) - len(PLAYED) > 0
     assert stats["first_player"] == naive.score(pairs)
 
 
@@ -62,6 +64,7 @@ def test_standings(stats):
         name = row["player"]
         seats = [(game, game.names.index(name) + 1) for game in SAMPLES if name in game.names]
         assert naive.score(seats).items() <= row.items()
+        seats = [seat for seat in seats if seat[0].turns]
         assert row["as_first"] == naive.score(seat for seat in seats if seat[1] == 1)
         assert row["as_second"] == naive.score(seat for seat in seats if seat[1] == 2)
         assert row["points"] == row["wins"] + row["draws"] / 2
@@ -124,7 +127,9 @@ def test_positions_and_next_turns(rules):
         position = list(naive.positions(rules, turns))[-1][0]
         mover, branches = position[1][0], defaultdict(list)
         for game in games:
-            if following := naive.continuations(rules, game.turns, position, exact):
+            if game.turns and (
+                following := naive.continuations(rules, game.turns, position, exact)
+            ):
                 branches[following].append((game, mover))
         asked = ["find", "--position", " ".join(map(rules.spell, turns)), *["--exact"] * exact]
         if turns:

@@ -222,7 +222,57 @@ def test_unique_drops_just_what_the_standings_call_a_copy(second, is_copy):
     assert ("-:8: left out: a copy of -:1." in found.stderr) == is_copy
     assert ("Kept as different games: 1 " in found.stderr) != is_copy
     warning = run("stats", "--standings", *alias, stdin=SENT + second).stderr
-    assert ("-:8: counted again" in warning) == ("find --unique" in warning) == is_copy
+    assert ("-:8: not counted: a copy of -:1." in warning) == is_copy
+
+
+def points(games, *flags):
+    [stats] = lines_of_json("stats", "--standings", "--crosstable", *flags, stdin=games)
+    tables = [
+        {row["player"]: row["points"] for row in stats[name]}
+        for name in ("standings", "crosstable")
+    ]
+    assert tables[0] == tables[1]
+    return tables[0]
+
+
+def test_a_copy_scores_once_unless_copies_are_counted(tmp_path):
+    assert points(SENT * 3) == {"Ann": 1, "Bob": 0}
+    assert points(SENT * 3, "--count-copies") == {"Ann": 3, "Bob": 0}
+    assert tables_of(SENT * 3, tmp_path).standings[1][1:3] == ["Ann", "1"]
+    run("replay", "--count-copies", "-o", tmp_path / "a.html", stdin=SENT * 3)
+    assert "Counted again" in (tmp_path / "a.html").read_text()
+
+
+@pytest.mark.parametrize("dates", [("3 May 2026", "10 May 2026"), ("3 May", "10 May")])
+def test_a_date_in_a_title_shows_a_second_game(dates):
+    sheets = "".join(f"Pente, {date}\nWhite: Ann\nBlack: Bob\n{WIN}\n\n" for date in dates)
+    assert (unique_count(sheets), points(sheets)["Ann"]) == (2, 2)
+
+
+def test_a_bye_and_forfeits_score_but_have_no_first_player():
+    sheets = "Red: Ann\nBlue: BYE\n1-0\n\n" + game("bye", "Cy", "0-1", Termination="bye")
+    sheets += game("Ann", "Bob", "1-0", Termination="forfeit")
+    sheets += game("Bob", "Cy", "0-0", Termination="forfeit")
+    assert points(sheets) == {"Ann": 2, "Cy": 1, "Bob": 0}
+    [stats] = lines_of_json("stats", "--standings", stdin=sheets)
+    assert (stats["first_player"]["games"], stats["without_turns"]) == (0, 4)
+    assert [(row["losses"], row["as_first"]["games"]) for row in stats["standings"]] == [
+        (0, 0),
+        (1, 0),
+        (2, 0),
+    ]
+    assert "No points yet" not in run("stats", "--crosstable", stdin=sheets).stdout
+
+
+def test_games_that_score_for_nobody_are_named_with_the_cause():
+    games = game("Ann", "Bob", "K10 K10") + game("Ann", "Bob", "K10 *") + game("?", "?") * 12
+    told = run("stats", "--standings", "--count-copies", stdin=games).stderr
+    for cause in (
+        "4: scores for nobody: it is invalid (occupied)",
+        "6: scores for nobody: it has no",
+    ):
+        assert f"-:{cause}" in told
+    assert (told.count("it names no player"), "Likewise for 2 more games" in told) == (10, True)
 
 
 def unique_count(*games):
@@ -330,12 +380,43 @@ def test_two_processes_agree_with_one(command, tmp_path):
     assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
 
 
-def test_two_sheets_of_one_game_that_disagree_are_named():
-    def sheet(round_, red, blue, ending):
-        return f"Round: {round_}\nRed: {red}\nBlue: {blue}\n1. a1+a2 b1+b2\n{ending}\n\n"
+CUP = {"Event": "Cup", "Round": 1}
 
-    honest = sheet(1, "Ann", "Bob", "1-0") + sheet(1, "Bob", "Ann", "1-0")
-    honest += sheet("Final", "Ann", "Bob", "1-0")
-    assert "same people" not in run("stats", "--crosstable", stdin=honest).stderr
-    told = run("stats", "--crosstable", stdin=honest + sheet(1, "Ann", "Bob", "0-1")).stderr
-    assert "counted, though it has the same people, seats and round as -:" in told
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_disputed"),
+    [
+        (CUP, CUP, True),
+        (CUP, {"Event": "CUP", "Round": "01", "Date": "2026-05-03"}, True),
+        (CUP, {"Round": 1}, True),
+        ({"Round": 1}, CUP, True),
+        ({"Round": 1}, {"Round": 1}, True),
+        (CUP, CUP | {"Round": 2}, False),
+        (CUP | {"Round": 1.1}, CUP | {"Round": 1.2}, False),
+        (CUP, CUP | {"Event": "League"}, False),
+        ({"Event": "Cup"}, {"Event": "Cup"}, False),
+        ({"Round": 1, "Date": "2026-05-03"}, {"Round": 1, "Date": "2026-05-10"}, False),
+    ],
+)
+@pytest.mark.parametrize("flags", [(), ("--count-copies",)])
+def test_two_games_for_one_pairing_score_nothing(tmp_path, first, second, is_disputed, flags):
+    sheet = game("Ann", "Bob", "K10 1-0", **first)
+    games = (
+        sheet * 2 + game("Bob", "Ann", **CUP) + game("Ann", "Bob", "K10 L9 0-1", **second) + sheet
+    )
+    expected = {"Bob": 1, "Ann": 0} if is_disputed else {"Bob": 2, "Ann": 3 if flags else 1}
+    assert points(games, *flags) == expected
+    for command in ("stats", "--standings"), ("replay", "-o", tmp_path / "a.html"):
+        result = run(*command, *flags, stdin=games)
+        assert result.exit_code == is_disputed
+        assert ("-:1: scores for nobody: -:" in result.stderr) == is_disputed
+
+
+def test_the_rounds_of_two_matches_are_no_dispute(tmp_path):
+    for seed in (1, 2):
+        run("match", 1, 2, "--games", 2, "--seed", seed, "-o", tmp_path / "engines")
+    for number, turn in enumerate(["K10", "K11"]):
+        text = game("Ann", "Bob", f"{turn} 1-0", Match="Three Question", Round=1)
+        (tmp_path / f"{number}").write_text(text)
+    [stats] = lines_of_json("stats", "--standings", tmp_path)
+    assert sum(row["points"] for row in stats["standings"]) == 6

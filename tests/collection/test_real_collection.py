@@ -16,7 +16,9 @@ def table(shared):
 
 
 def test_stats(shared, table):
-    [stats] = lines_of_json("stats", shared / "records" / "pente-org", "--standings")
+    [stats] = lines_of_json(
+        "stats", shared / "records" / "pente-org", "--standings", "--count-copies"
+    )
     valid = [row for row in table if not row["problem"]]
     assert (stats["games"], stats["valid"]) == (len(table), len(valid))
     assert stats["problems"] == Counter(row["problem"] for row in table if row["problem"])

@@ -141,3 +141,9 @@ def test_one_pair_may_forfeit_any_of_their_games(games):
     assert [(game["valid"], game["turns"], game["players"]) for game in found] == [
         (True, 5 * game.startswith("1."), ["Ann", "Bob"]) for game in games
     ]
+
+
+@pytest.mark.parametrize("sheet", ["Red: Ann\nBlue: BYE\n1-0", "Ann v Bob\nBob forfeits"])
+def test_a_forfeit_above_other_peoples_tags_is_a_game_of_its_own(sheet):
+    found = verdicts(f'{sheet}\n\n[Game "Pente"]\n[White "Cy"]\n[Black "Di"]\n\n1. K10 L9 1-0\n')
+    assert [(game["valid"], game["players"][0]) for game in found] == [(True, "Ann"), (True, "Cy")]

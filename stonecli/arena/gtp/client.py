@@ -25,6 +25,10 @@ class EngineTimeout(EngineFailure):
     """The program did not answer in time."""
 
 
+class NotATurn(EngineFailure):
+    """The program was asked for a turn, and answered with none that is legal."""
+
+
 class CommandRefused(EngineFailure):
     """The program answered in good order, but with `?`."""
 
@@ -63,7 +67,9 @@ class GtpClient:
         stray = ""  # the latest other line, in which a careless print may have buried the response
         while True:
             try:
-                raw = self._lines.get(timeout=max(deadline - time.monotonic(), 0))
+                if (left := deadline - time.monotonic()) < 0:
+                    raise Empty  # though it may still be writing
+                raw = self._lines.get(timeout=left)
             except Empty:
                 instead = f", but wrote {quoted(stray)}" if stray else ""
                 raise EngineTimeout(f"did not answer `{command}` in time{instead}") from None
