@@ -90,6 +90,7 @@ def command(
     from stonecli.arena.match import MatchSettings, play_match
     from stonecli.engine.levels import LEVELS
     from stonecli.output.appending import appending_output
+    from stonecli.output.guard import Destination
     from stonecli.report.match import MatchReport
 
     flags = flags._replace(repetition=flags.repetition is not False)
@@ -99,6 +100,8 @@ def command(
     check_not_shared(output, form)
     if openings_path is not None and opening_turns is not None:
         raise click.UsageError("--opening-turns is for random openings, and not for --openings.")
+    if output and openings_path and Destination(path_of(output), [openings_path]).replaces_input:
+        raise click.UsageError("--output is one of the --openings, which the games would spoil.")
     over_gtp = not {first, second} <= {*LEVELS}
     openings = [] if openings_path is None else _read_openings(openings_path, flags, over_gtp)
     games = games or 2 * len(openings) or 10

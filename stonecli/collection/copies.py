@@ -1,9 +1,10 @@
 """Tells a game that was sent in twice from one that was played twice. It is compiled.
 
 Short games do repeat. So a duplicate is a **copy** only if it also has the same people in the same
-seats and the same result, and its event, round, date and time do not say that it is another game.
+seats and the same result, and nothing about its occasion says that it is another game.
 """
 
+import re
 from array import array
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,8 +14,9 @@ from stonecli.collection.duplicates import DuplicateTable
 from stonecli.collection.names import Aliases, folded
 from stonecli.collection.query import round_key
 from stonecli.fastpath.facts import GameFacts
-from stonecli.formats.dates import is_unknown, iso_date
+from stonecli.formats.dates import is_unknown, years_and_days
 from stonecli.notation.tags import ENGINE_MATCH
+from stonecli.notation.vocabulary import GAME_HEADINGS, WEEKS, any_of
 
 # A valid game, packed because a batch may have millions: the hash of its moves (0 if it has none),
 # its seats, its result code, its occasion, its file and its line; whether it has a first player,
@@ -27,6 +29,7 @@ _MOST_NAMED = 10  # copies
 _BETWEEN_VALUES = b"\xff"
 _BETWEEN_PARTS = b"\xfe"
 _MOST_REMEMBERED = 50_000
+_NUMBERED = rf"\b{any_of(GAME_HEADINGS, WEEKS)}[ #:]++0*([0-9]{{1,3}})\b(?![-./:][0-9])"
 _ENGINE_MATCH = ENGINE_MATCH.encode()
 
 
@@ -40,12 +43,14 @@ class Copy(NamedTuple):
 
 
 class Occasion(NamedTuple):
-    """When a game was played. What its record does not say is empty."""
+    """When a game was played: all that each part may be, or nothing if its record does not say."""
 
-    event: str
-    round: str
-    date: str
-    time: str
+    event: frozenset[object]
+    round: frozenset[object]
+    year: frozenset[object]
+    day: frozenset[object]
+    time: frozenset[object]
+    number: frozenset[object]  # in a heading such as `Game 2` or `Week 2`
 
 
 def entry_of(facts: GameFacts, key: int, month_first: bool) -> Entry:
@@ -54,7 +59,9 @@ def entry_of(facts: GameFacts, key: int, month_first: bool) -> Entry:
     for player in range(1, facts.tags.players + 1):
         names.append(facts.name(player))
     order = b"m" if month_first else b""
-    values = [facts.tag("event"), facts.tag("round"), facts.date(), facts.tag("time"), order]
+    values = [facts.tag("event"), facts.tag("round"), facts.date(), facts.tag("time"), order, b""]
+    if facts.tags.heading and (heading := re.search(_NUMBERED, " ".join(facts.tags.heading))):
+        values[5] = heading[1].encode()
     seats, occasion = _BETWEEN_VALUES.join(names), _BETWEEN_VALUES.join(values)
     # A match numbers its own games, and the same two may play another.
     has_round = bool(values[1].strip(b"?- ")) and not facts.tag("match")
@@ -70,19 +77,36 @@ def names_in(seats: bytes) -> list[bytes]:
 
 @lru_cache(_MOST_REMEMBERED)
 def read_occasion(packed: bytes) -> Occasion:
-    event, round_, date, time, order = [value.decode() for value in packed.split(_BETWEEN_VALUES)]
-    date = iso_date(date, bool(order)) or date
-    values = [folded(event), round_key(round_), folded(date), folded(time)]
-    return Occasion(*["" if is_unknown(value) else value for value in values])
+    event, round_, date, time, order, number = packed.decode(errors="surrogateescape").split(
+        "\udcff"
+    )
+    return Occasion(
+        _part(event),
+        _part(round_key(round_)),
+        *_date_parts(date, bool(order)),
+        _part(time),
+        _part(number),
+    )
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _part(text: str) -> frozenset[object]:
+    return frozenset(() if is_unknown(text) else [folded(text)])
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _date_parts(date: str, month_first: bool) -> tuple[frozenset[object], frozenset[object]]:
+    years, days = ((), ()) if is_unknown(date) else years_and_days(date, month_first)
+    return frozenset(years), frozenset(days) or _part(date)
 
 
 def as_one(first: Occasion, second: Occasion) -> Occasion | None:
     """All that the two say, or None if they disagree."""
     values = []
     for one, other in zip(first, second, strict=True):
-        if one and other and one != other:
+        if one and other and one.isdisjoint(other):
             return None
-        values.append(one or other)
+        values.append(one & other or one or other)
     return Occasion(*values)
 
 
@@ -110,9 +134,10 @@ class CopyFinder:
         packed = _BETWEEN_PARTS.join([seats, b"%d" % result, occasion])
         first: tuple[str, int] | None
         if not key:
-            # One forfeit is like another, so only its round can show that it is the same.
-            has_round = read_occasion(occasion).round
-            first = self._earlier_place(key, packed, file, line) if has_round else None
+            # One forfeit is like another, so only its round or day can show that it is the same.
+            known = read_occasion(occasion)
+            is_placed = known.round or known.day
+            first = self._earlier_place(key, packed, file, line) if is_placed else None
         elif self._table.add(key, 0):
             self._packed += packed
             self._starts.append(len(self._packed))

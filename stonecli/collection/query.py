@@ -61,8 +61,12 @@ class Query(NamedTuple):
 
 
 def round_key(written: str) -> str:
-    """A round in the form that `3`, `03` and `Round 3` share."""
-    return re.sub(r"\A(?:round|rd?)\.? ?(?=\d)|(?<!\d)0+(?=\d)", "", folded(written))
+    """A round in the form that `3`, `03`, `Round 3`, `3rd` and `3 of 5` share."""
+    before, after = (
+        r"\A(?:round|rd?)\.? ?(?=\d)",
+        r"(?<=\d)(?:st|nd|rd|th)?(?: round)?(?: of \d+)?\Z",
+    )
+    return re.sub(rf"{before}|(?<!\d)0+(?=\d)|{after}", "", folded(written))
 
 
 def _matches(name: str, pattern: str) -> bool:

@@ -98,10 +98,10 @@ class Scorer:
 
     def _pair(self, game: _Paired, people: list[str], is_copy: bool) -> None:
         """Enters a game under its pairing, and disputes it if that has another."""
-        event, round_, date, time = occasion = read_occasion(game.occasion)
-        rival = self._pairings.setdefault(hash((round_, *people, event or (date, time))), game)
+        occasion = read_occasion(game.occasion)
+        rival = self._pairings.setdefault(hash((occasion, *people)), game)
         if rival is game:  # but one sheet may leave out what the other says
-            rival = self._pairings.setdefault(hash((round_, *people)), game)
+            rival = self._pairings.setdefault(hash((occasion.round, *people)), game)
             if rival is game or as_one(read_occasion(rival.occasion), occasion) is None:
                 return
         if is_copy and self._seats[rival.number]:

@@ -8,7 +8,7 @@ from stonecli.rules.board cimport Board
 @cython.final
 cdef class TagFacts:
     cdef readonly object rules, start_position, claimed, termination
-    cdef readonly list keys
+    cdef readonly list keys, heading
     cdef readonly int players, claimed_winner
     cdef readonly bint has_notes, is_double_forfeit
     cdef list _tags

@@ -33,6 +33,7 @@ class TagFacts:
         self.rules = record.rules
         self.start_position = record.start_position  # which only `judge` plays from
         self.players = len(record.players)
+        self.heading = record.heading
         self.keys = [tag_key(tag.name) for tag in record.tags]
         self.claimed = record.claimed
         self.is_double_forfeit = record.claimed == DOUBLE_FORFEIT

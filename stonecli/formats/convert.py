@@ -18,6 +18,8 @@ from stonecli.rules.variants import Options
 
 TARGETS = {format.name: format for format in FORMATS}
 
+_NEXT_GAME = '[Game "Pente"]\n1. K10 *\n'
+
 
 class Converted(NamedTuple):
     """A game's new text and what that lacks, or the `obstacle` to rewriting the game.
@@ -40,37 +42,37 @@ def convert(record: Record, target: str, read: RecordReader) -> Converted:
     `read` reads records of any format. The new text goes through it, and is refused unless it
     gives the same verdict.
     """
-    draft = _draft(record, target, record.problems)
-    if draft.obstacle:
-        return draft
-    converted = _checked(record, draft.text, target, read)
-    if converted.text and (fault := hidden_fault(record, converted.text, read)):
-        return _draft(record, target, [fault])
-    return converted
+    fault = next(iter(record.problems), None)
+    if fault is None:
+        [converted] = convert_all([record], target, read)
+        fault = hidden_fault(record, converted.text, read) if converted.text else None
+        if fault is None:
+            return converted
+    can_be_copied = target == "stones" and not isinstance(record, ImportedRecord)
+    text = _original_text(record) if can_be_copied else ""
+    # The game below might take the very line that is at fault for its title.
+    keeps_fault = text and not hidden_fault(record, f"{text}\n{_NEXT_GAME}", read)
+    return Converted(text if keeps_fault else "", obstacle=fault)
 
 
 def hidden_fault(record: Record, text: str, read: RecordReader) -> Problem | None:
     """A problem of the record that its new text lacks: no format keeps a sheet's labels, say."""
     faults = [problem for problem in judge(record).problems if problem.code != "match"]
-    copies = _records_in(text, read) if faults else []
+    copies = _records_in(text, read)[:1] if faults else []
     kept = {(problem.code, problem.turn) for copy in copies for problem in judge(copy).problems}
     return next((fault for fault in faults if (fault.code, fault.turn) not in kept), None)
 
 
 def convert_all(records: list[Record], target: str, read: RecordReader) -> list[Converted]:
     """`convert` for valid games. All are written before any is read, which suits the cache."""
-    drafts = [_draft(record, target, []) for record in records]
+    drafts = [_draft(record, target) for record in records]
     return [
         draft if draft.obstacle else _checked(record, draft.text, target, read)
         for record, draft in zip(records, drafts, strict=True)
     ]
 
 
-def _draft(record: Record, target: str, obstacles: list[Problem]) -> Converted:
-    if obstacles:
-        can_be_copied = target == "stones" and not isinstance(record, ImportedRecord)
-        text = _original_text(record) if can_be_copied else ""
-        return Converted(text, obstacle=obstacles[0])
+def _draft(record: Record, target: str) -> Converted:
     try:
         return Converted(TARGETS[target].write(record))
     except CannotHold as what:

@@ -68,6 +68,15 @@ def iso_date(text: str, month_first: bool) -> str | None:
     return spans.pop().iso() if len(spans) == 1 else None
 
 
+def years_and_days(text: str, month_first: bool) -> tuple[set[int], set[int]]:
+    """The years, and the days as MMDD, that a date such as `3 May` may mean, if any."""
+    if spans := readings(text, month_first):
+        years = {span.first // 10_000 for span in spans}
+    else:
+        spans, years = readings(f"{text} 2000", month_first), set()  # which has a leap day
+    return years, {day % 10_000 for first, last in spans for day in range(first, last + 1)}
+
+
 def says_only_a_date(text: str) -> bool:
     """Whether `iso_date` keeps all of a text: it has no time, and no word but a month."""
     return ":" not in text and len(re.findall(r"[^\W\d]{3,}", text)) <= 1

@@ -75,7 +75,11 @@ _HEADER_WITH_NO_MOVES = (
     rf"{_NAME} \({_SEAT}\)",
     rf"^{SPACE}*+{_PERSON}{_VERSUS}{_PERSON}{SPACE}*+$",
 )
-_PLAYERS_IN_A_SHORT_TEXT = (rf"[\w)]{_VERSUS}\w", rf"^\W{{0,9}}{_SEAT} ?[:=]")
+_PLAYERS_IN_A_SHORT_TEXT = (
+    rf"[\w)]{_VERSUS}\w|^\W{{0,9}}{_SEAT} ?[:=]",
+    rf"\b{any_of(words.A_BYE, words.FORFEITS)}",
+    rf"[01] ?- ?[01]\W++{any_of(words.TERMINATIONS['forfeit'])}",
+)
 
 # Ways to write a point that the notation does not have, each with what is wrong with it.
 _COORDINATE = rf"(?:{_ROW}|0)"

@@ -15,6 +15,7 @@ from stonecli.notation.record import Aside, Line, Move, Number, Record, Span, Ta
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS
 from stonecli.notation.titles import players_in
 from stonecli.notation.tokens import Token
+from stonecli.notation.vocabulary import A_BYE, any_of
 from stonecli.problems import Problem
 from stonecli.rules.turns import RESIGNATION, Turn
 from stonecli.rules.variants import Options
@@ -86,6 +87,7 @@ class RecordBuilder:
             record.problems.append(Problem("syntax", message, record.line, 1))
         keys = {tag_key(tag.name) for tag in record.tags if tag not in record.borrowed_tags}
         has_point = bool(record.problems) and spelling.holds_point(self.text)
+        has_words |= bool(record.problems and re.search(any_of(A_BYE), self.text))
         self.has_game = has_words or has_point or bool(keys & _GAME_KEYS or record.opponents)
         return record
 

@@ -83,6 +83,8 @@ class Fields:
     def _add_fields(self, line: TextLine, title: Title) -> None:
         record = self._record
         for name, value in title.fields:
+            if name == "Date" and self._is_when_sent(line, value):
+                continue
             key, tag = tag_key(name), line.span.as_tag(name, value)
             earlier = self.tags.setdefault(key, tag)
             must_agree = key in _SINGLE_KEYS and line.token.kind == "title" and value != "?"
@@ -100,6 +102,13 @@ class Fields:
         if title.game_number and not line.turns_before:
             record.heading_line = record.heading_line or line.span.line or 0
 
+    def _is_when_sent(self, line: TextLine, date: str) -> bool:
+        """Whether a date is a mail's, and so not the game's."""
+        headers = (each for each in self.lines if each.title and each.title.is_mail_header)
+        return bool(re.search(r"\d:\d\d", date)) and any(
+            abs((each.span.line or 0) - (line.span.line or 0)) < 3 for each in headers
+        )
+
     def _is_doubted_comment(self, line: TextLine, title: Title) -> bool:
         """`# Ann v Bob` stays a comment if unknown words may put the two the other way round."""
         if line.token.kind != "heading":
@@ -111,7 +120,8 @@ class Fields:
         record = self._record
         for name, value in [*title.mentions, *self._opener(title)]:
             is_rule = name in ("Game", "Size")
-            if not self.tags.keys().isdisjoint(keys_for(name)):
+            is_when_sent = name == "Date" and title.is_mail_header
+            if is_when_sent or not self.tags.keys().isdisjoint(keys_for(name)):
                 continue
             if is_rule and (line.turns_before or self._contradicts_moves(name, value, title)):
                 continue

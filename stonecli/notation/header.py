@@ -17,6 +17,7 @@ from stonecli.notation.record import Move, Record, Span, Tag, tag_key
 from stonecli.notation.seating import Seating
 from stonecli.notation.spelling import LETTER
 from stonecli.notation.tags import TagsByKey, first_by_key
+from stonecli.notation.vocabulary import NOBODY
 from stonecli.problems import Problem
 from stonecli.rules.codes import MAX_PLAYERS
 from stonecli.rules.turns import Turn
@@ -73,9 +74,21 @@ def set_players_and_result(record: Record) -> None:
         players.read_labels()
     read_claims(record, by_key, players, rules)
     claim = record.claimed_at
+    if claim and not record.moves:
+        _check_bye(record, claim)
     order_matters = record.moves or (claim and claim.text[0].isdigit())
     if record.rules and order_matters and not players.shows_colour:
         check_first_colour(record, by_key, rules)
+
+
+def _check_bye(record: Record, claim: Span) -> None:
+    names = (tag_key(tag.value) for tag in record.tags if tag_key(tag.name) in tags.NAME_KEYS)
+    winner = results.winner_of(record.claimed)
+    if winner and not record.players[winner - 1] and any(name in NOBODY for name in names):
+        message = f"{record.claimed} is a win for the empty seat"
+        record.problems.append(
+            claim.problem("wrong-result", message, "name the winner, as in Winner: Ana")
+        )
 
 
 def new_record(

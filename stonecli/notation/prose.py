@@ -19,6 +19,7 @@ from stonecli.rules.variants import GAMES, Rules
 from stonecli.words import quoted
 
 _ENDS = rf"\b{any_of(*vocabulary.RESULT_WORDS)}"
+_BYE_OR_END = rf"{_ENDS}|\b{any_of(vocabulary.A_BYE)}"
 _STARTS = rf"\b{any_of(vocabulary.STARTS, vocabulary.MOVES_FIRST)}"
 _SURELY_STARTS = rf"\b{any_of(vocabulary.STARTS, vocabulary.MOVES_FIRST[1:])}"  # not `first`
 _WINS, _FORFEIT = any_of(vocabulary.WINS), rf"\b{any_of(vocabulary.TERMINATIONS['forfeit'])}"
@@ -171,11 +172,20 @@ class _Doubter:
             return self._as_correction(line)
         if re.search(_SURELY_STARTS, title.prose) and (doubt := self._as_first_move(line, title)):
             return doubt
-        is_below = line.turns_before and title.prose
+        is_below = (line.turns_before or self._is_below_names(line)) and title.prose
         has_score = re.search(spelling.LIKE_A_SCORE, line.span.text)
-        tells = re.search(_ENDS, title.prose) or (has_score and re.search(r"\d", title.prose))
+        tells = re.search(_ENDS if self._record.moves else _BYE_OR_END, title.prose) or (
+            has_score and re.search(r"\d", title.prose)
+        )
         may_be = is_below or tells or self._is_about_player(line, title)
         return self._unknown_result() if may_be else None
+
+    def _is_below_names(self, line: TextLine) -> bool:
+        """Where a sheet with no turns says what became of the game."""
+        record = self._record
+        if record.moves or record.start_position or line.has_tags_below:
+            return False
+        return any(tag and (tag.line or 0) <= (line.span.line or 0) for tag in record.name_tags)
 
     def _as_correction(self, line: TextLine) -> _Doubt | None:
         """For `Sorry, Bob won.` beside Ann's win. `Bob won the toss` is harmless."""

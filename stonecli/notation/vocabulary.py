@@ -61,7 +61,8 @@ SEATS = {
 SIDES = COLOURS | SEATS
 PRONOUNS = {"I": words("i, me, myself"), "he": words("he, him"), "she": words("she, her")}
 PRONOUNS |= {"you": words("you"), "we": words("we, us"), "they": words("they, them")}
-NOBODY = words("bye")  # as a name, in a game with no turns
+NOBODY = words("bye, nobody, none, freilos, spielfrei")  # as a name, in a game with no turns
+A_BYE = words("a bye, the bye, freilos, spielfrei")
 TITLES = words("mr, mrs, ms, dr")
 PARTICLES = words("van, von, der, den, de, del, di, da, dos, du, la, le, ten, ter, bin, al")
 NOT_NAMES = words(
@@ -224,6 +225,7 @@ EXACT_FIVE = words("standard, exact, exactly")  # as Gomoku programs name that r
 USUAL_RULES = words("standard rules, normal rules, usual rules")
 PLAYERS = words("player, players, way, handed")
 GAME_HEADINGS = words("game, match, partie, spiel, partida")  # before its number
+WEEKS = words("week, woche, semaine, semana")  # likewise
 MONTHS = words(
     "january, february, march, april, may, june, july, august, september, october, november,"
     "december, jan, feb, mar, apr, jun, jul, aug, sep, sept, oct, nov, dec"

@@ -1,7 +1,9 @@
 """Adds games to the end of a file, each as soon as it is known."""
 
 import os
+import re
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -79,6 +81,8 @@ def _gap_after(text: bytes) -> bytes:
 def _can_take_a_game(text: bytes) -> bool:
     text += _gap_after(text)
     try:
+        if re.search(rb"(?m)^[ \t]*[^#\s]", text.removeprefix(BOM_UTF8)):
+            next(read_records([text], encoding="utf-8"))  # or it is somebody's other text
         *_, added = read_records([text + _TRIAL_GAME], encoding="utf-8")
     except Unreadable:
         return False

@@ -12,7 +12,7 @@ from stonecli.words import counted, printable
 _MOST_LISTED = 10
 _CAUSES = {
     INVALID: "it is invalid ({})",
-    DISPUTED: "{} is another game of the same people, seats, event and round",
+    DISPUTED: "{} is another game of the same people, seats and round",
     UNNAMED: "it names no player",
     NO_RESULT: "it has no result",
 }
@@ -22,7 +22,7 @@ def warnings(doubts: Doubts, scorer: Scorer) -> list[str]:
     """A sentence for each game that is not scored and each doubt, with what to do about it."""
     finder, fate = scorer.copy_finder, "counted again" if scorer.counts_copies else "not counted"
     lines = copy_lines(finder.first_copies, finder.copies, fate)
-    lines += lookalike_lines(finder.lookalikes, "Counted")
+    lines += lookalike_lines(finder.lookalikes, "Taken")
     for cause, games in scorer.first_unscored.items():
         for file, line, detail in games:
             why = _CAUSES[cause].format(detail)

@@ -352,3 +352,10 @@ def test_the_interval_holds_the_truth_however_alike_a_pairs_games_are(alike):
         _, low, high = elo_of(total(*pairs), pairs)
         held += low < 400 * math.log10(0.7 / 0.3) < high
     assert 930 < held < 980
+
+
+@pytest.mark.parametrize("text", ["import sys\nprint('= resign')\n", "Minutes of the club\n", WIN])
+def test_games_are_not_added_to_other_text_or_to_the_openings(tmp_path, text):
+    (path := tmp_path / "file").write_text(text := text.removesuffix(" 5. O10"))
+    result = match(1, 1, "-o", path, *(["--openings", path] if "K10" in text else []))
+    assert (result.exit_code, path.read_text()) == (2, text)

@@ -249,6 +249,43 @@ def test_a_date_in_a_title_shows_a_second_game(dates):
     assert (unique_count(sheets), points(sheets)["Ann"]) == (2, 2)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "games"),
+    [
+        ("Date: 7 May", "Date: 7 May 2026", 1),
+        ("Date: 07/05/2026", "Date: May 7, 2026", 1),
+        ("Date: 07/05/2026", "Date: 7 May 2025", 2),
+        ("Round: 1", "Round: 1st", 1),
+        ("Round: 1 of 5", "Round: 1 ; late", 1),
+        ("From: Ann\nDate: Thu, 7 May 2026 21:14:00 +0100", "From: Bob\nDate: 8 May 2026 09:00", 1),
+        ("From: Ann\nSent: 7 May 2026 21:14", "From: Bob\nSent: 8 May 2026 09:00", 1),
+        ("Game 1", "Game 2", 2),
+        ("Club night, week 1", "Club night, week 2", 2),
+    ],
+)
+def test_what_a_sheet_says_of_when_it_was_played(first, second, games):
+    sheets = "".join(f"{top}\nWhite: Ann\nBlack: Bob\n{WIN} 1-0\n\n" for top in (first, second))
+    assert points(sheets)["Ann"] == games
+    assert points(run("convert", "--to", "stones", stdin=sheets).stdout)["Ann"] == games
+
+
+def test_a_forfeit_of_one_day_scores_once():
+    assert points(game("Ann", "Bob", "1-0", Date="2026-05-07") * 2)["Ann"] == 1
+
+
+@pytest.mark.parametrize(
+    ("sheet", "code"),
+    [
+        ("Red: bye\nBlue: Ann\n1-0", "wrong-result"),
+        ("Red: Ann\nBlue: Bob\nNeither player turned up", "ignored-text"),
+        ("Round: 9\nAnn has a bye", "wrong-result"),
+    ],
+)
+def test_a_game_that_was_not_played_is_refused_if_its_points_are_unclear(sheet, code):
+    [stats] = lines_of_json("stats", stdin=sheet)
+    assert stats["problems"] == {code: 1}
+
+
 def test_a_bye_and_forfeits_score_but_have_no_first_player():
     sheets = "Red: Ann\nBlue: BYE\n1-0\n\n" + game("bye", "Cy", "0-1", Termination="bye")
     sheets += game("Ann", "Bob", "1-0", Termination="forfeit")
@@ -392,6 +429,7 @@ CUP = {"Event": "Cup", "Round": 1}
         ({"Round": 1}, CUP, True),
         ({"Round": 1}, {"Round": 1}, True),
         (CUP, CUP | {"Round": 2}, False),
+        (CUP | {"Date": "3 May"}, CUP | {"Date": "10 May"}, False),
         (CUP | {"Round": 1.1}, CUP | {"Round": 1.2}, False),
         (CUP, CUP | {"Event": "League"}, False),
         ({"Event": "Cup"}, {"Event": "Cup"}, False),

@@ -240,3 +240,10 @@ def test_one_sgf_file_has_one_dialect(game):
     assert (result.exit_code, "folder/" in result.stderr) == (1, True)
     assert convert("game --to sgf -o all/").exit_code == 0
     assert len(list(game.with_name("all").iterdir())) == 4
+
+
+def test_a_sheet_is_not_copied_if_the_next_game_would_take_its_fault(game):
+    game.write_text("1. c3+d4 a1+a2\n\nsehr knapp verloren\n")
+    game.with_name("next").write_text('[Game "Pente"]\n1. K10 *\n')
+    result = convert("game next --to stones")
+    assert (result.exit_code, "c3" in result.stdout) == (1, False)

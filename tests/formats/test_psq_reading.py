@@ -128,3 +128,10 @@ def test_gomocups_name_for_a_file_gives_its_result(tmp_path, name, stones, claim
     found = json_lines(run("verify", tmp_path, "--format", "json"))[0]
     assert (found["claimed"], codes(found)) == (claimed, problems)
     assert run("convert", tmp_path, "--to", "stones").stdout.split()[-1] == (claimed or "*")
+
+
+def test_a_game_that_two_engines_repeat_in_another_round_scores_again(tmp_path):
+    for name in ("0_0_1_1.psq", "1_0_1_1.psq"):
+        (tmp_path / name).write_text(f"{PSQ_HEADER}8,8,0\nA.zip\nB.zip\n-1\n")
+    [stats] = json_lines(run("stats", tmp_path, "--standings", "--format", "json"))
+    assert stats["standings"][0]["points"] == 2

@@ -129,6 +129,7 @@ def test_such_a_sheet_fails_its_folder(tmp_path):
         "cy vs di, postponed",
         "Players: Cy, Di\n" + LETTER,
         "Cy (Red), Di (Blue)\n" + LETTER,
+        "Cy - Di\n1-0 (forfeit)",
         "Red,Cy\nBlue,Di\n",
         LETTER + "Cy Lee v Di\n" + LETTER,
         LETTER + "White: Cy\n" + LETTER + "Black: Di\n",
@@ -139,7 +140,8 @@ def test_a_file_that_names_players_is_never_skipped(tmp_path, sheet):
     (tmp_path / "b.txt").write_text(WIN)
     assert len(json_lines(run("verify", tmp_path, "--format", "json"))) == 2
     assert len(list(stonecli.read_file(tmp_path))) == 2
-    assert "cy" in run("convert", tmp_path, "--to", "stones").stdout.lower()
+    converted = run("convert", tmp_path, "--to", "stones")
+    assert "a.txt:" in converted.stderr if converted.exit_code else "Cy" in converted.stdout
 
 
 @pytest.mark.parametrize("command", ["verify --format json", "convert --to stones"])

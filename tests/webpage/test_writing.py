@@ -79,6 +79,7 @@ PRIVATE = [
     "Turn,Red,Blue,Notes\n1,c3+d4 {shown},a1+a2,ask SECRET\n",
     "1. c3+d4 {shown} a1+a2\nring SECRET tonight\n",
     "1. c3+d4 {shown} SECRET\n",
+    "Round: 1 # SECRET\nEvent: Cup ; SECRET\nRed: Ann <a@SECRET.org>\n1. c3+d4 {shown} *\n",
     "Ann v Bob\n1. c3+d4 {shown}\nSECRET wins\n",
     '[Game "Pente"]\n[Reslt "SECRET"]\n1. K10 {shown}\n',
 ]

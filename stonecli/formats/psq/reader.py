@@ -74,7 +74,7 @@ _PERSON = re.compile(r"\Ahomo-[12](?: |\Z)")
 _END_OF_GAME = re.compile(r"-?[0-9]{1,3}")  # nearly always -1
 _SEAT_AND_EVENT = re.compile(r"[0-9](?:\s*+[,;\t]\s*+(?P<event>.*))?")
 # Gomocup's judge names a game by its round, its two engines and the winner's seat, or 0 for a draw.
-_GOMOCUP_NAME = r"(?i)(?:\A|[/\\])(?:(?:0|[1-9][0-9]{0,2})_){3}([012])\.psq(?:\.gz)?\Z"
+_GOMOCUP_NAME = r"(?i)(?:\A|[/\\])((?:(?:0|[1-9][0-9]{0,2})_){3})([012])\.psq(?:\.gz)?\Z"
 
 
 class _PsqLine(NamedTuple):
@@ -139,7 +139,12 @@ def with_result_in_name(games: Iterator[Record], file: str) -> Iterator[Record]:
     named = re.search(_GOMOCUP_NAME, file)
     first = list(islice(games, 2 if named else 0))
     if named and len(first) == 1 and not (first[0].problems or first[0].states_result):
-        first[0].tags.append(Tag("Result", result_for(int(named[1]) or None, 2), first[0].line, 1))
+        # With a round of its own, a game that two engines play again is no copy.
+        values = {
+            "Round": named[1][:-1].replace("_", "."),
+            "Result": result_for(int(named[2]) or None, 2),
+        }
+        first[0].tags += (Tag(name, value, first[0].line, 1) for name, value in values.items())
         set_players_and_result(first[0])
     yield from first
     yield from games

@@ -91,9 +91,9 @@ _NEXT_FIELD = (
     rf"_*+(?:[,;|/\t]|  | {versus.pattern} | {DASH} | (?={SIDE} ?[:=]))[\t *]*+"
     rf"(?:\w++(?: \w++)? ?[:=](?![0-9]{{2}})|(?i:round) [0-9]|{SIDE}(?:[,;\t]| {DASH} ))"
 )
-_VALUE_END = rf'(?:[^\S\n]|[,;|"_]|\*\*)*+(?:{LINE_END}|\{{)|{_NEXT_FIELD}'
+_VALUE_END = rf'(?:[^\S\n]|[,;|"_]|\*\*)*+(?:{LINE_END}|\{{)| [#;] |{_NEXT_FIELD}'
 _NAME_END = (
-    rf" ?[(\[*|;\t\u2190-\u2bff\U0001f000-\U0001faff]| {DASH}+ |,(?! (?![a-z]){LETTER})"
+    rf" ?[(<\[*|;\t\u2190-\u2bff\U0001f000-\U0001faff]| {DASH}+ |,(?! (?![a-z]){LETTER})"
     rf"| [0½]{END}| {versus.pattern} "
 )
 
