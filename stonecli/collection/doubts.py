@@ -18,11 +18,9 @@ class Doubts(NamedTuple):
 def doubts_of(standings: list[Standing], scorer: Scorer) -> Doubts:
     by_person = {standing.person: standing for standing in standings}
     pairs = similar_pairs(by_person)
-    own_opponents = set()
-    for pair in scorer.opponents():
-        pairs.discard(pair)  # two who played each other are two people
-        if pair[0] and pair[0] == pair[1]:
-            own_opponents.add(pair[0])
+    if pairs:
+        pairs.difference_update(scorer.opponents())  # two who played each other are two people
+    own_opponents = scorer.own_opponents & by_person.keys()
     similar = [sorted(map(by_person.__getitem__, pair), key=_how_usual) for pair in sorted(pairs)]
     return Doubts(
         similar_names=[(other.name, usual.name) for other, usual in similar],

@@ -48,7 +48,8 @@ class Scorer:
         self.unscored = dict.fromkeys(CAUSES, 0)
         self.first_unscored: dict[str, list[Unscored]] = {cause: [] for cause in CAUSES}
         self.person = cache(lambda written: aliases.person(written.decode()))
-        self._people: set[str] = set()
+        self.own_opponents: set[str] = set()  # people who have two seats in one game
+        self._people: set[str] = set()  # only for a crosstable
         self._seatings: dict[bytes, bytes] = {}  # so that the games share one object for each
         # An item for each game that is counted. A disputed one has no seats.
         self._seats: list[bytes] = []
@@ -59,7 +60,7 @@ class Scorer:
 
     @property
     def has_too_many_people(self) -> bool:
-        return self.for_crosstable and len(self._people) > limits.CROSSTABLE_PLAYERS
+        return len(self._people) > limits.CROSSTABLE_PLAYERS
 
     def add(self, entries: list[Entry]) -> None:
         for entry in entries:
@@ -68,7 +69,10 @@ class Scorer:
                 continue
             _, seats, result, occasion, file, line, has_first, has_round = entry
             people = [*map(self.person, names_in(seats))]
-            self._people.update(filter(None, people))
+            if self.for_crosstable:
+                self._people.update(filter(None, people))
+            if len(set(people)) < len(people):
+                self.own_opponents.update(one for one in people if one and people.count(one) > 1)
             self._seats.append(self._seatings.setdefault(seats, seats))
             self._results.append(result)
             self._has_first.append(has_first)
