@@ -1,7 +1,7 @@
 """Red's forced win in Five Stones: a small book for the hard turns, and a proof for the rest.
 
 A game and its seven turned or mirrored images are all looked up, and searched, as one of them:
-its *standard form*. bench/engine_solve.py builds the book.
+its *standard form*. tools/solve_five_stones.py builds the book.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Fuzzes one reader with atheris, as docs/contributing.md shows. Further arguments go to libFuzzer.
+"""Fuzzes one reader with atheris (docs/dev/contributing.md). Further arguments go to libFuzzer.
 
 Use an uncompiled checkout, since only Python code is traced. A finding is saved in the corpus
 folder's `findings`, one for each way of failing, and the run goes on.

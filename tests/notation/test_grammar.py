@@ -42,8 +42,8 @@ def test_each_word_for_a_result_is_read(verb):
 
 
 def test_the_manual_shows_this_grammar():
-    """When this fails, run docs/make_grammar.py."""
-    command = [sys.executable, ROOT / "docs" / "make_grammar.py", "--print"]
+    """When this fails, run tools/make_grammar.py."""
+    command = [sys.executable, ROOT / "tools" / "make_grammar.py", "--print"]
     printed = subprocess.check_output(command, encoding="utf-8", timeout=60)
     assert re.search(r"(?m)^line += tag ", printed)
     assert f"```grammar\n{printed}```" in (ROOT / "docs" / "notation.md").read_text("utf-8")

@@ -1,4 +1,4 @@
-"""A small neural network that evaluates a position and ranks its moves. bench/ trains it.
+"""A small neural network that evaluates a position and ranks its moves. tools/ trains it.
 
 1. Each line (see features.py) has a row of *channels*, once as player 1 sees it and once as
    player 2 does. They come from its features, through a layer of *line units*.

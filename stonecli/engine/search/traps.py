@@ -2,7 +2,7 @@
 
 Alpha-beta only puts off the end there. This search also follows the reply that counting shapes
 would choose, for a few turns running, and credits a move with half of what that would gain.
-docs/learning.md has how many games it saves.
+docs/dev/learning.md has how many games it saves.
 """
 
 from stonecli.engine.search.constants import DECIDED

@@ -1,4 +1,4 @@
-"""The shipped networks, and which games they play. bench/engine_learn.py writes the files."""
+"""The shipped networks, and which games they play. tools/learn_weights.py writes the files."""
 
 import json
 from functools import cache

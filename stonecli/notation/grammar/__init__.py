@@ -2,7 +2,7 @@
 
 It holds no state, and gives only tokens: splitting.py says which game a line belongs to, and
 builder.py what it means. A choice takes the first that matches, and never goes back. The words are
-in vocabulary.py, and docs/make_grammar.py prints the manual's grammar from here.
+in vocabulary.py, and tools/make_grammar.py prints the manual's grammar from here.
 """
 
 import re

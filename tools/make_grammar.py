@@ -14,7 +14,7 @@ from stonecli.notation import grammar
 from stonecli.notation.grammar import claims, rows, titles
 from stonecli.notation.grammar.elements import OneOf, Phrase, Run, Terminal
 
-PAGE = Path(__file__).with_name("notation.md")
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "notation.md"
 # Each rule goes by its variable's name. A later module's name for it wins.
 NAMES = {
     id(element): name.rstrip("_")

@@ -1,6 +1,6 @@
 """Makes docs/images/screen.png: plays in a pseudo-terminal, and draws the real screen.
 
-    python docs/make_screenshot.py
+    python tools/make_screenshot.py
 
 Needs the `test` extra and the DejaVu Sans Mono font.
 """
@@ -14,7 +14,7 @@ from screen_picture import MARGIN, screenshot
 
 import stonecli
 
-DOCS = Path(__file__).resolve().parent
+DOCS = Path(__file__).resolve().parents[1] / "docs"
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
 from support.terminal import Terminal  # noqa: E402

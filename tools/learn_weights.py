@@ -1,7 +1,7 @@
 """Learns the engine's weights from self-play, and writes them into the package.
 
-    python bench/engine_learn.py pente
-    python bench/engine_learn.py keryo --start-from pente
+    python tools/learn_weights.py pente
+    python tools/learn_weights.py keryo --start-from pente
 
 Needs the `learn` extra. Each round plays games with the last round's network, and fits the next to
 the latest games. Unless it starts from a file, the first round is played by counting shapes.

@@ -1,6 +1,6 @@
 """Proves every shipped puzzle again, and exits with 1 if any fails.
 
-python bench/puzzles_prove.py [GAME...] [--brute-force 2]
+python tools/prove_puzzles.py [GAME...] [--brute-force 2]
 
 Each win is played out on a bare board against every defence, with the search only advising the
 winner. A quicker win is ruled out by trying every turn there if it is short, and otherwise by the

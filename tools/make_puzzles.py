@@ -1,6 +1,6 @@
 """Makes the shipped puzzles again, from games between the engine's levels.
 
-python bench/puzzles_make.py [GAME...] [--seed 1]
+python tools/make_puzzles.py [GAME...] [--seed 1]
 
 Nothing here reads the clock, so a seed gives the same files, as long as the engine is compiled.
 After the lessons, puzzles go by the length of the win, then by how many turns the engine would

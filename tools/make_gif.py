@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-DOCS = Path(__file__).resolve().parent
+DOCS = Path(__file__).resolve().parents[1] / "docs"
 GAME = DOCS.parent / "games" / "dragon-stones-line.txt"
 
 if __name__ == "__main__":
