@@ -3,8 +3,10 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import BinaryIO, NamedTuple
 
+from stonecli.fastpath.titles import shape_of
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.spelling import (
     PLAIN_NUMBER,
@@ -15,7 +17,7 @@ from stonecli.notation.spelling import (
     SEAT_OR_POINT,
 )
 
-_TURN = rf"{PLAIN_TURN}[*x]?[!?]*+(?![^ {{\r\n])"
+_TURN = rf"{PLAIN_TURN}[*x]?[!?]*+(?:,|(?![^ {{\r\n]))"
 _NUMBER = rf"(?:{PLAIN_NUMBER}(?:\.\.)? ?)"
 _COMMENT = r"\{[^{}\r\n]*+\}"
 _PLAIN_LINE = (
@@ -25,12 +27,19 @@ _PLAIN_LINE = (
 _ANNOTATED_LINE = rf"{_NUMBER}{_TURN}(?:[^{{}}\[\r\n]++|{_COMMENT})*+"
 _BREAKS = r"(?: *+\r?\n)++"
 # Tags after a line of moves always start a game: they even end a comment left open.
-_BEFORE_TAGS = (
-    rf"\n(?:{_PLAIN_LINE}|{_ANNOTATED_LINE}){_BREAKS}(?:{PLAIN_RESULT}{_BREAKS})?(?={PLAIN_TAG})"
+_LAST_LINES = rf"\n(?:{_PLAIN_LINE}|{_ANNOTATED_LINE}){_BREAKS}(?:{PLAIN_RESULT}{_BREAKS})?"
+_SOME_TAGS = r"(?:\[[^\]\n]*+\]\s*+){0,64}?"
+_LATER_ROUND = rf'(?={_SOME_TAGS}\[Match "){_SOME_TAGS}\[Round "(?!1")'  # needs the one before it
+_BEFORE_TAGS = rf"{_LAST_LINES}(?={PLAIN_TAG})(?!{_LATER_ROUND})"
+# A title below a blank line does if it is plain, and if it cannot be the result of the game above.
+_BEFORE_TITLES = (
+    rf"{_LAST_LINES}(?=(?P<titles>(?:(?!x?{POINT})[#A-Za-z\x80-\xff][^\n]{{0,99}}+{_BREAKS}){{1,8}}+)"
+    rf"(?:(?P<tag>{PLAIN_TAG})|1\. ?{POINT}))"
 )
 # But a lone stone above `1.` is prose.
 _BEFORE_FIRST_MOVE = rf"\n(?!{_TURN} *+[{{\r\n]){_PLAIN_LINE}{_BREAKS}(?=1\. ?{POINT})"
 _NEAR_BYTES = 4096
+_MOST_TRIES = 8  # of titles, which the grammar may have to read
 
 
 class FileRange(NamedTuple):
@@ -94,11 +103,24 @@ def find_cut(data: bytes, start: int, end: int) -> int | None:
     for first in (max(end - _NEAR_BYTES, start), start):
         if found := before_tags.search(data, first, end):
             return found.end()
-        if found := before_first_move.search(data, first, end):
+        found = before_first_move.search(data, first, end) or _before_titles(data, first, end)
+        if found:
             cut = found.end()
             in_comment = data.rfind(b"{", start, cut) > data.rfind(b"}", start, cut)
             if not in_comment:
                 return cut
+    return None
+
+
+def _before_titles(data: bytes, start: int, end: int) -> re.Match[bytes] | None:
+    for found in islice(
+        re.compile(_BEFORE_TITLES.encode()).finditer(data, start, end), _MOST_TRIES
+    ):
+        above = found[0].split().pop()
+        has_ended = found["titles"].startswith(b"# ") or re.fullmatch(PLAIN_RESULT.encode(), above)
+        is_parted = found[0].count(b"\n", len(found[0].rstrip())) > 1
+        if has_ended and is_parted and shape_of(found["titles"], bool(found["tag"])):
+            return found
     return None
 
 

@@ -16,15 +16,16 @@ from typing import NamedTuple, TypeVar
 from stonecli.batch.events import Failure, Skipped
 from stonecli.batch.unpack import ByteCounter, Source
 from stonecli.batch.walk import PathEnd, path_inside, walk
-from stonecli.fastpath.facts import GameFacts
 from stonecli.fastpath.reader import FastPath
+from stonecli.fastpath.referee import PlainGame, Taker
 from stonecli.formats.registry import open_games
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.header import NO_FLAGS
+from stonecli.notation.heritage import Heritage
 from stonecli.notation.record import Record
 from stonecli.problems import HOLDS_NO_GAME, NoGames, OverLimit, Unreadable
 from stonecli.referee.judge import judge
-from stonecli.referee.three_question import MatchReferee
+from stonecli.referee.three_question import MatchReferee, Round
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options
 
@@ -39,6 +40,29 @@ class Judged(NamedTuple):
     file: str
     number: int
     verdict: Verdict
+
+
+class Passed(NamedTuple):
+    """A valid game that nobody has asked for yet, kept as its text."""
+
+    file: str
+    number: int
+    text: bytes
+    line: int
+    heritage: Heritage | None
+    flags: Options
+
+    def judged(self) -> Judged:
+        buffer = ReadBuffer.holding(self.text)
+        buffer.line, buffer.heritage = self.line, self.heritage
+        record = _fast_path_for(self.flags).read_if_plain(buffer)
+        assert record, "it was plain in its file"
+        return Judged(self.file, self.number, judge(record))
+
+
+Event = Judged | Passed | Failure | Skipped
+
+_fast_path_for = cache(FastPath)
 
 
 class SourceError(NamedTuple):
@@ -58,6 +82,39 @@ def judged_games(
         return filter(None, reader.verdicts(source.name, reader.open(source.blocks)))
 
     return read_paths(paths, partial(read_each, read))
+
+
+def games_up_to(
+    wanted: int, paths: Iterable[str], flags: Options, encoding: str | None
+) -> Iterator[Event]:
+    """`judged_games`, but quick to reach the `wanted` one: those before it may come as Passed."""
+    return read_paths(paths, partial(read_each, _Passer(wanted, flags, encoding).read))
+
+
+class _Passer:
+    def __init__(self, wanted: int, flags: Options, encoding: str | None) -> None:
+        self._wanted, self._flags = wanted, flags
+        self._passed: list[Passed] = []
+        self._reader = GameReader(flags, encoding, taker=self)
+
+    def take_valid(self, game: PlainGame) -> bool:
+        if self._reader.total - self._reader.number + game.number >= self._wanted:
+            return False
+        text = game.text(), game.text_line(), game.scanner.heritage
+        self._passed.append(Passed(game.file, game.number, *text, self._flags))
+        return True
+
+    def take_round(self, game: PlainGame, played: Round) -> bool:
+        return self.take_valid(game)
+
+    def read(self, source: Source) -> Iterator[Judged | Passed]:
+        try:
+            for judged in self._reader.verdicts(source.name, self._reader.open(source.blocks)):
+                passed, self._passed = self._passed, []
+                yield from filter(None, [*passed, judged])
+        finally:  # the source may end in an error
+            passed, self._passed = self._passed, []
+            yield from passed
 
 
 def records_under(
@@ -167,9 +224,8 @@ class TextReader:
 class GameReader:
     """Opens one source after another, and numbers and judges the games of each.
 
-    With `take_valid`, plain and valid games go to that function as facts, by the fast path. They
-    are then numbered but not yielded, unless it returns False for them. The very first game is
-    always yielded, because a batch of one game is reported in full.
+    A `taker` is offered the plain, valid games, by the fast path. Those that it takes are numbered
+    but not yielded. The very first game is always yielded, since a batch of one is told in full.
     """
 
     def __init__(
@@ -177,12 +233,12 @@ class GameReader:
         flags: Options,
         encoding: str | None,
         require_finished: bool = False,
-        take_valid: Callable[[GameFacts], bool] | None = None,
+        taker: Taker | None = None,
     ) -> None:
         self._flags = flags
         self._encoding = encoding
         self._require_finished = require_finished
-        self._fast_path = FastPath(flags, require_finished, take_valid)
+        self._fast_path = FastPath(flags, require_finished, taker)
         self.total = 0  # games read from all the sources
         self.number = 0  # games read from the source at hand
         self.match = MatchReferee()  # which follows that source
@@ -228,7 +284,7 @@ class GameReader:
         paused_at = 0  # the game after which None was last yielded
         while True:
             if self.total > 0:
-                self._count(fast_path.judge_valid_games(buffer, file, self.number))
+                self._count(fast_path.judge_valid_games(buffer, file, self.number, self.match))
             available = len(buffer.data) - buffer.position
             needs_input = fast_path.needs_input(buffer)
             may_wait = needs_input or (available < _GRAMMAR_LOOKAHEAD and not buffer.exhausted)

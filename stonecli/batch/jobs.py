@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from stonecli.batch.driver import GameReader, Judged, SourceError, read_each
 from stonecli.batch.unpack import Source
 from stonecli.batch.walk import PathEnd
-from stonecli.fastpath.facts import GameFacts
+from stonecli.fastpath.referee import Taker
 from stonecli.limits import MB
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
@@ -22,12 +22,8 @@ _GAMES_A_CHUNK = 64  # a run of plain games is not broken up, so many chunks hav
 _TEXT_A_CHUNK = MB  # of games that are judged in full, since a product may be as long
 
 
-class Consumer(Protocol[Product]):
-    """Takes each game once, by one of two methods. Its first game always comes as a verdict."""
-
-    @property
-    def take_valid(self) -> Callable[[GameFacts], bool]:
-        """Takes a plain, valid game; or does nothing and returns False, to get its verdict."""
+class Consumer(Taker, Protocol[Product]):
+    """Takes each game once: as a Taker, or else as a verdict, which its first game always is."""
 
     def take_verdict(self, game: Judged) -> None:
         """Takes any other game."""
@@ -63,8 +59,7 @@ class JobRunner(Generic[Product]):
 
     def __init__(self, job: Job[Product]) -> None:
         self._consumer = job.new_consumer()
-        take_valid = self._consumer.take_valid
-        self.reader = GameReader(job.flags, job.encoding, job.require_finished, take_valid)
+        self.reader = GameReader(job.flags, job.encoding, job.require_finished, self._consumer)
         self._games_drained = 0
         self._text_taken = 0
 

@@ -105,8 +105,7 @@ class ParallelRunner(JobRunner[Product]):
             games = buffer = ReadBuffer(stored.watched(games.rest()))
         for chunk in self.judge(source.name, games):
             yield chunk
-            can_be_cut = buffer and buffer.heritage and not self.reader.match.started
-            if buffer and can_be_cut and (pool := self._pool_if_due()):
+            if buffer and buffer.heritage and (pool := self._pool_if_due()):
                 yield from self._judge_parts(pool, source, buffer, stored)
                 buffer = None  # what is left of it cannot be cut
 
@@ -123,11 +122,12 @@ class ParallelRunner(JobRunner[Product]):
                 sent.append((part, task))
             if not sent:
                 return
-            chunks, is_refused = pool.result(sent[0][1])
-            if is_refused:  # so one process reads on
+            chunks, match, is_refused = pool.result(sent[0][1])
+            if is_refused or (match.lacks_start and self.reader.match.previous):
                 put_back(buffer, [part for part, _ in sent], source.file)
-                return
+                return  # so one process reads on
             sent.popleft()
+            self.reader.match.previous = match.previous or self.reader.match.previous
             yield from (chunk._replace(offset=self.reader.number) for chunk in chunks)
             self.reader.number += sum(chunk.games for chunk in chunks)
 

@@ -15,6 +15,7 @@ from stonecli.batch.unpack import Source
 from stonecli.batch.walk import PathEnd
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.heritage import Heritage
+from stonecli.referee.three_question import MatchReferee
 from stonecli.workers import CONTEXT, WORKER_DIED, become_worker, starting_workers, usable_workers
 
 Answer = TypeVar("Answer")
@@ -23,11 +24,12 @@ Answer = TypeVar("Answer")
 class PartResult(NamedTuple, Generic[Product]):
     """The chunks of one part of a file, unless the command's own process must read it again.
 
-    It must if the file has been replaced, or if the games below depend on the part. They do after a
-    round of a Three Question match, or a title that changes what they inherit.
+    It must if the file has been replaced, if a title changes what the games below inherit, or if
+    `match` shows that the part starts in the middle of one.
     """
 
     chunks: list[Chunk[Product]]
+    match: MatchReferee
     is_refused: bool
 
 
@@ -102,11 +104,11 @@ def _judge_part(file: str, part: FilePart, heritage: Heritage) -> PartResult[Any
     try:
         buffer = ReadBuffer.holding(part.read())
     except OSError:
-        return PartResult([], is_refused=True)
+        return PartResult([], MatchReferee(), is_refused=True)
     buffer.line, buffer.heritage = part.line, heritage
     chunks = _unless_stopped(chain(_runner.judge(file, buffer), _runner.drain()))
     buffer.data = b""  # an illegal turn's traceback keeps the buffer until the next collection
-    return PartResult(chunks, _runner.reader.match.started or buffer.heritage != heritage)
+    return PartResult(chunks, _runner.reader.match, buffer.heritage != heritage)
 
 
 def _unless_stopped(items: Iterator[Answer]) -> list[Answer]:

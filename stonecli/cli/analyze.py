@@ -94,8 +94,8 @@ def command(
         return
 
     paths = options.paths_or_stdin(paths)
-    inputs = Inputs(paths, flags, encoding)
-    games = [inputs.pick(index)] if index else inputs
+    inputs = Inputs(paths, flags, encoding, index=index)
+    games = list(inputs) if index else inputs  # a game that is not there is told before any output
     if output is None:
         for judged in games:
             if review:

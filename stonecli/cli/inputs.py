@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from stonecli.batch.driver import Judged, judged_games
+from stonecli.batch.driver import Event, Judged, Passed, games_up_to
 from stonecli.batch.events import Failure, Skipped
 from stonecli.rules.variants import Options
 from stonecli.words import counted, printable
@@ -28,12 +28,28 @@ class Inputs:
         flags: Options,
         encoding: str | None,
         names_skipped: bool = False,
+        index: int | None = None,
     ) -> None:
-        self.events: Iterable[Judged | Failure | Skipped] = judged_games(paths, flags, encoding)
+        self.events: Iterable[Event] = games_up_to(index or 1, paths, flags, encoding)
+        self._index = index
         self._names_skipped = names_skipped
         self.exit_code = 0  # so far, for the files alone: as `stones verify` would give
 
     def __iter__(self) -> Iterator[Judged]:
+        """Every game, or only the one at `index` in the whole input. Exits with 2 if none is."""
+        count = 0
+        for count, game in enumerate(self._games(), 1):
+            if isinstance(game, Judged) and self._index in (None, count):
+                yield game
+            if count == self._index:
+                return
+        if self._index and count == 0:
+            raise SystemExit(2)
+        if self._index:
+            held = counted(count, "game")
+            raise InputError(f"there is no game {self._index}: the input holds {held}")
+
+    def _games(self) -> Iterator[Judged | Passed]:
         for event in self.events:
             if isinstance(event, Failure):
                 click.echo(str(event), err=True)
@@ -53,13 +69,3 @@ class Inputs:
             else:
                 click.echo(headline(judged.file, judged.verdict.problems[0]), err=True)
                 self.exit_code = max(self.exit_code, 1)
-
-    def pick(self, index: int) -> Judged:
-        """The game at this place in the whole input, from 1. Exits with 2 if there is none."""
-        count = 0
-        for count, judged in enumerate(self, 1):
-            if count == index:
-                return judged
-        if count == 0:
-            raise SystemExit(2)
-        raise InputError(f"there is no game {index}: the input holds {counted(count, 'game')}")

@@ -124,10 +124,10 @@ def _write_page(options: ReplayOptions, aliases: tuple[str, ...], counts_copies:
     """Returns the exit code. An invalid game is on the page with its fault, and is named here."""
     from stonecli.webpage.exporting import tables_for, within_limits, write_page
 
-    inputs = Inputs(options.paths, options.flags, options.encoding, names_skipped=True)
+    inputs = Inputs(options.paths, options.flags, options.encoding, True, options.index)
     if options.sample is not None:
         inputs.events = sample_games(sample_names(options.sample), options.flags)
-    games = within_limits([inputs.pick(options.index)] if options.index else inputs)
+    games = within_limits(inputs)
     if not games:
         return max(inputs.exit_code, 2)
     tables = tables_for(games, aliases, counts_copies)

@@ -2,12 +2,12 @@ cimport cython
 
 cimport stonecli.collection.outcomes as outcomes
 from stonecli.collection.duplicates cimport DuplicateTable
-from stonecli.fastpath.facts cimport GameFacts
+from stonecli.referee.summary cimport Summary
 
 cdef bytes _BETWEEN_VALUES, _BETWEEN_PARTS
 
 @cython.locals(names=list, player=int)
-cdef tuple entry_of(GameFacts facts, key, bint month_first)
+cdef tuple entry_of(Summary summary, key, bint month_first)
 
 @cython.final
 cdef class CopyFinder:

@@ -13,10 +13,10 @@ from stonecli.collection import outcomes
 from stonecli.collection.duplicates import DuplicateTable
 from stonecli.collection.names import Aliases, folded
 from stonecli.collection.query import round_key
-from stonecli.fastpath.facts import GameFacts
 from stonecli.formats.dates import is_unknown, years_and_days
 from stonecli.notation.tags import ENGINE_MATCH
 from stonecli.notation.vocabulary import GAME_HEADINGS, WEEKS, any_of
+from stonecli.referee.summary import Summary
 
 # A valid game, packed because a batch may have millions: the hash of its moves (0 if it has none),
 # its seats, its result code, its occasion, its file and its line; whether it has a first player,
@@ -53,21 +53,28 @@ class Occasion(NamedTuple):
     number: frozenset[object]  # in a heading such as `Game 2` or `Week 2`
 
 
-def entry_of(facts: GameFacts, key: int, month_first: bool) -> Entry:
+def entry_of(summary: Summary, key: int, month_first: bool) -> Entry:
     """`key` is the hash of the game's moves, and `month_first` says how its date is read."""
     names = []
-    for player in range(1, facts.tags.players + 1):
-        names.append(facts.name(player))
+    for player in range(1, summary.tags.players + 1):
+        names.append(summary.name(player))
     order = b"m" if month_first else b""
-    values = [facts.tag("event"), facts.tag("round"), facts.date(), facts.tag("time"), order, b""]
-    if facts.tags.heading and (heading := re.search(_NUMBERED, " ".join(facts.tags.heading))):
-        values[5] = heading[1].encode()
+    values = [
+        summary.tag("event"),
+        summary.tag("round"),
+        summary.date(),
+        summary.tag("time"),
+        order,
+        b"",
+    ]
+    if (heading := summary.heading()) and (numbered := re.search(_NUMBERED, heading)):
+        values[5] = numbered[1].encode()
     seats, occasion = _BETWEEN_VALUES.join(names), _BETWEEN_VALUES.join(values)
     # A match numbers its own games, and the same two may play another.
-    has_round = bool(values[1].strip(b"?- ")) and not facts.tag("match")
-    has_round = has_round and facts.tag("site") != _ENGINE_MATCH
-    result, has_first = outcomes.result_of(facts), outcomes.has_first_player(facts)
-    return key, seats, result, occasion, facts.file, facts.line, has_first, has_round
+    has_round = bool(values[1].strip(b"?- ")) and not summary.tag("match")
+    has_round = has_round and summary.tag("site") != _ENGINE_MATCH
+    result, has_first = outcomes.result_of(summary), outcomes.has_first_player(summary)
+    return key, seats, result, occasion, summary.file, summary.line, has_first, has_round
 
 
 def names_in(seats: bytes) -> list[bytes]:

@@ -1,7 +1,7 @@
 cimport cython
 
 cimport stonecli.rules.codes as codes
-from stonecli.fastpath.facts cimport GameFacts
+from stonecli.referee.summary cimport Summary
 from stonecli.rules.symmetry cimport Symmetries
 
 ctypedef unsigned long long Hash
@@ -17,10 +17,10 @@ cdef class GameHasher:
     cdef int _way_count
 
     @cython.locals(symmetries=Symmetries, key=Hash, least=int, index=int)
-    cdef (Hash, int) hash_of(self, GameFacts facts) noexcept
+    cdef (Hash, int) hash_of(self, Summary summary) noexcept
     @cython.locals(symmetries=Symmetries, candidates=cython.p_int, count=int, kept=int)
     @cython.locals(lowest=int, image=int, index=int, place=int)
-    cdef int _least_symmetry(self, GameFacts facts) noexcept
+    cdef int _least_symmetry(self, Summary summary) noexcept
 
 @cython.final
 cdef class DuplicateTable:

@@ -4,7 +4,7 @@ from array import array
 from zlib import crc32
 
 from stonecli.collection.starts import least_image
-from stonecli.fastpath.facts import GameFacts
+from stonecli.referee.summary import Summary
 from stonecli.rules import codes
 from stonecli.rules.arrays import filled
 from stonecli.rules.setups import Setup
@@ -34,28 +34,28 @@ class GameHasher:
         for place, way in enumerate(ways):
             self._ways[place] = way
 
-    def hash_of(self, facts: GameFacts) -> tuple[int, int]:
+    def hash_of(self, summary: Summary) -> tuple[int, int]:
         """The hash of the game's least image, which is never 0, and the symmetry that gives it."""
         symmetries = self._symmetries
-        least = self._least_symmetry(facts)
+        least = self._least_symmetry(summary)
         key = self._seed * _MULTIPLIER & _LOW_64_BITS
-        for index in range(facts.turn_count):
-            key += symmetries.turn_image(facts.turns[index], least)
+        for index in range(summary.turn_count):
+            key += symmetries.turn_image(summary.turns[index], least)
             key = key * _MULTIPLIER & _LOW_64_BITS
             key ^= key >> 32
         return key or 1, least
 
-    def _least_symmetry(self, facts: GameFacts) -> int:
+    def _least_symmetry(self, summary: Summary) -> int:
         """The first symmetry whose image of the game sorts lowest. A few turns usually decide."""
         symmetries, candidates = self._symmetries, self._candidates
         count = self._way_count
         for place in range(count):
             candidates[place] = self._ways[place]
-        for index in range(facts.turn_count):
+        for index in range(summary.turn_count):
             kept = 0
             lowest = 0
             for place in range(count):
-                image = symmetries.turn_image(facts.turns[index], candidates[place])
+                image = symmetries.turn_image(summary.turns[index], candidates[place])
                 if place == 0 or image < lowest:
                     lowest, kept = image, 0
                 if image == lowest:

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from stonecli.collection.dates import INSIDE, OUTSIDE, UNCLEAR
 from stonecli.collection.query import Query
-from stonecli.fastpath.facts import GameFacts
 from stonecli.notation.tags import BLANK_VALUES
+from stonecli.referee.summary import Summary
 
 _MOST_REMEMBERED = 50_000
 
@@ -17,9 +17,9 @@ class EventFilter:
         self._query = query
         self._place = lru_cache(_MOST_REMEMBERED)(self._place_values)
 
-    def place(self, facts: GameFacts) -> int:
+    def place(self, summary: Summary) -> int:
         """Whether a game is INSIDE them, OUTSIDE, or UNCLEAR because its record does not say."""
-        return self._place(facts.tag("event"), facts.tag("round"))
+        return self._place(summary.tag("event"), summary.tag("round"))
 
     def _place_values(self, event: bytes, round_: bytes) -> int:
         query, place = self._query, INSIDE

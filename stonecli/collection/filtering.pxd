@@ -2,7 +2,7 @@ cimport cython
 
 cimport stonecli.collection.codes as codes
 cimport stonecli.collection.outcomes as outcomes
-from stonecli.fastpath.facts cimport GameFacts
+from stonecli.referee.summary cimport Summary
 
 cdef int _FIRST_PLAYER_BIT
 
@@ -15,7 +15,7 @@ cdef class GameFilter:
     cdef bint[codes.OUTCOME_COUNT] _outcomes
     cdef object _player_bits, _place_date
 
-    cdef bint fits(self, GameFacts facts) except -1
-    cdef int place_in_period(self, GameFacts facts, bint month_first) except -1
+    cdef bint fits(self, Summary summary) except -1
+    cdef int place_in_period(self, Summary summary, bint month_first) except -1
     @cython.locals(present=int, bits=int, player=int, seat_fits=bint)
-    cdef bint _fits_players_and_result(self, GameFacts facts) except -1
+    cdef bint _fits_players_and_result(self, Summary summary) except -1

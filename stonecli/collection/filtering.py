@@ -7,14 +7,14 @@ from stonecli.collection import codes, outcomes
 from stonecli.collection.dates import INSIDE, placing
 from stonecli.collection.names import Aliases
 from stonecli.collection.query import Query
-from stonecli.fastpath.facts import GameFacts
+from stonecli.referee.summary import Summary
 
 _MOST_REMEMBERED = 50_000  # names, and dates
 _FIRST_PLAYER_BIT = 1  # in what `Query.players_named` returns
 
 
 class GameFilter:
-    """A query, as tables in which each game's facts can be looked up quickly."""
+    """A query, as tables in which each game's summary can be looked up quickly."""
 
     def __init__(self, query: Query) -> None:
         self._takes_valid = query.valid is not False
@@ -33,26 +33,26 @@ class GameFilter:
         self._player_bits = lru_cache(_MOST_REMEMBERED)(partial(_player_bits, query, aliases))
         self._place_date = lru_cache(_MOST_REMEMBERED)(partial(_place_date, query))
 
-    def fits(self, facts: GameFacts) -> bool:
+    def fits(self, summary: Summary) -> bool:
         """Whether the game passes every filter but the period."""
-        if not (self._takes_valid if facts.valid else self._takes_invalid):
+        if not (self._takes_valid if summary.valid else self._takes_invalid):
             return False
-        if not self._fewest_turns <= facts.turn_count <= self._most_turns:
+        if not self._fewest_turns <= summary.turn_count <= self._most_turns:
             return False
-        return self._endings[outcomes.ending_of(facts)] and self._fits_players_and_result(facts)
+        return self._endings[outcomes.ending_of(summary)] and self._fits_players_and_result(summary)
 
-    def place_in_period(self, facts: GameFacts, month_first: bool) -> int:
+    def place_in_period(self, summary: Summary, month_first: bool) -> int:
         """Whether the game's date is INSIDE the query's period, OUTSIDE it, or UNCLEAR."""
-        return self._place_date(facts.date(), month_first) if self._has_period else INSIDE
+        return self._place_date(summary.date(), month_first) if self._has_period else INSIDE
 
-    def _fits_players_and_result(self, facts: GameFacts) -> bool:
+    def _fits_players_and_result(self, summary: Summary) -> bool:
         """These go together, since a seat, a win or a loss is asked of the first player named."""
-        result = outcomes.result_of(facts)
+        result = outcomes.result_of(summary)
         if not self._all_player_bits:
             return self._results[result]
         present = 0
-        for player in range(1, facts.tags.players + 1):
-            bits = self._player_bits(facts.name(player))
+        for player in range(1, summary.tags.players + 1):
+            bits = self._player_bits(summary.name(player))
             seat_fits = self._seat == 0 or self._seat == player
             outcome = outcomes.outcome_for(player, result)
             if not (seat_fits and (self._results[result] or self._outcomes[outcome])):

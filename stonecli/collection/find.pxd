@@ -5,7 +5,7 @@ cimport stonecli.collection.outcomes as outcomes
 from stonecli.collection.duplicates cimport GameHasher
 from stonecli.collection.filtering cimport GameFilter
 from stonecli.collection.reaching cimport WantedPosition
-from stonecli.fastpath.facts cimport GameFacts, TagFacts
+from stonecli.referee.summary cimport Summary, TagSummary
 
 @cython.final
 cdef class PickedGame:
@@ -37,15 +37,15 @@ cdef class FindConsumer:
     cdef list _texts
 
     @cython.locals(search=TagSearch, text=bytes, lines_above=bytes, replacements=tuple)
-    cpdef bint take_valid(self, GameFacts facts) except -1
-    @cython.locals(facts=GameFacts)
+    cpdef bint take_valid(self, Summary summary) except -1
+    @cython.locals(summary=Summary)
     cpdef take_verdict(self, game)
     @cython.locals(chunk=FindChunk)
     cpdef FindChunk drain(self)
     cdef _join_texts(self, bint is_open)
-    cdef _keep(self, bytes text, GameFacts facts, bint goes_on, bint is_open)
+    cdef _keep(self, bytes text, Summary summary, bint goes_on, bint is_open)
     @cython.locals(search=TagSearch)
-    cdef TagSearch _new_search(self, TagFacts tags)
+    cdef TagSearch _new_search(self, TagSummary tags)
     @cython.locals(chunk=FindChunk, position=WantedPosition)
-    cdef bint _pick(self, GameFacts facts, TagSearch search) except -1
-    cdef _add_picked(self, GameFacts facts, TagSearch search)
+    cdef bint _pick(self, Summary summary, TagSearch search) except -1
+    cdef _add_picked(self, Summary summary, TagSearch search)

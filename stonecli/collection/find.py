@@ -15,9 +15,10 @@ from stonecli.collection.filtering import GameFilter
 from stonecli.collection.position import open_rules
 from stonecli.collection.query import Query
 from stonecli.collection.reaching import WantedPosition
-from stonecli.fastpath.facts import GameFacts, TagFacts, facts_of
+from stonecli.fastpath.referee import PlainGame
 from stonecli.formats.dates import puts_month_first
 from stonecli.notation.tags import is_three_question
+from stonecli.referee.summary import Summary, TagSummary, summary_of
 from stonecli.referee.three_question import goes_on_match
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options, Rules
@@ -75,7 +76,7 @@ class FindChunk:
 class TagSearch:
     """What the search can settle once, for all the games whose tags say the same."""
 
-    def __init__(self, tags: TagFacts) -> None:
+    def __init__(self, tags: TagSummary) -> None:
         self.month_first = puts_month_first(tags.keys)
         self.is_wanted_game = False
         self.position: WantedPosition | None = None
@@ -102,31 +103,34 @@ class FindConsumer:
         self._events = event_filter(query)
         self._unique = query.unique
         self._picked = PickedGame()  # the last one
-        self._tag_searches: dict[TagFacts, TagSearch] = {}
+        self._tag_searches: dict[TagSummary, TagSearch] = {}
         self._positions: dict[Rules, tuple[WantedPosition, list[NextTurn]]] = {}
         self._chunk = FindChunk()
         self._texts: list[bytes] = []
         self._match_is_whole = False  # the last round met was written as part of its match
 
-    def take_valid(self, facts: GameFacts) -> bool:
-        search = self._tag_searches.get(facts.tags)
+    def take_round(self, summary: PlainGame, played: object) -> bool:
+        return False
+
+    def take_valid(self, summary: PlainGame) -> bool:
+        search = self._tag_searches.get(summary.tags)
         if search is None:
             if len(self._tag_searches) == _MOST_TAG_SEARCHES:
                 self._tag_searches.clear()
-            search = self._tag_searches[facts.tags] = self._new_search(facts.tags)
-        if self._pick(facts, search) and self._writes:
-            text = facts.plain_text()
+            search = self._tag_searches[summary.tags] = self._new_search(summary.tags)
+        if self._pick(summary, search) and self._writes:
+            text = summary.text().strip()
             if search.edits is None:
-                search.edits = plain_edits(facts.plain_record(self._flags), self._flags)
+                search.edits = plain_edits(summary.record(), self._flags)
             lines_above, replacements = search.edits
             for old, new in replacements:
                 text = text.replace(old, new, 1)
-            self._keep(lines_above + text, facts, False, False)
+            self._keep(lines_above + text, summary, False, False)
         return True
 
     def take_verdict(self, game: Judged) -> None:
-        facts = facts_of(game.file, game.number, game.verdict)
-        picked = self._pick(facts, self._new_search(facts.tags))
+        summary = summary_of(game.file, game.number, game.verdict)
+        picked = self._pick(summary, self._new_search(summary.tags))
         if not self._writes:
             return
         leaves_match = self._leaves_match(game.verdict, picked)
@@ -134,14 +138,14 @@ class FindConsumer:
             text, remark, is_open = excerpt(game.verdict, self._flags, leaves_match)
             goes_on = goes_on_match(game.verdict.record) and not leaves_match
             if text:
-                self._keep(text.encode(errors="replace"), facts, goes_on, is_open)
-            if text and goes_on and self._unique and facts.valid:
+                self._keep(text.encode(errors="replace"), summary, goes_on, is_open)
+            if text and goes_on and self._unique and summary.valid:
                 alone = excerpt(game.verdict, self._flags, True).text.encode(errors="replace")
-                self._picked.text_alone = FoundText(_joined([alone]), facts.file, facts.number)
+                self._picked.text_alone = FoundText(_joined([alone]), summary.file, summary.number)
             if is_open:
                 self._join_texts(True)
             if remark:
-                self._chunk.remarks.append(Remark(game.file, facts.line, remark, not text))
+                self._chunk.remarks.append(Remark(game.file, summary.line, remark, not text))
 
     def drain(self) -> FindChunk:
         self._join_texts(False)
@@ -151,12 +155,12 @@ class FindConsumer:
             next_turns.clear()
         return chunk
 
-    def _keep(self, text: bytes, facts: GameFacts, goes_on: bool, is_open: bool) -> None:
+    def _keep(self, text: bytes, summary: Summary, goes_on: bool, is_open: bool) -> None:
         if not (self._splits or self._unique):
             self._texts.append(text)
             return
         is_open = is_open and not self._splits
-        found = FoundText(_joined([text]), facts.file, facts.number, goes_on, is_open)
+        found = FoundText(_joined([text]), summary.file, summary.number, goes_on, is_open)
         if self._unique:
             self._picked.text = found
         else:
@@ -167,7 +171,7 @@ class FindConsumer:
             self._chunk.texts.append(FoundText(_joined(self._texts), is_open=is_open))
             self._texts.clear()
 
-    def _new_search(self, tags: TagFacts) -> TagSearch:
+    def _new_search(self, tags: TagSummary) -> TagSearch:
         query, search = self._query, TagSearch(tags)
         if tags.rules is None:
             search.is_wanted_game = not query.games and query.position is None
@@ -182,43 +186,47 @@ class FindConsumer:
             search.position, search.next_turns = self._positions[rules]
         return search
 
-    def _pick(self, facts: GameFacts, search: TagSearch) -> bool:
+    def _pick(self, summary: Summary, search: TagSearch) -> bool:
         """Whether the game fits the query. If so, it is counted."""
         chunk, position = self._chunk, search.position
-        if not (search.is_wanted_game and self._filter.fits(facts)):
+        if not (search.is_wanted_game and self._filter.fits(summary)):
             return False
-        if position is not None and not position.is_reached_in(facts):
+        if position is not None and not position.is_reached_in(summary):
             return False
-        if self._explores and facts.valid and not (facts.turn_count or facts.tags.start_position):
+        if (
+            self._explores
+            and summary.valid
+            and not (summary.turn_count or summary.tags.start_position)
+        ):
             return False  # a forfeit says nothing of the empty board
-        if self._events is not None and (place := self._events.place(facts)) != INSIDE:
+        if self._events is not None and (place := self._events.place(summary)) != INSIDE:
             chunk.untagged += place == UNCLEAR
             return False
-        place = self._filter.place_in_period(facts, search.month_first)
+        place = self._filter.place_in_period(summary, search.month_first)
         if place != INSIDE:
             chunk.undated += place == UNCLEAR
             return False
         chunk.found += 1
         if self._unique:
-            self._add_picked(facts, search)
-        if not facts.valid:
+            self._add_picked(summary, search)
+        if not summary.valid:
             chunk.invalid += 1
         elif self._explores and position is not None:
-            outcome = outcomes.outcome_for(position.wanted_board.mover, outcomes.result_of(facts))
+            outcome = outcomes.outcome_for(position.wanted_board.mover, outcomes.result_of(summary))
             if not self._unique:
                 search.next_turns.append((position.next_turn, outcome))
-            elif rules := facts.tags.rules:
+            elif rules := summary.tags.rules:
                 self._picked.next_turn = open_rules(rules), (position.next_turn, outcome)
         return True
 
-    def _add_picked(self, facts: GameFacts, search: TagSearch) -> None:
+    def _add_picked(self, summary: Summary, search: TagSearch) -> None:
         self._picked = PickedGame()
         self._chunk.picked.append(self._picked)
-        if facts.valid and search.hasher is not None:
+        if summary.valid and search.hasher is not None:
             key = 0
-            if facts.turn_count or facts.tags.start_position is not None:
-                key, _ = search.hasher.hash_of(facts)
-            self._picked.entry = copies.entry_of(facts, key, search.month_first)
+            if summary.turn_count or summary.tags.start_position is not None:
+                key, _ = search.hasher.hash_of(summary)
+            self._picked.entry = copies.entry_of(summary, key, search.month_first)
 
     def _leaves_match(self, verdict: Verdict, picked: bool) -> bool:
         """Whether this is a sound round of a match whose round before is not written."""

@@ -1,7 +1,7 @@
 cimport cython
 
 cimport stonecli.rules.codes as codes
-from stonecli.fastpath.facts cimport GameFacts
+from stonecli.referee.summary cimport Summary
 from stonecli.rules.board cimport Board
 from stonecli.rules.symmetry cimport Symmetries
 
@@ -15,7 +15,7 @@ cdef class WantedPosition:
     cdef bint _is_possible
 
     @cython.locals(board=Board, index=int, turn=int)
-    cdef bint is_reached_in(self, GameFacts facts) except -1
+    cdef bint is_reached_in(self, Summary summary) except -1
     @cython.locals(board=Board, wanted=Board, player=int)
     cdef bint _has_same_counts(self) noexcept
     @cython.locals(symmetries=Symmetries, found=bint, symmetry=int, turn=int)

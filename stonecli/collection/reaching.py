@@ -1,7 +1,7 @@
 """Tells whether a game reaches a position, in any order and any orientation. It is compiled."""
 
 from stonecli.collection.position import BadPosition, play_position
-from stonecli.fastpath.facts import GameFacts
+from stonecli.referee.summary import Summary
 from stonecli.rules import codes
 from stonecli.rules.arrays import filled
 from stonecli.rules.board import Board
@@ -39,18 +39,18 @@ class WantedPosition:
             self._stone_cells[self._stone_count] = point.cell
             self._stone_count += 1
 
-    def is_reached_in(self, facts: GameFacts) -> bool:
+    def is_reached_in(self, summary: Summary) -> bool:
         """Plays the game until it shows the position, or has placed too many stones."""
         if not self._is_possible:
             return False
-        if facts.tags.start_position is None:
+        if summary.tags.start_position is None:
             board = self._reused_board
             board.reset()
         else:
-            board = board_at(self._rules, facts.tags.start_position)
+            board = board_at(self._rules, summary.tags.start_position)
         self._game_board = board
-        for index in range(facts.turn_count + 1):
-            turn = facts.turns[index] if index < facts.turn_count else codes.NO_TURN
+        for index in range(summary.turn_count + 1):
+            turn = summary.turns[index] if index < summary.turn_count else codes.NO_TURN
             if self._has_same_counts() and self._has_same_stones(turn):
                 return True
             if turn == codes.NO_TURN or board.placed > self.wanted_board.placed:

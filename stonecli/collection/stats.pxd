@@ -4,7 +4,7 @@ cimport stonecli.collection.codes as codes
 cimport stonecli.collection.copies as copies
 cimport stonecli.collection.outcomes as outcomes
 from stonecli.collection.duplicates cimport DuplicateTable, GameHasher
-from stonecli.fastpath.facts cimport GameFacts
+from stonecli.referee.summary cimport Summary
 
 @cython.final
 cdef class StatsChunk:
@@ -27,10 +27,10 @@ cdef class StatsConsumer:
     cdef object _events
 
     @cython.locals(chunk=StatsChunk, rule_set=RuleSetCounts)
-    cpdef bint take_valid(self, GameFacts facts) except -1
+    cpdef bint take_valid(self, Summary summary) except -1
     @cython.locals(chunk=StatsChunk, rule_set=RuleSetCounts)
     cpdef StatsChunk drain(self)
-    cdef bint _leaves_out(self, GameFacts facts) except -1
+    cdef bint _leaves_out(self, Summary summary) except -1
 
 @cython.final
 cdef class StatsTotals:

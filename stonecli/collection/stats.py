@@ -12,9 +12,10 @@ from stonecli.collection.duplicates import DuplicateTable, GameHasher
 from stonecli.collection.event_filter import event_filter
 from stonecli.collection.query import Query
 from stonecli.collection.scoring import INVALID, Scorer, Unscored
-from stonecli.fastpath.facts import GameFacts, TagFacts, facts_of
 from stonecli.formats.dates import puts_month_first
 from stonecli.referee.score import Score, total
+from stonecli.referee.summary import Summary, TagSummary, summary_of
+from stonecli.referee.three_question import Round
 from stonecli.rules.arrays import filled
 from stonecli.rules.variants import Rules
 
@@ -56,7 +57,7 @@ class StatsChunk:
 class RuleSetCounts:
     """The first player's outcomes in games of one rule set, and the hasher for those games."""
 
-    def __init__(self, tags: TagFacts) -> None:
+    def __init__(self, tags: TagSummary) -> None:
         assert tags.rules  # as every valid game has
         self.rules = tags.rules.with_usual_names()
         self.month_first = puts_month_first(tags.keys)
@@ -72,43 +73,46 @@ class StatsConsumer:
         self._scores = scores
         self._lists_repeats = lists_repeats
         self._chunk = StatsChunk()
-        self._rule_sets: dict[TagFacts, RuleSetCounts] = {}
+        self._rule_sets: dict[TagSummary, RuleSetCounts] = {}
 
-    def take_valid(self, facts: GameFacts) -> bool:
-        if self._events is not None and self._leaves_out(facts):
+    def take_valid(self, summary: Summary) -> bool:
+        if self._events is not None and self._leaves_out(summary):
             return True
         chunk = self._chunk
-        rule_set = self._rule_sets.get(facts.tags)
+        rule_set = self._rule_sets.get(summary.tags)
         if rule_set is None:
-            rule_set = RuleSetCounts(facts.tags)
-            self._rule_sets[facts.tags] = rule_set
-        from_position = facts.tags.start_position is not None
-        if outcomes.has_first_player(facts):
-            rule_set.outcomes[outcomes.outcome_for(1, outcomes.result_of(facts))] += 1
+            rule_set = RuleSetCounts(summary.tags)
+            self._rule_sets[summary.tags] = rule_set
+        from_position = summary.tags.start_position is not None
+        if outcomes.has_first_player(summary):
+            rule_set.outcomes[outcomes.outcome_for(1, outcomes.result_of(summary))] += 1
         elif from_position:
             chunk.from_position += 1
         else:
             chunk.without_turns += 1
-        chunk.endings.append(outcomes.ending_of(facts))
-        chunk.lengths.append(facts.turn_count)
+        chunk.endings.append(outcomes.ending_of(summary))
+        chunk.lengths.append(summary.turn_count)
         key = 0
-        if facts.turn_count or from_position:
-            key, symmetry = rule_set.hasher.hash_of(facts)
+        if summary.turn_count or from_position:
+            key, symmetry = rule_set.hasher.hash_of(summary)
             chunk.hashes.append(key)
             chunk.symmetries.append(symmetry)
             if self._lists_repeats:
-                chunk.files.append(facts.file)
-                chunk.numbers.append(facts.number)
-                chunk.lines.append(facts.line)
+                chunk.files.append(summary.file)
+                chunk.numbers.append(summary.number)
+                chunk.lines.append(summary.line)
         if self._scores:
-            chunk.entries.append(copies.entry_of(facts, key, rule_set.month_first))
+            chunk.entries.append(copies.entry_of(summary, key, rule_set.month_first))
         return True
+
+    def take_round(self, summary: Summary, played: Round) -> bool:
+        return self.take_valid(summary)
 
     def take_verdict(self, game: Judged) -> None:
         if game.verdict.valid:
-            self.take_valid(facts_of(game.file, game.number, game.verdict))
+            self.take_valid(summary_of(game.file, game.number, game.verdict))
         elif self._events is None or not self._leaves_out(
-            facts_of(game.file, game.number, game.verdict, False)
+            summary_of(game.file, game.number, game.verdict, False)
         ):
             problem = game.verdict.problems[0]
             self._chunk.problems.append(problem.code)
@@ -125,9 +129,9 @@ class StatsConsumer:
         self._rule_sets.clear()
         return chunk
 
-    def _leaves_out(self, facts: GameFacts) -> bool:
+    def _leaves_out(self, summary: Summary) -> bool:
         assert self._events
-        place = self._events.place(facts)
+        place = self._events.place(summary)
         self._chunk.untagged += place == UNCLEAR
         return place != INSIDE
 

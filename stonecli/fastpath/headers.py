@@ -18,7 +18,7 @@ from stonecli.notation.tags import LOOSE_KEYS, RESULT_KEYS, RULE_KEYS
 _MOST_NODES = 4096
 _MOST_SIBLINGS = 48
 _DECIDING_KEYS = RULE_KEYS | LOOSE_KEYS | RESULT_KEYS | {"match"}
-_TAG_LINE = re.compile(PLAIN_TAG.encode() + rb"(?: *+\r?\n)++")
+_TAG_LINE = re.compile(PLAIN_TAG.encode() + rb"(?:(?: *+\r?\n)++| *+(?=\[))")
 _NAME, _VALUE = 1, 2  # its groups
 
 

@@ -27,7 +27,7 @@ def plain_record(text: str, first_line: int, flags: Options, heritage: Heritage 
     number = None
     for line, row in enumerate(text.split("\n"), first_line):
         if row.startswith("["):
-            tags.append(_tag_on(row, line))
+            _add_tags_on(row, line, tags)
             continue
         start = 1
         for run in row.split(" "):
@@ -46,9 +46,13 @@ def plain_record(text: str, first_line: int, flags: Options, heritage: Heritage 
     return complete_record(record, flags)
 
 
-def _tag_on(row: str, line: int) -> Tag:
-    opening, closing = row.find('"'), row.rfind('"')
-    return tag_at(row[1:opening].rstrip(), row[opening + 1 : closing], line, 1, closing + 2)
+def _add_tags_on(row: str, line: int, tags: list[Tag]) -> None:
+    start = 0
+    while start >= 0:
+        opening, end = row.find('"', start), row.find("]", start) + 1
+        name, value = row[start + 1 : opening].rstrip(), row[opening + 1 : end - 2]
+        tags.append(tag_at(name, value, line, start + 1, end - start))
+        start = row.find("[", end)
 
 
 def _words_in(run: str) -> list[Word]:

@@ -1,41 +1,32 @@
 """What the driver asks of the fast path: to judge plain records, or only to read them."""
 
-from collections.abc import Callable
-
 from stonecli.fastpath import scanning
-from stonecli.fastpath.facts import GameFacts
-from stonecli.fastpath.referee import FastReferee
+from stonecli.fastpath.referee import FastReferee, Taker
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.notation.heritage import NO_HERITAGE
+from stonecli.notation.heritage import handed_on
 from stonecli.notation.record import Record
+from stonecli.referee.three_question import MatchReferee
 from stonecli.rules.variants import Options
 
 
 class FastPath:
-    """Takes games from the front of a buffer. One object serves for buffer after buffer.
-
-    `take_valid`, if given, is offered the facts of plain, valid games. It returns False for a game
-    that it wants judged in full.
-    """
+    """Takes games from the front of a buffer. One object serves for buffer after buffer."""
 
     def __init__(
-        self,
-        flags: Options,
-        require_finished: bool = False,
-        take_valid: Callable[[GameFacts], bool] | None = None,
+        self, flags: Options, require_finished: bool = False, taker: Taker | None = None
     ) -> None:
         self._flags = flags
         self._scanner = Scanner()
-        self._referee = None
-        if take_valid:
-            self._referee = FastReferee(self._scanner, flags, require_finished, take_valid)
+        self._referee = taker and FastReferee(self._scanner, flags, require_finished, taker)
 
-    def judge_valid_games(self, buffer: ReadBuffer, file: str, games_before: int) -> int:
-        """Moves past the games that `take_valid` takes, and returns how many. It reads no input."""
-        if self._referee is None or buffer.column != 1:
+    def judge_valid_games(
+        self, buffer: ReadBuffer, file: str, games_before: int, match: MatchReferee
+    ) -> int:
+        """Moves past the games that the taker takes, and returns how many. It reads no input."""
+        if not self._referee or buffer.column != 1:
             return 0
-        return self._referee.run(buffer, file, games_before)
+        return self._referee.run(buffer, file, games_before, match)
 
     def needs_input(self, buffer: ReadBuffer) -> bool:
         """Whether the next record may be plain, but has not all arrived."""
@@ -52,11 +43,11 @@ class FastPath:
         record = scanner.record(buffer.line, self._flags)
         buffer.position = min(scanner.end, len(buffer.data))
         buffer.line += scanner.lines
-        buffer.heritage = buffer.heritage or NO_HERITAGE
+        buffer.heritage = handed_on(record, buffer.heritage)
         return record
 
     def _scan(self, buffer: ReadBuffer) -> int:
-        if buffer.column != 1:
+        if buffer.column != 1 or (buffer.heritage and buffer.heritage.table):
             return scanning.NOT_PLAIN
         self._scanner.load(buffer.data, buffer.exhausted)
         return self._scanner.scan(buffer.position)

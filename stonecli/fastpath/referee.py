@@ -6,23 +6,28 @@ tags mean either: it builds the first record that has them, and remembers what t
 
 from array import array
 from collections.abc import Callable
+from copy import copy
 from functools import lru_cache
+from typing import Protocol
 
-from stonecli.fastpath import scanning
-from stonecli.fastpath.facts import GameFacts, TagFacts
+from stonecli.fastpath import scanning, titles
 from stonecli.fastpath.headers import TagBlock
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
-from stonecli.notation.heritage import NO_HERITAGE
+from stonecli.notation.heritage import NO_HERITAGE, handed_on
 from stonecli.notation.record import Record, Tag
-from stonecli.notation.results import DOUBLE_FORFEIT
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, name_keys
+from stonecli.referee import checks
+from stonecli.referee.checks import RoundCounter
+from stonecli.referee.summary import Summary, TagSummary
+from stonecli.referee.three_question import MatchReferee, Round, round_of
 from stonecli.rules import codes, packed
 from stonecli.rules.board import Board
-from stonecli.rules.turns import COLUMNS
+from stonecli.rules.turns import COLUMNS, COLUMNS_WITH_I
 from stonecli.rules.variants import FIVE_STONES, Options
 
-_MOST_TAG_BLOCKS = 1024
+_MOST_SETUPS = 1024  # of each kind that is remembered
+_COLUMN_I = COLUMNS_WITH_I.index("I")
 _FIVE_STONES_CELLS = {point.cell for point in FIVE_STONES.points()}
 _ON_FIVE_STONES_BOARD = [cell in _FIVE_STONES_CELLS for cell in range(codes.CELLS)]
 _LATER_SEAT_KEYS = NAME_KEYS.difference(name_keys(1, FIVE_STONES), name_keys(2, FIVE_STONES))
@@ -31,56 +36,129 @@ _LATER_SEAT_KEYS = NAME_KEYS.difference(name_keys(1, FIVE_STONES), name_keys(2, 
 _FIVE_STONES_TURN, _DRAGON_STONES_TURN, _EITHER_GAME = range(3)
 
 
-class GameSetup:
-    """What a block of tags says, and a board with those rules."""
+class PlainGame(Summary):
+    """The Summary of the record that a scanner has at hand, which has its text too."""
 
-    def __init__(self, record: Record, block: TagBlock, board: Board) -> None:
-        self.tags = TagFacts(record, block.free_keys)
+    def __init__(self, scanner: Scanner, flags: Options) -> None:
+        super().__init__("")
+        self.valid = True
+        self.turns = array("i", [codes.NO_TURN]) * scanning.MOST_WORDS
+        self.scanner = scanner
+        self.board = Board(FIVE_STONES)  # in its last position
+        self._flags = flags
+
+    def text(self) -> bytes:
+        """The record as it is written, with the blank lines around it."""
+        return self.scanner.source()
+
+    def text_line(self) -> int:
+        """The line on which that starts."""
+        return self.line - self.scanner.blank_lines
+
+    def record(self) -> Record:
+        """The record, as the grammar would read it."""
+        return self.scanner.record(self.text_line(), self._flags)
+
+    def heading(self) -> str:
+        if self.scanner.title_shape is None:
+            return ""
+        return " ".join(filter(None, map(str.strip, self.scanner.titles().decode().split("\n"))))
+
+    def stones(self) -> list[list[int]]:
+        board = self.board
+        stones: list[list[int]] = [[] for _ in range(self.tags.players)]
+        for column in range(codes.MARGIN, codes.MARGIN + board.width):
+            for row in range(codes.MARGIN, codes.MARGIN + board.height):
+                if owner := board.cells[row * codes.STRIDE + column]:
+                    stones[owner - 1].append(row * codes.STRIDE + column)
+        return stones
+
+    def _value_at(self, index: int) -> bytes:
+        return self.scanner.value(index)
+
+
+class Taker(Protocol):
+    """Is offered plain, valid games. It returns False, and does nothing, to get a verdict."""
+
+    @property
+    def take_valid(self) -> Callable[[PlainGame], bool]: ...
+
+    def take_round(self, game: PlainGame, played: Round, /) -> bool:
+        """Takes a round of a Three Question match."""
+
+
+class GameSetup:
+    """What the titles and tags of some records say, and a board with those rules."""
+
+    def __init__(self, tags: TagSummary, board: Board, has_result: bool) -> None:
+        self.tags = tags
         self.board = board
-        # Without one, a comment such as `; Blue wins` is refused.
-        self.has_result = record.states_result
+        self.has_result = has_result  # without one, a comment such as `; Blue wins` is refused
+        self.has_column_i = board.rules.letters != COLUMNS
+        self.has_position = tags.start_position is not None
+        self._by_position: dict[bytes, GameSetup | None] = {}
+
+    def starting_at(self, position: bytes) -> "GameSetup | None":
+        """The same with another value in the Position tag, unless that is a bad one."""
+        if position not in self._by_position:
+            if len(self._by_position) == _MOST_SETUPS:
+                self._by_position.clear()
+            self._by_position[position] = self._new_start(position.decode())
+        return self._by_position[position]
+
+    def _new_start(self, position: str) -> "GameSetup | None":
+        from stonecli.rules.position_text import read_position  # few records have one
+        from stonecli.rules.setups import board_at
+
+        tags = copy(self.tags)
+        assert tags.rules
+        try:
+            tags.start_position = read_position(position, tags.rules)
+            return GameSetup(tags, board_at(tags.rules, tags.start_position), self.has_result)
+        except ValueError:
+            return None
 
 
 class FastReferee:
-    """Gives `take_valid` the facts of each game that `judge` would find valid."""
+    """Offers a taker each game that `judge` would find valid."""
 
     def __init__(
-        self,
-        scanner: Scanner,
-        flags: Options,
-        require_finished: bool,
-        take_valid: Callable[[GameFacts], bool],
+        self, scanner: Scanner, flags: Options, require_finished: bool, taker: Taker
     ) -> None:
         self._scanner = scanner
         self._flags = flags
         self._require_finished = require_finished
-        self._take_valid = take_valid
+        self._take_valid, self._take_round = taker.take_valid, taker.take_round
         self._board_for = lru_cache(maxsize=256)(Board)
-        # By the game that the first turn suggests, then the block of tags, then the result.
+        # By the game that the first turn suggests, then the block of tags, then result and titles.
         self._setups: list[dict[TagBlock, dict[bytes, GameSetup | None]]] = [{}, {}, {}]
         self._inherited_tags: tuple[Tag, ...] = ()  # by those of them that have no tags
-        self._facts = GameFacts("")
-        self._facts.valid = True
-        self._facts.scanner = scanner
-        self._facts.turns = array("i", [codes.NO_TURN]) * scanning.MOST_WORDS
+        self._game = PlainGame(scanner, flags)
+        self._rounds = RoundCounter()
 
-    def run(self, buffer: ReadBuffer, file: str, games_before: int) -> int:
+    def run(self, buffer: ReadBuffer, file: str, games_before: int, match: MatchReferee) -> int:
         """Moves the buffer past each game that is taken, and returns how many were."""
-        scanner, facts = self._scanner, self._facts
+        scanner, game = self._scanner, self._game
         scanner.load(buffer.data, buffer.exhausted)
         heritage = scanner.heritage = buffer.heritage or NO_HERITAGE
-        if heritage.names_players:  # which the scanner would not have at hand
-            return 0
+        if heritage is not NO_HERITAGE and (heritage.names_players or heritage.table):
+            return 0  # the scanner would not have those at hand
         if heritage.tags != self._inherited_tags:
             self._inherited_tags, self._setups = heritage.tags, [{}, {}, {}]
-        facts.file = file
+        game.file = file
         position = buffer.position
         line = buffer.line
         taken = 0
-        while scanner.scan(position) == scanning.PLAIN and self._is_valid():
-            facts.number = games_before + taken + 1
-            facts.line = line + scanner.blank_lines
-            if not self._take_valid(facts):
+        is_first = buffer.heritage is None  # in its file, so that its title is handed on
+        while scanner.scan(position) == scanning.PLAIN:
+            if scanner.title_shape is not None and is_first and not (taken or scanner.block.keys):
+                break
+            game.number = games_before + taken + 1
+            game.line = line + scanner.blank_lines
+            if not self._is_valid():
+                break
+            is_round = game.tags.is_match_round
+            if not (self._offer_round(match) if is_round else self._take_valid(game)):
                 break
             taken += 1
             position = scanner.end
@@ -91,72 +169,91 @@ class FastReferee:
             buffer.heritage = heritage
         return taken
 
+    def _offer_round(self, match: MatchReferee) -> bool:
+        played = round_of(self._game)
+        if not (match.is_sound(played) and self._take_round(self._game, played)):
+            return False
+        match.previous = played
+        return True
+
     def _is_valid(self) -> bool:
-        """Judges the record just scanned, and fills in its facts."""
+        """Judges the record just scanned, and fills in its summary."""
         scanner = self._scanner
         setup = None if scanner.has_doubtful_rows or not scanner.is_utf8() else self._setup()
+        if setup is not None and setup.has_position:
+            setup = setup.starting_at(scanner.value(scanner.block.free_keys.index(POSITION_KEY)))
         if setup is None or (scanner.has_line_comment and not setup.has_result):
             return False
-        facts, tags, board = self._facts, setup.tags, setup.board
-        facts.tags, facts.board = tags, board
-        facts.has_notes = tags.has_notes
+        game, tags, board = self._game, setup.tags, setup.board
+        game.tags, game.board = tags, board
+        game.has_notes = tags.has_notes
+        if setup.has_column_i:
+            self._letter_with_i()
+        if setup.has_position:
+            board.rewind(0)
+        else:
+            board.reset()
         if not self._play_turns(board):
             return False
-        facts.ending = board.ending
-        facts.winner = board.winner
+        game.ending = board.ending
+        game.winner = board.winner
         for player in range(1, tags.players + 1):
-            facts.captured[player] = board.captured[player]
-        if board.ending != codes.PLAYING:
-            return tags.claimed is None or tags.claimed_winner == board.winner
-        if self._require_finished and (tags.claimed is None or tags.termination is None):
-            return False
-        return not board.dropped[tags.claimed_winner]
+            game.captured[player] = board.captured[player]
+        named = tags.claimed_winner
+        winner = codes.UNDECIDED if board.ending == codes.PLAYING else board.winner
+        needs_end = self._require_finished and (tags.claimed is None or tags.termination is None)
+        fault = checks.result_fault(tags.claimed, named, board.dropped[named], winner, needs_end)
+        return fault is None
+
+    def _letter_with_i(self) -> None:
+        """Moves the scanned stones to the columns that their letters mean if I is one."""
+        scanner = self._scanner
+        for index in range(scanner.word_count):
+            if scanner.words[index] > 0:
+                kind, first, second = packed.unpack(scanner.words[index])
+                scanner.words[index] = packed.pack(kind, _with_i(first), _with_i(second))
 
     def _play_turns(self, board: Board) -> bool:
         """Plays the scanned turns. Returns False if one is illegal, or earns a note of its own."""
-        scanner, facts = self._scanner, self._facts
-        board.reset()
-        count = index = move_number = previous_number = log_size = 0
-        previous_mover = codes.MAX_PLAYERS + 1
+        scanner, game, rounds = self._scanner, self._game, self._rounds
+        rounds.reset()
+        count = index = log_size = previous_mover = 0
         numbers_rounds = numbers_turns = True  # whether the move numbers so far could count these
         # pente.org writes Connect6 stones singly, and numbers every other one.
         in_twos = scanner.word_count > 1 and _is_half_turn(board, scanner.words[1])
+        if in_twos and board.placed:
+            return False
         while index < scanner.word_count:
             word = scanner.words[index]
             if word < 0:
-                index = self._check_annotation(board, index, facts.turns[count - 1], log_size)
+                index = self._check_annotation(board, index, game.turns[count - 1], log_size)
                 if index == scanning.NOWHERE or in_twos:
                     return False
                 continue
             mover = board.mover
-            opens_round = mover < previous_mover
-            move_number += opens_round
             written = scanner.numbers[index]
             if in_twos:
-                if written != (0 if index % 2 else index // 2 + 1) or not _is_half_turn(
-                    board, word
-                ):
+                number = 0 if index % 2 else index // 2 + 1
+                if written != number or not _is_half_turn(board, word):
                     return False
             elif mover == previous_mover:
                 return False
-            elif written:
-                may_be_numbered = opens_round or written < 0 or previous_number == move_number
-                previous_number = abs(written)
-                numbers_rounds &= may_be_numbered and previous_number == move_number
+            else:
+                numbers_rounds &= rounds.is_in_step(mover, written)
             numbers_turns &= written == count + 1
             log_size = board.log_size
             if board.play(word) != codes.ACCEPTED:
                 return False
             if mover == previous_mover:  # the second stone of a turn that is written in halves
-                facts.turns[count - 1] = packed.pack(codes.PLACE, facts.turns[count - 1], word)
+                game.turns[count - 1] = packed.pack(codes.PLACE, game.turns[count - 1], word)
             else:
-                facts.turns[count] = word
+                game.turns[count] = word
                 count += 1
             previous_mover = mover
             if board.replacing and _earns_note(board):
-                facts.has_notes = True
+                game.has_notes = True
             index += 1
-        facts.turn_count = count
+        game.turn_count = count
         return numbers_rounds or numbers_turns
 
     def _check_annotation(self, board: Board, index: int, last_turn: int, log_size: int) -> int:
@@ -191,35 +288,49 @@ class FastReferee:
         by_block = self._setups[suggested]
         by_result = by_block.get(scanner.block)
         if by_result is None:
-            if len(by_block) == _MOST_TAG_BLOCKS:
+            if len(by_block) == _MOST_SETUPS:
                 by_block.clear()
             by_result = by_block[scanner.block] = {}
-        if scanner.result not in by_result:
-            by_result[scanner.result] = self._new_setup(scanner.block, suggested)
-        return by_result[scanner.result]
+        key = scanner.result
+        if scanner.title_shape is not None:
+            key = b" ".join([key, scanner.title_shape])
+        if key not in by_result:
+            if len(by_result) == _MOST_SETUPS:
+                by_result.clear()
+            by_result[key] = self._new_setup(scanner.block, suggested)
+        return by_result[key]
 
     def _new_setup(self, block: TagBlock, suggested: int) -> GameSetup | None:
-        keys = block.keys
+        keys, scanner = block.keys, self._scanner
         depends_on_names = "players" not in keys and not _LATER_SEAT_KEYS.isdisjoint(keys)
         is_doubtful = suggested == _EITHER_GAME or (
             suggested == _DRAGON_STONES_TURN and ("red" in keys or "r" in keys)
         )
-        depends_on_later_turns = "game" not in keys and is_doubtful
-        depends_on_other_games = "match" in keys
-        if depends_on_names or depends_on_later_turns or depends_on_other_games:
+        has_comments = scanner.title_shape == titles.COMMENTS
+        may_show_game = is_doubtful or has_comments or POSITION_KEY in keys
+        if depends_on_names or ("game" not in keys and may_show_game):
             return None
-        if POSITION_KEY in keys:  # its boards start empty
-            return None
-        record = self._scanner.record(1, self._flags)
+        record = self._game.record()
         if record.rules is None or record.problems or record.depends_on_more_than_tags:
             return None
         if record.board_claims:  # which is true of some games with these tags, and not of others
             return None
-        if record.claimed == DOUBLE_FORFEIT:  # which would pass for a draw
+        if POSITION_KEY in keys and record.start_position is None:
             return None
-        if record.rules.letters != COLUMNS:  # the scanner knows only the usual lettering
+        if scanner.title_shape is not None and keys and not record.states_result:
+            return None  # then a title that names a player may be the result
+        if scanner.heritage and handed_on(record, scanner.heritage) != scanner.heritage:
             return None
-        return GameSetup(record, block, self._board_for(record.rules))
+        tags = TagSummary(record, block.free_keys)
+        return GameSetup(tags, self._board_for(record.rules), record.states_result)
+
+
+def _with_i(cell: int) -> int:
+    """The cell that a letter means where I is a column. The scanner puts I after the others."""
+    column = cell % codes.STRIDE - codes.MARGIN
+    if column == codes.MAX_SIDE:
+        return cell - column + _COLUMN_I
+    return cell + (column >= _COLUMN_I)
 
 
 def _suggested_game(first_turn: int) -> int:

@@ -6,7 +6,7 @@ checks its bounds.
 """
 
 from stonecli import decoding
-from stonecli.fastpath import scanning, skipping
+from stonecli.fastpath import scanning, skipping, titles
 from stonecli.fastpath.headers import HeaderTree, TagBlock
 from stonecli.fastpath.plain import plain_record
 from stonecli.notation.heritage import Heritage
@@ -31,6 +31,7 @@ def _bottom_cells() -> list[int]:
     cells = filled(scanning.BYTE_VALUES, codes.NO_CELL)
     for column, letter in enumerate(COLUMNS):
         cells[ord(letter)] = cells[ord(letter.lower())] = Point(column, 0).cell
+    cells[ord("I")] = cells[ord("i")] = Point(0, 0).cell + codes.MAX_SIDE  # a wall on every board
     return cells
 
 
@@ -47,6 +48,8 @@ class Scanner:
         self._headers = HeaderTree()
         self._loaded = b""
         self._is_whole = False
+        self._shape: bytes | None = None  # of the titles that were last looked at, which start here
+        self._shaped_at = scanning.NOWHERE
         self.load(b"", True)
         self.heritage: Heritage | None = None  # of the file that it is in
 
@@ -55,6 +58,9 @@ class Scanner:
         self.blank_lines = 0  # from `start` to the record's first line
         self.lines = 0  # from `start` to `end`
         self.block = TagBlock([])
+        self._header = 0  # where its tags or moves start
+        self._titles_start = 0  # the same, unless it has titles
+        self.title_shape: bytes | None = None
         self._value_starts = filled(scanning.MOST_TAGS, 0)
         self._value_ends = filled(scanning.MOST_TAGS, 0)
         self.word_count = 0
@@ -63,8 +69,9 @@ class Scanner:
         # The move number before each turn, or 0. One that continues its round, `2...`, is negative.
         self.numbers = filled(scanning.MOST_WORDS, 0)
         self.result = b""  # as it is written after the moves
-        self.has_doubtful_rows = False  # of moves with no numbers: a turn or a game may end early
+        self.has_doubtful_rows = False  # their layout may show a turn or a game to end early
         self.has_line_comment = False
+        self.has_commas = False  # between two turns
         self._annotations = 0
         self._depth = 0  # of open variations
         self._words_above = 0  # the line at hand
@@ -77,7 +84,7 @@ class Scanner:
         """Sets the bytes to scan. `is_whole` says that no more will follow them."""
         if data is self._loaded and is_whole == self._is_whole:
             return
-        self._loaded = data
+        self._loaded, self._shaped_at = data, scanning.NOWHERE
         self._is_whole = is_whole
         self._data = data + b"\n" if is_whole and not data.endswith(b"\n") else data
         self._text = self._data  # when compiled, a pointer to it
@@ -90,6 +97,14 @@ class Scanner:
         self.lines = 0
         header = self._skip_blank_lines(start)
         self.blank_lines = self.lines
+        self._titles_start, self.title_shape = header, None
+        if self._may_be_title(header):
+            header, lines = self._pass_titles(header, True)
+            if header == scanning.NOWHERE:
+                return scanning.NOT_PLAIN
+            self.lines = self.blank_lines = self.blank_lines + lines
+            self.title_shape = self._shape
+        self._header = header
         if header >= self._size:
             return scanning.CUT_SHORT
         moves = self._scan_header(header)
@@ -109,10 +124,11 @@ class Scanner:
         """The record that the grammar would read from that text."""
         data = self.source()
         text = data.decode() if self.is_utf8() else decoding.decode(data)
-        if self._annotations:
+        if self._annotations or self.title_shape is not None:
             from stonecli.fastpath.annotated import annotated_record  # slow to import
 
-            record = annotated_record(text, first_line, flags, self.heritage)
+            above = self._text[self.start : self._header].decode()
+            record = annotated_record(text, len(above), first_line, flags, self.heritage)
         else:
             record = plain_record(text, first_line, flags, self.heritage)
         if not self.is_utf8():
@@ -120,6 +136,10 @@ class Scanner:
                 decoding.problems_with(data, first_line, record.players) or record.problems
             )
         return record
+
+    def titles(self) -> bytes:
+        """The lines above the record's tags or moves."""
+        return self._text[self._titles_start : self._header]
 
     def is_utf8(self) -> bool:
         """Whether the record's values can be used as they are."""
@@ -164,7 +184,7 @@ class Scanner:
         self.result = b""
         self._annotations = self._depth = self._words_above = self._long_lines = 0
         self._first_width = self._last_width = 0
-        self._has_gap = self._is_uneven = self.has_line_comment = False
+        self._has_gap = self._is_uneven = self.has_line_comment = self.has_commas = False
         if _may_head_table(text, position) or (text[position] == ord("{") and not self.block.keys):
             return scanning.NOT_PLAIN
         while count < scanning.MOST_WORDS - 1:  # which leaves room for a turn and its capture sign
@@ -179,6 +199,10 @@ class Scanner:
                 number = 0
                 if text[position] == ord(" "):
                     position += 1
+                elif text[position] == ord(","):
+                    position = self._skip_comma(count, position)
+                    if position == scanning.NOWHERE:
+                        break
                 elif text[position] > ord(" "):
                     count, position = self._scan_capture_sign(count, position)
                     if not skipping.ends_turn(text, position):
@@ -190,10 +214,14 @@ class Scanner:
                 position = self._skip_blank_lines(position)
                 if position == line_end:  # it is some other control character
                     break
-                if self._starts_record(position) and (count or not self._starts_moves(position)):
+                is_comment = position < self._size and text[position] == ord("#")
+                is_titled = is_comment and self._starts_titles(position, line)
+                if is_titled or (
+                    self._starts_record(position) and (count or not self._starts_moves(position))
+                ):
                     status = self._finish(count, position)
                     is_lone = count == 1 and not self.numbers[0]  # above `1.` it is prose
-                    is_odd = number or (is_lone and self._starts_moves(position))
+                    is_odd = number or (is_lone and (is_titled or self._starts_moves(position)))
                     return scanning.NOT_PLAIN if is_odd and status == scanning.PLAIN else status
                 if _may_head_table(text, position):
                     break
@@ -215,6 +243,19 @@ class Scanner:
                 if position == scanning.NOWHERE or position == self._size:
                     return self._give_up(position)
         return scanning.NOT_PLAIN
+
+    def _skip_comma(self, count: int, position: int) -> int:
+        """The offset after a comma that follows a turn, or NOWHERE if it is not plain."""
+        text = self._text
+        position = _skip_space(text, position + 1)
+        self._annotations += 1
+        if _starts_turn(text, position):
+            self.has_commas = True
+            return position
+        # A lone stone and a comma could be a field with no value.
+        has_company = self.numbers[count - 1] or count - self._words_above > 1
+        is_end = text[position] < ord(" ") or _read_number(text, position)[0] > 0
+        return position if has_company and is_end else scanning.NOWHERE
 
     def _scan_capture_sign(self, count: int, position: int) -> tuple[int, int]:
         """Passes any `*` or `x` after a turn. Gives the count of words, and the next offset."""
@@ -279,17 +320,22 @@ class Scanner:
             end = self._skip_comment(_skip_space(text, end))
             if end == scanning.NOWHERE or end == self._size:
                 return self._give_up(end)
+        line = self.lines
         following = self._skip_blank_lines(end)
         if following == end:
             return scanning.NOT_PLAIN
         # After a definite result, a bare stone starts the next game too.
         if self._starts_record(following) or (is_definite and _has_only_turns(text, following)):
             return self._finish(count, following)
+        if (is_definite or text[following] == ord("#")) and self._starts_titles(following, line):
+            return self._finish(count, following)
         return scanning.NOT_PLAIN
 
     def _finish(self, count: int, end: int) -> int:
         if end >= self._size and not self._is_whole:
             return scanning.CUT_SHORT
+        if self._may_be_title(end) and self._pass_titles(end, True)[0] >= self._size:
+            return self._give_up(self._size)
         if count == 0 or self._depth or end - self.start > scanning.MOST_RECORD_BYTES:
             return scanning.NOT_PLAIN
         if self._annotations > scanning.MOST_ANNOTATIONS:
@@ -314,6 +360,40 @@ class Scanner:
     def _starts_record(self, line: int) -> bool:
         """Whether the line at this offset has a tag or a game's first move, or is past the end."""
         return line >= self._size or self._text[line] == ord("[") or self._starts_moves(line)
+
+    def _may_be_title(self, line: int) -> bool:
+        if line >= self._size:
+            return False
+        byte = self._text[line]
+        is_letter = byte >= scanning.FIRST_NOT_ASCII or _BOTTOM_CELL[byte] != codes.NO_CELL
+        return byte == ord("#") or (is_letter and not _starts_turn(self._text, line))
+
+    def _starts_titles(self, line: int, line_above: int) -> bool:
+        """Whether the next game's titles may start here, below text on the line of that count."""
+        is_parted = self.lines > line_above + 1
+        return self._may_be_title(line) and self._pass_titles(line, is_parted)[0] >= 0
+
+    def _pass_titles(self, start: int, is_parted: bool) -> tuple[int, int]:
+        """The offset after plain titles, or NOWHERE, or the size if they go on; and their lines.
+
+        Titles that are not parted from the game above must touch the one below.
+        """
+        position, lines_above, count = start, self.lines, 0
+        while self._may_be_title(position) and count < scanning.MOST_TITLES:
+            position = self._skip_blank_lines(self._data.index(b"\n", position))
+            count += 1
+        lines, self.lines = self.lines - lines_above, lines_above
+        if position >= self._size:
+            return self._size, lines
+        above_tags = self._text[position] == ord("[")
+        if not ((above_tags or self._starts_moves(position)) and (is_parted or lines == count)):
+            return scanning.NOWHERE, lines
+        if position - start > scanning.MOST_TITLE_BYTES:
+            return scanning.NOWHERE, lines
+        if self._shaped_at != start:
+            self._shaped_at = start
+            self._shape = titles.shape_of(self._text[start:position], above_tags)
+        return scanning.NOWHERE if self._shape is None else position, lines
 
     def _starts_moves(self, line: int) -> bool:
         """Whether the line at this offset starts with `1.` and a stone."""
@@ -385,6 +465,11 @@ def _starts_point(text: bytes, position: int) -> bool:
     return _BOTTOM_CELL[text[position]] != codes.NO_CELL and _is_digit(text[position + 1])
 
 
+def _starts_turn(text: bytes, position: int) -> bool:
+    is_replacement = text[position] == ord("x") and _starts_point(text, position + 1)
+    return is_replacement or _starts_point(text, position)
+
+
 def _may_head_table(text: bytes, position: int) -> bool:
     """Whether a line starts like `P1 P2`, which may be two seats and not two stones."""
     while text[position] == ord(" "):
@@ -392,7 +477,7 @@ def _may_head_table(text: bytes, position: int) -> bool:
     first, position = _read_point(text, position)
     if first != _P1:
         return False
-    while text[position] == ord(" ") or text[position] == ord("*"):
+    while text[position] == ord(" ") or text[position] == ord("*") or text[position] == ord(","):
         position += 1
     if _BOTTOM_CELL[text[position]] != _P1:
         return False

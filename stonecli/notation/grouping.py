@@ -58,7 +58,7 @@ def _letter_as_played(record: Record) -> None:
     """Most boards for Gomoku and Connect6 have a column I. One stone there may be a slip."""
     columns = [point.column for move in record.moves for point in move.turn.points]
     if record.rules and record.rules.first_as_named and columns.count(COLUMN_I) > 1:
-        record.rules = record.rules.lettered("with-i")
+        record.rules, record.depends_on_more_than_tags = record.rules.lettered("with-i"), True
         record.borrowed_tags.append(Tag("Columns", "with-i", record.line, 1))
         record.tags.append(record.borrowed_tags[-1])
 

@@ -259,6 +259,7 @@ def _implied_players(record: Record, by_key: TagsByKey) -> int:
         from stonecli.notation.position_tag import seats_shown
 
         fewest = max(fewest, seats_shown(position.value, FIVE_STONES))
+        record.depends_on_more_than_tags |= fewest > 2
     named = 0
     for player in range(1, MAX_PLAYERS + 1):
         tag = tags.first_of(by_key, tags.name_keys(player, FIVE_STONES))

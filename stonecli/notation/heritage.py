@@ -64,7 +64,8 @@ def handed_on(record: Record, heritage: Heritage | None) -> Heritage:
             holds = line < heading or tag in held.values()
         is_above = line < (first_line or line + 1) and tag.length > 1  # or the moves implied it
         if holds and is_above and (heritage is None or key in held or "game" in held):
-            tags.append(tag)
+            is_repeated = key in held and held[key][:2] == tag[:2]
+            tags.append(held[key] if is_repeated else tag)
     opponents = [name for name in record.opponents if (name.line or 0) < heading]
     if heritage is None:
         return Heritage(tuple(tags), tuple(opponents))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from stonecli.batch.driver import Judged, TextReader
-from stonecli.fastpath.facts import GameFacts
+from stonecli.fastpath.referee import PlainGame
 from stonecli.formats.convert import Converted, convert, convert_all
 from stonecli.formats.registry import RecordReader
 from stonecli.notation.record import Record
@@ -63,12 +63,15 @@ class Rewriter:
         self._waiting: list[Record] = []  # sound games, which follow these in turn
         self._places: list[tuple[str, int, int]] = []  # of the waiting games
 
-    def take_valid(self, facts: GameFacts) -> bool:
+    def take_round(self, summary: PlainGame, played: object) -> bool:
+        return False
+
+    def take_valid(self, summary: PlainGame) -> bool:
         """Converts a game that has no note, whose verdict therefore has nothing to add."""
-        if facts.has_notes:
+        if summary.has_notes:
             return False
-        self._waiting.append(facts.plain_record(self._flags))
-        self._places.append((facts.file, facts.number, facts.line))
+        self._waiting.append(summary.record())
+        self._places.append((summary.file, summary.number, summary.line))
         if len(self._waiting) == _GAMES_AT_A_TIME:
             self._convert_waiting()
         return True

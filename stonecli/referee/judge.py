@@ -3,11 +3,12 @@
 from stonecli.notation.record import NOBODY, Move, Record, Span, has_labels
 from stonecli.notation.results import result_for, winner_of
 from stonecli.problems import Problem
+from stonecli.referee.checks import result_fault
 from stonecli.referee.numbering import first_miscount
 from stonecli.referee.variations import variation_faults
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import outcome_phrase, player_label
-from stonecli.rules.codes import REPETITIONS_TO_DRAW
+from stonecli.rules.codes import REPETITIONS_TO_DRAW, UNDECIDED
 from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import DRAGON_STONES, Rules
@@ -176,7 +177,11 @@ def _result_problems(record: Record, game: Game, require_finished: bool) -> list
     rules, outcome, claimed = game.rules, game.outcome, record.claimed
     turns = len(game.history)
     place, winner = _place_of_result(record), winner_of(claimed)
-    if outcome and claimed and claimed != (actual := result_for(outcome.winner, rules.players)):
+    needs_end = require_finished and not (claimed and record.termination)
+    on_board = (outcome.winner or 0) if outcome else UNDECIDED
+    fault = result_fault(claimed, winner or 0, winner in game.dropped, on_board, needs_end)
+    if fault and outcome:
+        actual = result_for(outcome.winner, rules.players)
         ending = outcome_phrase(rules, record.players, outcome)
         message = (
             f"the record claims {claimed}, but the board shows {actual}: {ending} at turn {turns}"
@@ -192,10 +197,10 @@ def _result_problems(record: Record, game: Game, require_finished: bool) -> list
             shown = outcome_phrase(rules, record.players, outcome) if outcome else "no end"
             message = f"{said}, but the board shows {shown}"
             return [words.problem("wrong-result", message, "a turn may be missing or mistyped")]
-    if winner and winner in game.dropped:
+    if winner and fault == "wrong-result":
         loser = player_label(rules, record.players, winner)
         return [place.problem("wrong-result", f"the record claims {claimed}, but {loser} is out")]
-    if require_finished and not outcome and not (claimed and record.termination):
+    if fault:
         lacks = "no Termination tag says why" if claimed else "the record gives no result"
         hint = 'a game that ends early needs a result and a tag such as [Termination "resignation"]'
         return [place.problem("unfinished", f"the board has not decided it, and {lacks}", hint)]

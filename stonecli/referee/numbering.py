@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from stonecli.notation.record import Move, Record, Span, has_numbers
 from stonecli.problems import Problem
-from stonecli.rules.game import Game, rounds
+from stonecli.referee.checks import RoundCounter
+from stonecli.rules.game import Game
 from stonecli.rules.turns import Played
 
 _HINT = "write in the turn that is missing, or take out the one too many, or mend the number"
@@ -47,18 +48,17 @@ def _seated_from_first(history: list[Played], game: Game) -> list[Played]:
 
 def _by_rounds(moves: list[Move], history: list[Played]) -> Miscount:
     first, is_mended, are_all_in_place = None, False, True
-    previous_round = previous_number = 0
-    for turn, (move, this_round) in enumerate(zip(moves, rounds(history), strict=False), 1):
-        opens_round, previous_round = this_round != previous_round, this_round
+    counter = RoundCounter()
+    for turn, (move, played) in enumerate(zip(moves, history, strict=False), 1):
         if (number := move.number) is None:
+            counter.is_in_step(played.player, 0)
             continue
-        is_in_place = opens_round or number.continues or previous_number == this_round
-        previous_number = number.value
-        is_mended = is_in_place and number.value == this_round
-        are_all_in_place &= is_mended or opens_round or number.continues
+        written = -number.value if number.continues else number.value
+        is_mended = counter.is_in_step(played.player, written)
+        are_all_in_place &= is_mended or counter.opens_round or number.continues
         if not (is_mended or first):
-            where = "opens" if opens_round else "is in the middle of"
-            first = _miscount(move, turn, f"by the count it {where} move {this_round}")
+            where = "opens" if counter.opens_round else "is in the middle of"
+            first = _miscount(move, turn, f"by the count it {where} move {counter.round}")
     return Miscount(first, is_mended and are_all_in_place)
 
 

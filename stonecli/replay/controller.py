@@ -34,7 +34,7 @@ class ReplayController(Controller):
         if number < 1:
             raise ActionRefused(f"there is no game {number}: they count from 1")
         if not self.games.has(number):
-            held = counted(len(self.games.entries), "game")
+            held = counted(len(self.games), "game")
             raise ActionRefused(f"there is no game {number}: the input holds {held}")
         judged = self.games.game(number)
         if judged.verdict.game is None:

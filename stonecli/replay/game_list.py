@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from stonecli.batch.driver import Judged
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.driver import Event, Judged, Passed
+from stonecli.batch.events import Failure
 from stonecli.referee.judge import judge
 from stonecli.replay import wording
 
@@ -57,15 +57,24 @@ class GameList:
 
     def __init__(
         self,
-        events: Iterable[Judged | Failure | Skipped],
+        events: Iterable[Event],
         describe: Callable[[int, Judged], GameEntry] = entry_of,
     ) -> None:
-        self.entries: list[GameEntry] = []
         self.failures: list[Failure] = []
         self.complete = False
         self._events = iter(events)
         self._describe = describe
-        self._stored: list[Judged | bytes] = []
+        self._stored: list[Judged | Passed | bytes] = []
+        self._entries: list[GameEntry] = []  # of the first so many of those
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+    @property
+    def entries(self) -> list[GameEntry]:
+        for number in range(len(self._entries) + 1, len(self) + 1):
+            self._entries.append(self._describe(number, self.game(number)))
+        return self._entries
 
     def read_one(self) -> None:
         """Reads one more game, or passes one file that has none."""
@@ -74,16 +83,19 @@ class GameList:
             self.complete = True
         elif isinstance(event, Failure):
             self.failures.append(event)
+        elif isinstance(event, Passed):
+            self._stored.append(event)
         elif isinstance(event, Judged):
-            number = len(self.entries) + 1
-            self.entries.append(self._describe(number, event))
+            number = len(self) + 1
+            if len(self._entries) == len(self):
+                self._entries.append(self._describe(number, event))
             self._stored.append(event if number < _FIRST_COMPRESSED else _compressed(event))
 
     def has(self, number: int) -> bool:
         """Whether there is such a game. Reads on as far as it takes to know."""
-        while len(self.entries) < number and not self.complete:
+        while len(self) < number and not self.complete:
             self.read_one()
-        return 1 <= number <= len(self.entries)
+        return 1 <= number <= len(self)
 
     def __iter__(self) -> Iterator[GameEntry]:
         number = 1
@@ -100,6 +112,8 @@ class GameList:
         stored = self._stored[number - 1]
         if isinstance(stored, Judged):
             return stored
+        if isinstance(stored, Passed):
+            return stored.judged()
         judged: Judged = pickle.loads(zlib.decompress(stored))  # only ever our own bytes
         game = judge(judged.verdict.record).game
         return judged._replace(verdict=judged.verdict._replace(game=game))

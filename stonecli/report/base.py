@@ -10,11 +10,11 @@ from typing import NamedTuple
 from stonecli.batch.driver import Judged
 from stonecli.batch.events import Failure, Skipped
 from stonecli.batch.jobs import Chunk
-from stonecli.fastpath.facts import GameFacts, facts_of
 from stonecli.problems import Problem, Unreadable, is_about_reading
-from stonecli.referee.three_question import round_number
+from stonecli.referee.summary import Summary, summary_of
+from stonecli.referee.three_question import Round, round_of
 from stonecli.referee.verdict import Verdict
-from stonecli.report.rounds import MatchList, Round, summed_up
+from stonecli.report.rounds import MOST_ROUNDS_TOLD, MatchList, ToldRound, summed_up
 from stonecli.report.tally import MOST_LISTED, GameCounter, Tally
 
 GAME_NUMBER = "\0"  # stands for a game's number, which only the command's own process knows
@@ -36,7 +36,7 @@ class ReportChunk(NamedTuple):
     numbers: list[int]
     tally: Tally
     if_only_game: str  # what ends the report if the batch proves to have just this one game
-    rounds: list[Round]  # of Three Question matches
+    rounds: list[ToldRound]  # of Three Question matches
 
     def numbered_text(self, offset: int) -> str:
         """The text with the games' numbers filled in, each raised by the chunk's offset."""
@@ -58,37 +58,48 @@ class Report:
         self.numbers: list[int] = []
         self.if_only_game = ""
         self.matches = MatchList(MOST_LISTED)
-        self._rounds: list[Round] = []
+        self._rounds: list[ToldRound] = []
+        self._rounds_judged = 0
         self._doubted = 0
         self._is_first_game = True
         # A compiled method, and not one of this class, since it is called for nearly every game.
-        self.take_valid: Callable[[GameFacts], bool] = self.counter.count
+        self.take_valid: Callable[[Summary], bool] = self.counter.count
         if describes_valid_games:
             self.take_valid = self._take_and_describe
         elif options.strict:
             self.take_valid = self.counter.count_unless_noted
 
-    def _take_and_describe(self, facts: GameFacts) -> bool:
-        if facts.has_notes or (text := self.describe_valid(facts)) is None:
+    def _take_and_describe(self, summary: Summary) -> bool:
+        if summary.has_notes or (text := self.describe_valid(summary)) is None:
             return False
         if text:
             self.texts.append(text)
-            self.numbers.append(facts.number)
-        return self.counter.count(facts)
+            self.numbers.append(summary.number)
+        return self.counter.count(summary)
+
+    def take_round(self, summary: Summary, played: Round) -> bool:
+        # The first few may prove to be the whole batch, which is then told from their verdicts.
+        if self._rounds_judged < MOST_ROUNDS_TOLD or summary.has_notes:
+            return False
+        if is_taken := self.take_valid(summary):
+            self._rounds.append(summed_up(summary, played))
+        return is_taken
 
     def take_verdict(self, game: Judged) -> None:
         verdict = game.verdict
-        facts = facts_of(game.file, game.number, verdict, with_turns=False)
-        self.counter.count(facts)
+        summary = summary_of(game.file, game.number, verdict, with_turns=False)
+        self.counter.count(summary)
         if verdict.valid and self.failing_notes(verdict):
             self._doubted += 1
         if self._is_first_game:  # which always comes with its verdict
             self._is_first_game = False
             self.if_only_game = self.describe_alone(game.file, verdict)
-        if "match" in facts.tags.keys and round_number(verdict.record) is not None:
-            alone = self.describe_alone(game.file, verdict)
-            self._rounds.append(summed_up(game.file, verdict, alone))
-        if text := self.describe(facts, verdict):
+        if summary.tags.is_match_round:
+            self._rounds_judged += 1
+            problem = verdict.problems[0].code if verdict.problems else None
+            findings = problem, len(verdict.notes), self.describe_alone(game.file, verdict)
+            self._rounds.append(summed_up(summary, round_of(summary), *findings))
+        if text := self.describe(summary, verdict):
             self.texts.append(text)
             self.numbers += [game.number] * text.count(GAME_NUMBER)
 
@@ -139,11 +150,11 @@ class Report:
             write_output(text)
         return total
 
-    def describe(self, facts: GameFacts, verdict: Verdict) -> str:
+    def describe(self, summary: Summary, verdict: Verdict) -> str:
         """The text for one game, with GAME_NUMBER for its number."""
         return ""
 
-    def describe_valid(self, facts: GameFacts) -> str | None:
+    def describe_valid(self, summary: Summary) -> str | None:
         """The same for a valid game with no notes, or None if that too takes its verdict."""
         return ""
 

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from stonecli.batch.events import Failure, Skipped
-from stonecli.fastpath.facts import GameFacts
 from stonecli.problems import Problem, is_about_reading
+from stonecli.referee.summary import Summary
 from stonecli.referee.verdict import Verdict
 from stonecli.report.base import Report, ReportOptions
 from stonecli.report.diagnostics import MOST_IN_FULL, chief_notes, headline, hints
 from stonecli.report.rounds import MatchList
 from stonecli.report.tally import Tally
-from stonecli.report.text import strict_failures, summary, unread
+from stonecli.report.text import count_lines, strict_failures, unread
 from stonecli.words import printable
 
 # GitHub shows this many errors of a step, as many notices and as many warnings, and drops the rest.
@@ -25,8 +25,8 @@ class GithubReport(Report):
         if options.verbose:
             self.matches = MatchList(most=None)
 
-    def describe(self, facts: GameFacts, verdict: Verdict) -> str:
-        file = facts.file
+    def describe(self, summary: Summary, verdict: Verdict) -> str:
+        file = summary.file
         errors = verdict.problems + self.failing_notes(verdict)
         # One game must not use up all the errors that are shown.
         messages = [_message(error, hints(verdict, error)) for error in errors[:MOST_IN_FULL]]
@@ -67,7 +67,9 @@ class GithubReport(Report):
             yield from (played.if_only_match for played in match.rounds)
         elif games == 1:
             yield self.if_only_game
-        lines = summary(total, notes_shown=verbose or games == 1 or bool(match)) if games else []
+        lines = (
+            count_lines(total, notes_shown=verbose or games == 1 or bool(match)) if games else []
+        )
         lines += self.matches.lines() + unread(total, named=verbose) + strict_failures(total)
         yield _plain(lines)
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from stonecli.fastpath.facts cimport GameFacts
+from stonecli.referee.summary cimport Summary
 from stonecli.report.tally cimport GameCounter
 
 cdef list _ENDINGS
@@ -13,9 +13,9 @@ cdef class JsonLineWriter:
     cdef bint _lists_stones
     cdef str _file, _file_json
 
-    cpdef bint take_valid(self, GameFacts facts) except -1
+    cpdef bint take_valid(self, Summary summary) except -1
     @cython.locals(index=str, game=str, claimed=str, termination=str, players=str, player=int)
-    cpdef str line(self, GameFacts facts, str findings)
+    cpdef str line(self, Summary summary, str findings)
 
 @cython.locals(names=dict, cells=list)
-cdef str _stones_json(GameFacts facts)
+cdef str _stones_json(Summary summary)

@@ -7,9 +7,9 @@ from functools import lru_cache
 from json import dumps
 
 from stonecli.batch.events import Failure, Skipped
-from stonecli.fastpath.facts import GameFacts, TagFacts
 from stonecli.notation.tags import player_name
 from stonecli.problems import Problem
+from stonecli.referee.summary import Summary, TagSummary
 from stonecli.referee.verdict import Verdict
 from stonecli.report.base import GAME_NUMBER, Report, ReportOptions
 from stonecli.rules.codes import ENDING_NAMES
@@ -25,8 +25,8 @@ class JsonReport(Report):
         self._writer = JsonLineWriter(self)
         self.take_valid = self._writer.take_valid
 
-    def describe(self, facts: GameFacts, verdict: Verdict) -> str:
-        return self._writer.line(facts, _findings(verdict.problems, verdict.notes))
+    def describe(self, summary: Summary, verdict: Verdict) -> str:
+        return self._writer.line(summary, _findings(verdict.problems, verdict.notes))
 
     def is_for_standard_error(self, event: Failure | Skipped) -> bool:
         return self.options.verbose and not self.failing_problem(event)
@@ -34,7 +34,7 @@ class JsonReport(Report):
     def describe_event(self, event: Failure | Skipped) -> str:
         if not (problem := self.failing_problem(event)):
             return ""
-        return self._writer.line(GameFacts(event.file), _findings([problem], []))
+        return self._writer.line(Summary(event.file), _findings([problem], []))
 
 
 class JsonLineWriter:
@@ -48,39 +48,40 @@ class JsonLineWriter:
         self._file = ""
         self._file_json = '""'
 
-    def take_valid(self, facts: GameFacts) -> bool:
-        if facts.has_notes:
+    def take_valid(self, summary: Summary) -> bool:
+        if summary.has_notes:
             return False
-        self._texts.append(self.line(facts, _NO_FINDINGS))
-        self._numbers.append(facts.number)
-        return self._counter.count(facts)
+        self._texts.append(self.line(summary, _NO_FINDINGS))
+        self._numbers.append(summary.number)
+        return self._counter.count(summary)
 
-    def line(self, facts: GameFacts, findings: str) -> str:
+    def line(self, summary: Summary, findings: str) -> str:
         """A game's line. `findings` are its problems and notes, as JSON."""
-        if facts.file is not self._file:
-            self._file, self._file_json = facts.file, dumps(facts.file)
-        index = GAME_NUMBER if facts.number else "null"
-        line = f"{facts.line}" if facts.number else "null"
-        game, claimed, termination = _tags_json(facts.tags)
-        valid = "true" if facts.valid else "false"
-        winner = f"{facts.winner}" if facts.winner else "null"
-        players = _name_json(facts.name(1))
-        captured = f"{facts.captured[1]}"
-        for player in range(2, facts.tags.players + 1):
-            players = f"{players}, {_name_json(facts.name(player))}"
-            captured = f"{captured}, {facts.captured[player]}"
+        if summary.file is not self._file:
+            self._file, self._file_json = summary.file, dumps(summary.file)
+        index = GAME_NUMBER if summary.number else "null"
+        line = f"{summary.line}" if summary.number else "null"
+        game, claimed, termination = _tags_json(summary.tags)
+        valid = "true" if summary.valid else "false"
+        winner = f"{summary.winner}" if summary.winner else "null"
+        players = _name_json(summary.name(1))
+        captured = f"{summary.captured[1]}"
+        for player in range(2, summary.tags.players + 1):
+            players = f"{players}, {_name_json(summary.name(player))}"
+            captured = f"{captured}, {summary.captured[player]}"
         if self._lists_stones:
-            findings = f'{findings}, "stones": [[{_stones_json(facts)}]]'
+            findings = f'{findings}, "stones": [[{_stones_json(summary)}]]'
         return (
             f'{{"file": {self._file_json}, "index": {index}, "line": {line}, "game": {game}, '
-            f'"valid": {valid}, "turns": {facts.turn_count}, "winner": {winner}, '
-            f'"how": {_ENDINGS[facts.ending]}, "claimed": {claimed}, "termination": {termination}, '
-            f'"players": [{players}], "captured": [{captured}], {findings}}}\n'
+            f'"valid": {valid}, "turns": {summary.turn_count}, "winner": {winner}, '
+            f'"how": {_ENDINGS[summary.ending]}, "claimed": {claimed}, '
+            f'"termination": {termination}, "players": [{players}], "captured": [{captured}], '
+            f"{findings}}}\n"
         )
 
 
 @lru_cache(maxsize=256)
-def _tags_json(tags: TagFacts) -> tuple[str, str, str]:
+def _tags_json(tags: TagSummary) -> tuple[str, str, str]:
     game = tags.rules.id if tags.rules else None
     return dumps(game), dumps(tags.claimed), dumps(tags.termination)
 
@@ -108,7 +109,7 @@ def _points_json(rules: Rules | None) -> dict[int, str]:
     return {point.cell: dumps(rules.spell(point)) for point in rules.points()} if rules else {}
 
 
-def _stones_json(facts: GameFacts) -> str:
+def _stones_json(summary: Summary) -> str:
     """Each player's stones in the last legal position."""
-    names = _points_json(facts.tags.rules)
-    return "], [".join([", ".join([names[cell] for cell in cells]) for cells in facts.stones()])
+    names = _points_json(summary.tags.rules)
+    return "], [".join([", ".join([names[cell] for cell in cells]) for cells in summary.stones()])

@@ -7,11 +7,11 @@ from html import escape
 from tempfile import SpooledTemporaryFile
 
 from stonecli.batch.events import Failure, Skipped
-from stonecli.fastpath.facts import GameFacts
 from stonecli.limits import MB
 from stonecli.notation.tags import THREE_QUESTION
 from stonecli.problems import Problem
-from stonecli.referee.three_question import round_number
+from stonecli.referee.summary import Summary
+from stonecli.referee.three_question import round_of
 from stonecli.referee.verdict import Verdict
 from stonecli.report.base import GAME_NUMBER, Report, ReportOptions
 from stonecli.report.diagnostics import note_lines, problem_lines
@@ -24,20 +24,20 @@ class JunitReport(Report):
     def __init__(self, options: ReportOptions) -> None:
         super().__init__(options, describes_valid_games=True)
 
-    def describe(self, facts: GameFacts, verdict: Verdict) -> str:
-        file = facts.file
+    def describe(self, summary: Summary, verdict: Verdict) -> str:
+        file = summary.file
         notes = note_lines(file, verdict, every=True)
         body = ""
         if causes := verdict.problems or self.failing_notes(verdict):
             shown = problem_lines(file, verdict) or notes
             body = f"<failure {_attributes(causes[0])}>{_xml_lines(shown)}</failure>"
-        said = [sentence(verdict), *notes]
-        if number := round_number(verdict.record):
-            said.append(f"This is round {number} of a {THREE_QUESTION} match.")
-        return _game_case(facts, body, _xml_lines(said))
+        said = [sentence(verdict), *notes, *_which_round(summary)]
+        return _game_case(summary, body, _xml_lines(said))
 
-    def describe_valid(self, facts: GameFacts) -> str:
-        return _game_case(facts, "", _xml(sentence_of(facts)))
+    def describe_valid(self, summary: Summary) -> str:
+        said = sentence_of(summary)
+        lines = _xml_lines([said, *_which_round(summary)]) if summary.tags.is_match_round else None
+        return _game_case(summary, "", lines or _xml(said))
 
     def describe_event(self, event: Failure | Skipped) -> str:
         if problem := self.failing_problem(event):
@@ -60,9 +60,14 @@ class JunitReport(Report):
         yield "</testsuite>\n</testsuites>\n"
 
 
-def _game_case(facts: GameFacts, failure: str, output: str) -> str:
-    attributes = f'name="game {GAME_NUMBER}" line="{facts.line}"'
-    return _case(facts.file, attributes, f"{failure}<system-out>{output}</system-out>")
+def _which_round(summary: Summary) -> list[str]:
+    number = summary.tags.is_match_round and round_of(summary).number
+    return [f"This is round {number} of a {THREE_QUESTION} match."] if number else []
+
+
+def _game_case(summary: Summary, failure: str, output: str) -> str:
+    attributes = f'name="game {GAME_NUMBER}" line="{summary.line}"'
+    return _case(summary.file, attributes, f"{failure}<system-out>{output}</system-out>")
 
 
 def _case(file: str, attributes: str, body: str) -> str:

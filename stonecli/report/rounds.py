@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from stonecli.notation.results import winner_of
 from stonecli.notation.tags import THREE_QUESTION
-from stonecli.referee.three_question import ROUNDS, is_quit, round_number
-from stonecli.referee.verdict import Verdict
+from stonecli.referee.summary import Summary
+from stonecli.referee.three_question import ROUNDS, Round
 from stonecli.referee.wording import player_label, short_name
 from stonecli.report.sentences import subject
 from stonecli.words import counted, printable
 
-_MOST_ROUNDS_TOLD = ROUNDS + 1  # a broken match may have any number
+MOST_ROUNDS_TOLD = ROUNDS + 1  # a broken match may have any number
 
 
-class Round(NamedTuple):
+class ToldRound(NamedTuple):
     """One round, summed up."""
 
     file: str
@@ -30,49 +30,48 @@ class Round(NamedTuple):
     if_only_match: str  # what the report says of it if the batch is this match alone
 
 
-def summed_up(file: str, verdict: Verdict, if_only_match: str) -> Round:
-    """The Round of a game that belongs to a match."""
-    record = verdict.record
-    number = round_number(record) or 0
+def summed_up(
+    summary: Summary, played: Round, problem: str | None = None, notes: int = 0, alone: str = ""
+) -> ToldRound:
+    number, rules = played.number, summary.tags.rules
     name = f"round {number}" if number else "an unnumbered round"
-    names = [short_name(record.players, player) for player in (1, 2)]
-    winner = winner_of(verdict.result)
+    names = [short_name(played.players, player) for player in (1, 2)]
+    winner = winner_of(played.result)
     quitter = "one of them"  # either may quit after a draw
-    if verdict.problems or record.rules is None:
+    if problem or rules is None:
         outcome = f"{name} is invalid"
     elif winner:
         won, quitter = (
-            short_name(names, player) or player_label(record.rules, names, player)
+            short_name(names, player) or player_label(rules, names, player)
             for player in (winner, winner % 2 + 1)
         )
         outcome = f"{won} won {name}"
     else:
-        outcome = f"{name} was drawn" if verdict.result else f"{name} has no result"
+        outcome = f"{name} was drawn" if played.result else f"{name} has no result"
 
-    if number == ROUNDS and verdict.result:
+    if number == ROUNDS and played.result:
         ending = f"it ran its {ROUNDS} rounds"
     else:
-        ending = f"{quitter} quit" if is_quit(record) else "it is unfinished"
+        ending = f"{quitter} quit" if played.then == "quit" else "it is unfinished"
     people = " and ".join(names) if all(names) else ""
-    problem = verdict.problems[0].code if verdict.problems else None
-    notes = len(verdict.notes)
-    return Round(file, record.line, number, people, outcome, ending, problem, notes, if_only_match)
+    place = summary.file, summary.line
+    return ToldRound(*place, number, people, outcome, ending, problem, notes, alone)
 
 
 class MatchSummary:
     """One match, as far as its rounds have come."""
 
     def __init__(self) -> None:
-        self.rounds: list[Round] = []  # the first few
+        self.rounds: list[ToldRound] = []  # the first few
         self.round_count = 0
         self._problem: str | None = None
         self._notes = 0
 
-    def add(self, played: Round) -> None:
+    def add(self, played: ToldRound) -> None:
         self.round_count += 1
         self._problem = self._problem or played.problem
         self._notes += played.notes
-        if self.round_count <= _MOST_ROUNDS_TOLD:
+        if self.round_count <= MOST_ROUNDS_TOLD:
             self.rounds.append(played)
 
     def sentence(self) -> str:
@@ -96,9 +95,9 @@ class MatchList:
         self.kept: list[MatchSummary] = []
         self.count = 0
         self._most = most
-        self._previous: Round | None = None
+        self._previous: ToldRound | None = None
 
-    def add(self, played: Round) -> None:
+    def add(self, played: ToldRound) -> None:
         previous, self._previous = self._previous, played
         # The lines start again if a file is named twice.
         same_file = previous and previous.file == played.file and previous.line <= played.line

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from stonecli.fastpath.facts import GameFacts, facts_of
 from stonecli.notation.tags import player_name
+from stonecli.referee.summary import Summary, summary_of
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import outcome_phrase
 from stonecli.rules.codes import ENDING_NAMES, PLAYING
@@ -17,15 +17,15 @@ UNDECIDED = "claimed, not decided on the board"
 def sentence(verdict: Verdict) -> str:
     """The verdict as in `valid Pente game: no result after 12 turns.`, safe to print."""
     problem = verdict.problems[0].code if verdict.problems else None
-    return sentence_of(facts_of("", 0, verdict, with_turns=False), problem, len(verdict.notes))
+    return sentence_of(summary_of("", 0, verdict, with_turns=False), problem, len(verdict.notes))
 
 
-def sentence_of(facts: GameFacts, problem: str | None = None, notes: int = 0) -> str:
-    """The same, from a game's facts, the code of its first problem and the number of its notes."""
-    rules = facts.tags.rules
+def sentence_of(summary: Summary, problem: str | None = None, notes: int = 0) -> str:
+    """The same, from a Summary, the code of the first problem and the number of notes."""
+    rules = summary.tags.rules
     if rules is None:
         return f"{subject('record', problem, notes)}."
-    return f"{subject(f'{rules.title} game', problem, notes)}: {_what_happened(facts, rules)}."
+    return f"{subject(f'{rules.title} game', problem, notes)}: {_what_happened(summary, rules)}."
 
 
 def subject(kind: str, problem: str | None, notes: int) -> str:
@@ -35,17 +35,17 @@ def subject(kind: str, problem: str | None, notes: int) -> str:
     return f"valid {kind}, with {counted(notes, 'note')}" if notes else f"valid {kind}"
 
 
-def _what_happened(facts: GameFacts, rules: Rules) -> str:
-    turns = counted(facts.turn_count, "turn" if facts.valid else "legal turn")
-    if facts.tags.start_position:
+def _what_happened(summary: Summary, rules: Rules) -> str:
+    turns = counted(summary.turn_count, "turn" if summary.valid else "legal turn")
+    if summary.tags.start_position:
         turns += " from a position"
-    if facts.ending != PLAYING:
-        name = facts.name(facts.winner)
-        return f"{_outcome(rules, name, facts.winner, facts.ending)} after {turns}"
-    if not facts.valid:
+    if summary.ending != PLAYING:
+        name = summary.name(summary.winner)
+        return f"{_outcome(rules, name, summary.winner, summary.ending)} after {turns}"
+    if not summary.valid:
         return turns
-    if claimed := facts.tags.claimed:
-        reason = f" ({facts.tags.termination})" if facts.tags.termination else ""
+    if claimed := summary.tags.claimed:
+        reason = f" ({summary.tags.termination})" if summary.tags.termination else ""
         return f"{claimed}{reason} {UNDECIDED} after {turns}"
     return f"no result after {turns}"
 

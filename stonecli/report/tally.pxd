@@ -1,6 +1,6 @@
 cimport cython
 
-from stonecli.fastpath.facts cimport GameFacts
+from stonecli.referee.summary cimport Summary
 
 @cython.final
 cdef class GameCounter:
@@ -9,5 +9,5 @@ cdef class GameCounter:
     cdef dict _valid_games
 
     @cython.locals(by_ending=list)
-    cpdef bint count(self, GameFacts facts) except -1
-    cpdef bint count_unless_noted(self, GameFacts facts) except -1
+    cpdef bint count(self, Summary summary) except -1
+    cpdef bint count_unless_noted(self, Summary summary) except -1

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from stonecli.batch.events import Failure, Skipped
-from stonecli.fastpath.facts import GameFacts, TagFacts
+from stonecli.referee.summary import Summary, TagSummary
 from stonecli.rules import codes
 
 # With the board's own endings, these are the ways in which a tally says that a game ended.
@@ -65,23 +65,23 @@ class GameCounter:
     def __init__(self) -> None:
         self._tally = Tally()
         self._noted = 0
-        self._valid_games: dict[TagFacts, list[int]] = {}  # by the board's ending
+        self._valid_games: dict[TagSummary, list[int]] = {}  # by the board's ending
 
-    def count(self, facts: GameFacts) -> bool:
+    def count(self, summary: Summary) -> bool:
         """Counts one game. It returns True, so that it can serve as a consumer's `take_valid`."""
-        if not facts.valid:
-            self._tally.games[_title(facts.tags), INVALID] += 1
+        if not summary.valid:
+            self._tally.games[_title(summary.tags), INVALID] += 1
             return True
-        by_ending = self._valid_games.get(facts.tags)
+        by_ending = self._valid_games.get(summary.tags)
         if by_ending is None:
-            by_ending = self._valid_games[facts.tags] = [0] * len(codes.ENDING_NAMES)
-        by_ending[facts.ending] += 1
-        self._noted += facts.has_notes
+            by_ending = self._valid_games[summary.tags] = [0] * len(codes.ENDING_NAMES)
+        by_ending[summary.ending] += 1
+        self._noted += summary.has_notes
         return True
 
-    def count_unless_noted(self, facts: GameFacts) -> bool:
+    def count_unless_noted(self, summary: Summary) -> bool:
         """The `take_valid` of a report that needs the verdict of a game with notes."""
-        return not facts.has_notes and self.count(facts)
+        return not summary.has_notes and self.count(summary)
 
     def drain(self) -> Tally:
         """The games counted since the last drain."""
@@ -96,5 +96,5 @@ class GameCounter:
         return tally
 
 
-def _title(tags: TagFacts) -> str:
+def _title(tags: TagSummary) -> str:
     return tags.rules.title if tags.rules else ""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from stonecli.batch.events import Failure, Skipped
-from stonecli.fastpath.facts import GameFacts
+from stonecli.referee.summary import Summary
 from stonecli.referee.three_question import round_number
 from stonecli.referee.verdict import Verdict
 from stonecli.referee.wording import HOW
@@ -30,13 +30,13 @@ class TextReport(Report):
         if options.verbose:
             self.matches = MatchList(most=None)
 
-    def describe(self, facts: GameFacts, verdict: Verdict) -> str:
+    def describe(self, summary: Summary, verdict: Verdict) -> str:
         if not self._is_told_at_once(verdict):
             return ""
-        file, options = facts.file, self.options
+        file, options = summary.file, self.options
         lines = []
         if self._lists_every_game:
-            lines.append(_listed(facts, sentence(verdict)))
+            lines.append(_listed(summary, sentence(verdict)))
         if options.board:
             lines += final_board(verdict, options.colour)
         lines += problem_lines(file, verdict, options.colour)
@@ -45,8 +45,8 @@ class TextReport(Report):
             lines.append("")
         return _text(lines)
 
-    def describe_valid(self, facts: GameFacts) -> str | None:
-        return None if self.options.board else f"{_listed(facts, sentence_of(facts))}\n"
+    def describe_valid(self, summary: Summary) -> str | None:
+        return None if self.options.board else f"{_listed(summary, sentence_of(summary))}\n"
 
     def describe_alone(self, file: str, verdict: Verdict) -> str:
         if self._lists_every_game:
@@ -73,7 +73,7 @@ class TextReport(Report):
         elif games == 1:
             yield self.if_only_game
         elif games:
-            yield _text(summary(total, self._lists_every_game) + self.matches.lines())
+            yield _text(count_lines(total, self._lists_every_game) + self.matches.lines())
         if games or total.skipped:
             yield _text(unread(total, named=self.options.verbose) + strict_failures(total))
 
@@ -82,7 +82,7 @@ class TextReport(Report):
         return self._lists_every_game or not verdict.valid or bool(self.failing_notes(verdict))
 
 
-def summary(total: Tally, notes_shown: bool) -> list[str]:
+def count_lines(total: Tally, notes_shown: bool) -> list[str]:
     """The lines that count a batch's games, by their kind and by how they ended."""
     titles: Counter[str] = Counter()
     endings: Counter[str] = Counter()
@@ -129,8 +129,8 @@ def strict_failures(total: Tally) -> list[str]:
     return [f"--strict fails on {', and '.join(causes)}."] if causes else []
 
 
-def _listed(facts: GameFacts, said: str) -> str:
-    return f"{printable(facts.file)}:{facts.line}: game {GAME_NUMBER}: {said}"
+def _listed(summary: Summary, said: str) -> str:
+    return f"{printable(summary.file)}:{summary.line}: game {GAME_NUMBER}: {said}"
 
 
 def _text(lines: list[str]) -> str:

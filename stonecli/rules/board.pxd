@@ -34,6 +34,9 @@ cdef class Board:
     @cython.locals(row=Py_ssize_t, start=Py_ssize_t, cell=Py_ssize_t)
     cpdef void reset(self) noexcept
 
+    @cython.locals(cell=int, owner=int)
+    cpdef start(self, int mover, bint mid_turn)
+
     cpdef int play(self, int turn) noexcept
     cpdef int turn_refusal(self, int turn) noexcept
     cpdef int refusal(self, int cell) noexcept

@@ -129,9 +129,9 @@ class Board:
             self._end(0, codes.FULL_BOARD)
         if self.longest_capture:
             self._check_capture_goal()
-        for point in self.rules.points():
-            cell, owner = point.cell, self.cells[point.cell]
-            if owner == codes.EMPTY or not self.makes_line(cell, owner):
+        for cell in range(codes.CELLS):
+            owner = self.cells[cell]
+            if owner in (codes.EMPTY, codes.WALL) or not self.makes_line(cell, owner):
                 continue
             if self.boat and owner != mover and not self._has_uncapturable_line(cell, owner):
                 self.boat_five_pending = True

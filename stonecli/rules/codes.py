@@ -42,6 +42,7 @@ REFUSAL_NAMES = (
 # How a game ended, and the name of each ending.
 PLAYING, LINE, CAPTURES, STALEMATE, FULL_BOARD, REPETITION, LAST_STANDING = range(7)
 ENDING_NAMES = ("", "line", "captures", "stalemate", "full-board", "repetition", "last-standing")
+UNDECIDED = -1  # in place of a winner, where 0 is a draw
 
 # What an entry of the board's undo log records: something that a player did, or a stone that
 # left the board because of the entry before.

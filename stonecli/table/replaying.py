@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 import click
 
-from stonecli.batch.driver import judged_games
+from stonecli.batch.driver import games_up_to
 from stonecli.output.guard import Destination
 from stonecli.replay.analysis_board import AnalysisBoard
 from stonecli.replay.controller import UnknownRules
@@ -118,7 +118,8 @@ def _picker(options: ReplayOptions) -> GamePicker:
     if options.sample is not None:
         return GamePicker(GameList(sample_games(sample_names(options.sample), options.flags)))
     if options.paths:
-        return GamePicker(GameList(judged_games(options.paths, options.flags, options.encoding)))
+        games = games_up_to(options.index or 1, options.paths, options.flags, options.encoding)
+        return GamePicker(GameList(games))
     from stonecli.lobby.my_games import my_games
 
     return my_games()

@@ -37,6 +37,7 @@ def test_scanner_and_grammar_read_the_same_records(seed):
 
 def test_the_fast_referee_takes_every_sound_game_but_the_first(monkeypatch):
     games = [text for text in plain_texts() if text.startswith("[Game") and "Player3" not in text]
+    games = [text for text in games if "Connect6" not in text or "+" in text]  # written by turns
     sound = [text for text in games if verdicts(text)[0]["valid"]]
     assert len(sound) > 50
     in_full = fully_judged(monkeypatch)

@@ -2,6 +2,7 @@
 
 import copy
 import random
+import re
 from functools import cache
 from itertools import combinations
 
@@ -11,13 +12,15 @@ from stonecli.notation.reader import read_record
 from stonecli.rules.game import rounds
 from stonecli.rules.variants import GAMES, Options, configure
 
-from support import random_game
+from support import ROOT, random_game
 
 RULES = [configure(Options(game)) for game in GAMES] + [
     configure(Options("five-stones", size=(25, 25), players=3)),
     configure(Options("five-stones", stalemate=False)),
     configure(Options("five-stones", repetition=True)),
     configure(Options("pente", tournament=True)),
+    configure(Options("gomoku", columns="with-i")),
+    configure(Options("connect6", columns="with-i")),
 ]
 INSERTIONS = [
     *'\n\r .+-x*?01[]"{}();#\\é\t\x00',
@@ -36,6 +39,7 @@ INSERTIONS = [
         "{a}",
         "(K3)",
     ],
+    *[",", ", ", ",\n", " I9", "] [", "\nGame 12\n", "\n\n# a\n", "\n\nAna\n\n", '[Round "2"]\n'],
     *["!", " ?", "?!", " $1", "$1234", "...", " 2... ", "()", " (", ") ", "\n(", "\n)\n", " ({a})"],
     *[
         "{\n",
@@ -56,6 +60,14 @@ COMMENTS = [
     *["{so, Result: 0-1}", '{"]}', "{two\nlines}", "{a\n\n1. K10}", "{Red: Ann | Blue: Bob}"],
 ]
 LINE_COMMENTS = ["; +0.3", "# depth 12, best K10", "; so, Winner: Red", "; Red wins", "; { ( ["]
+TITLES = [
+    *["Game 12", "Game 345: the final", "Club night", "Round 3, board 14", "# game 27", "Étude"],
+    *["# seed 8231", "Spring Open\n\nGame 2026 of 3000", "# Pente, 3 May 2026", "Five Stones"],
+]
+DOUBTFUL_TITLES = [
+    *["Ana v Zoé", "Ana triumphs", "# Red Blue", "# 1-0", "Gomoku 13x13", "Sorry, Zoé won.", "#"],
+    *["# Ana v Zoé", "Ana began", "Regards", "Red  Blue", "three players", "Winner: Ana", "# K10"],
+]
 
 
 def plain_text(chance):
@@ -133,6 +145,38 @@ def _some_turns(game, size):
     return [turn for turn in turns if not game.check(turn)] or [next(game.legal_turns())]
 
 
+def scripted_text(chance, titles=TITLES):
+    """A game with a title, commas, tags on one line or a position, as scripts write them."""
+    played = random_game(chance.choice(RULES), chance, chance.choice([2, 4, 30]))
+    turns = [each.turn for each in played.history]
+    if len(turns) < 2 or not all(turn.points for turn in turns):
+        return scripted_text(chance, titles)
+    if chance.random() < 0.3:
+        opening = stonecli.Game(played.rules)
+        opening.play(turns[0])
+        played = stonecli.Game(played.rules, opening.setup())
+        played.play_all(turns[1:])
+    text = stonecli.write(played, players=chance.choice([[], ["Ana", "Zoé"]]))
+    header, _, moves = text.partition("\n\n")
+    if chance.random() < 0.4:
+        after = chance.choice([r" (?=x?[A-Za-z]\d)", r"(?= x?[A-Za-z]\d)", r"(?=\s+\w+[.+ ])"])
+        moves = re.sub(rf"(?<=\d){after}", ",", moves)
+    header = header.replace("\n", chance.choice(["\n", " ", ""]))
+    if not played.start_position and chance.random() < 0.3:
+        header = ""
+    title = chance.choice(titles) + chance.choice(["\n", "\n\n"]) if chance.random() < 0.7 else ""
+    text = title + f"{header}\n\n{moves}\n".lstrip()
+    return text.replace("\n", chance.choice(["\n", "\r\n"]))
+
+
+@cache
+def scripted_texts():
+    chance = random.Random(7)
+    texts = [scripted_text(chance, TITLES * 2 + DOUBTFUL_TITLES) for _ in range(160)]
+    match = (ROOT / "games" / "three-question.txt").read_text(encoding="utf-8")
+    return texts + [f"{match}\n"] * 10
+
+
 @cache
 def annotated_texts():
     chance = random.Random(6)
@@ -147,7 +191,7 @@ def plain_texts():
 
 def mutated(chance):
     """A few games, each twice so that its tags are met again, with a few small faults."""
-    texts = chance.choice([plain_texts(), annotated_texts()])
+    texts = chance.choice([plain_texts(), annotated_texts(), scripted_texts()])
     text = "".join(2 * each for each in chance.sample(texts, 2))
     for _ in range(chance.choice([0, 1, 1, 2, 4])):
         at = chance.randrange(len(text) + 1)
@@ -163,7 +207,7 @@ def everything(read):
         for line, _ in read.lines()
         for move in line.moves
     ]
-    return read, read.line, read.tags, read.result, moves, read.problems, read.notes
+    return read, read.line, read.tags, read.heading, read.result, moves, read.problems, read.notes
 
 
 def by_grammar(data, line=1):

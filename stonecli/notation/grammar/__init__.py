@@ -44,7 +44,8 @@ column = Terminal("column", rf"{any_of(*words.COLUMNS.values())}(?: ?#)?|#", "Tu
 table_heading = Phrase(
     "table_heading",
     Run(between_columns, side_column, column, player) + sign(LINE_END),
-    rf"(?![0-9]|.*?:).*+\n(?:[\W_]*\n)?.{{0,60}}?(?<![A-WYZa-wyz]){POINT}",  # above a row
+    rf"(?![0-9]|.*?:).*+\n(?!\s*+(?:{spelling.TAG_START}|# ))"  # above a row
+    rf"(?:[\W_]*\n)?.{{0,60}}?(?<![A-WYZa-wyz]){POINT}",
     _is_table_heading,
 )
 

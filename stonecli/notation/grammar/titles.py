@@ -17,12 +17,13 @@ _BREAK = rf"(?:[,;:|/\t()\[\]!?]|\.(?!\w)|(?<!\w){DASH}|{DASH}(?!\w))"  # betwee
 # What may be mentioned anywhere in a title.
 
 _MONTH = any_of(words.MONTHS)
+_ANY_MONTH = rf"(?!{any_of(words.GAME_HEADINGS)}){LETTER}{{3,12}}+"  # in any language
 _DAY = r"[0-3]?[0-9](?:st|nd|rd|th|\.)?"
 _YEAR = "[12][0-9]{3}"
 _DATES = (
     rf"{_YEAR}[-./][0-9]{{1,2}}[-./][0-9]{{1,2}}",
     r"[0-9]{1,2}[-./] ?[0-9]{1,2}[-./] ?[0-9]{2}(?:[0-9]{2})?",
-    rf"{_DAY} (?:of |de )?(?:{LETTER}{{3,12}}+\.?,? (?:de )?{_YEAR}|{_MONTH})",
+    rf"{_DAY} (?:of |de )?(?:{_ANY_MONTH}\.?,? (?:de )?{_YEAR}|{_MONTH})",
     rf"{_MONTH}\.? (?:{_YEAR}|{_DAY}(?:,? {_YEAR})?)",
 )
 _COUNTS = any_of(words.COUNTS)
