@@ -1,6 +1,6 @@
 """Turns SVG drawings into PNG and GIF. It needs the `images` extra: resvg-py and Pillow."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from math import sqrt
 from pathlib import Path
@@ -26,7 +26,7 @@ _IN_NO_FONT = "\U0010fffd"
 def write_png(drawing: svg.Drawing, stream: BinaryIO) -> None:
     about = PngInfo()
     about.add_text("Comment", MADE_BY)
-    Image.open(BytesIO(_png(drawing))).save(stream, "PNG", pnginfo=about)
+    Image.open(BytesIO(_png(drawing.svg))).save(stream, "PNG", pnginfo=about)
 
 
 def write_gif(
@@ -38,10 +38,7 @@ def write_gif(
     """
     pixels = len(milliseconds) * last.width * last.height
     zoom = min(sqrt(MOST_ANIMATED_PIXELS / pixels), 1)
-    palette = _palette(last)
-    images = (
-        _image(frame, zoom).quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames
-    )
+    images = _images(frames, last, zoom)
     playing = {"duration": list(milliseconds), "loop": 0}
     next(images).save(
         stream, "GIF", save_all=True, append_images=images, comment=MADE_BY, **playing
@@ -57,24 +54,52 @@ def can_draw(character: str) -> bool:
 
 
 def _png_of(character: str) -> bytes:
-    return _png(svg.document(32, 32, "", [svg.text(8, 24, character, 16, "#000000")]))
+    return _png(svg.Drawing(32, 32, "", [svg.text(8, 24, character, 16, "#000000")]).svg)
 
 
-def _png(drawing: svg.Drawing, zoom: float = 1) -> bytes:
+def _png(document: str) -> bytes:
     # resvg finds the computer's fonts. Pillow's own joins them, for a container that has none.
     font = cast(ImageFont.FreeTypeFont, ImageFont.load_default(size=1))
     with TemporaryDirectory() as folder:
         Path(folder, "font.ttf").write_bytes(font.font_bytes)
         family, _ = font.getname()
-        return svg_to_bytes(drawing.svg, zoom=zoom, font_dirs=[folder], sans_serif_family=family)
+        return svg_to_bytes(document, font_dirs=[folder], sans_serif_family=family)
 
 
-def _image(drawing: svg.Drawing, zoom: float = 1) -> Image.Image:
-    return Image.open(BytesIO(_png(drawing, zoom))).convert("RGB")
+def _image(document: str) -> Image.Image:
+    return Image.open(BytesIO(_png(document))).convert("RGB")
 
 
-def _palette(last: svg.Drawing) -> Image.Image:
+def _images(frames: Iterable[svg.Drawing], last: svg.Drawing, zoom: float) -> Iterator[Image.Image]:
+    """The frames as pixels. A turn changes little, so only the parts that differ are drawn."""
+    whole = svg.Box(0, 0, round(last.width * zoom), round(last.height * zoom))
+    # The last frame is needed for its colours, so the first is made by changing that.
+    shown, image = last, _image(last.part(whole, zoom))
+    palette = _palette(image)
+    image = image.quantize(palette=palette, dither=Image.Dither.NONE)
+    for frame in frames:
+        image = image.copy()
+        for change in _changes(shown, frame):
+            box = change.zoomed(zoom)
+            part = _image(frame.part(box, zoom))
+            image.paste(part.quantize(palette=palette, dither=Image.Dither.NONE), box)
+        shown = frame
+        yield image
+
+
+def _changes(old: svg.Drawing, new: svg.Drawing) -> list[svg.Box]:
+    """Boxes round the elements that have come or gone. Those that meet are drawn as one."""
+    boxes: list[svg.Box] = []
+    for box in sorted(element.box for element in set(old.elements) ^ set(new.elements)):
+        lefts, tops, rights, bottoms = zip(box, *filter(box.meets, boxes), strict=True)
+        boxes = [other for other in boxes if not box.meets(other)]
+        right = min(max(rights), new.width)  # the box of a long text overhangs the picture
+        boxes.append(svg.Box(max(min(lefts), 0), min(tops), right, max(bottoms)))
+    return boxes
+
+
+def _palette(last: Image.Image) -> Image.Image:
     """One palette for every frame, so that nothing flickers and only changes need be stored."""
-    sample = _image(last)
+    sample = last.copy()
     sample.paste(MARK_RED, (0, 0, 16, 16))  # an earlier frame may mark a capture
     return sample.quantize(_GIF_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)

@@ -119,15 +119,29 @@ def test_a_png_has_the_stones_where_the_svg_has(draw, game):
     assert (first[0] > second[0]) == (game != "freestyle")  # where Black moves first
 
 
-def test_each_frame_of_a_gif_is_that_turn(draw):
-    animation = Image.open(draw(CAPTURE, "a.gif", "--speed", "4"))
-    durations = []
+@pytest.mark.parametrize(
+    ("record", "options"),
+    [
+        (CAPTURE, []),
+        (f'[Player1 "Ẫg̃ Жанна"]\n{CAPTURE}', ["--numbers"]),
+        ("a1+b2 e5+a6 c3+d4 a5+f1 xe5", []),
+    ],
+    ids=["captures", "numbers", "tiles"],
+)
+def test_each_frame_of_a_gif_is_that_turn(draw, record, options):
+    animation = Image.open(draw(record, "a.gif", *options))
     for turn, frame in enumerate(ImageSequence.Iterator(animation)):
-        still = Image.open(draw(CAPTURE, "a.png", "--turn", str(turn))).convert("RGB")
-        above_status = (0, 0, still.width, still.height - 35)
+        still = Image.open(draw(record, "a.png", "--turn", str(turn), *options)).convert("RGB")
+        # Only the last frame has a status, which is above the list of captured stones.
+        footer = 56 if options and turn >= 5 else 35
+        above_status = (0, 0, still.width, still.height - footer)
         difference = ImageChops.difference(frame.convert("RGB"), still).crop(above_status)
-        assert sum(difference.convert("L").histogram()[40:]) < 60
-        durations.append(frame.info["duration"])
+        assert sum(difference.convert("L").histogram()[40:]) < 10
+
+
+def test_a_gif_loops_and_rests_on_its_last_frame(draw):
+    animation = Image.open(draw(CAPTURE, "a.gif", "--speed", "4"))
+    durations = [frame.info["duration"] for frame in ImageSequence.Iterator(animation)]
     assert durations == [250] * 7 + [4000]
     assert animation.info["loop"] == 0
 
@@ -144,11 +158,16 @@ def test_a_game_too_long_to_animate_is_refused_until_it_is_cut(draw, monkeypatch
 
 
 def test_a_long_animation_is_drawn_smaller_to_bound_its_memory(draw, monkeypatch):
-    width, height = Image.open(draw(CAPTURE, "a.png")).size
+    svg = Svg(draw(CAPTURE, "a.svg"))
+    width, height = svg.size
     monkeypatch.setattr("stonecli.draw.raster.MOST_ANIMATED_PIXELS", 2 * width * height)
     animation = Image.open(draw(CAPTURE, "a.gif"))
     assert animation.n_frames == 8
     assert animation.size == pytest.approx((width / 2, height / 2), abs=1)
+    for turn, shade in [(4, range(100)), (7, range(150, 210))]:  # a black stone, then bare wood
+        animation.seek(turn)
+        x, y = svg.place("G5")
+        assert animation.convert("L").getpixel((x // 2 + 5, y // 2 + 5)) in shade
 
 
 @pytest.mark.parametrize("name", ["a.png", "a.gif"])
