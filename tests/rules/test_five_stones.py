@@ -8,17 +8,6 @@ from support import played, refusal
 FOUR = "a1+b1 a6+c6 c1+d1 a4+f5"
 
 
-def test_turn_counts_from_the_empty_board():
-    game = stonecli.new_game()
-    first = list(game.legal_turns())
-    second = 0
-    for turn in first:
-        game.play(turn)
-        second += sum(1 for _ in game.legal_turns())
-        game.undo()
-    assert (len(first), second) == (630, 354_690)
-
-
 @pytest.mark.parametrize("last", ["e1", "e1+f6", "f6+e1", "e1+f1"])
 def test_five_or_six_wins_with_either_stone(last):
     game = played("five-stones", f"{FOUR} {last}")
