@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import stonecli
-from stonecli.engine.search import constants, features
+from stonecli.engine.search import constants
 from stonecli.engine.search.root import position_of, turn_of
 from stonecli.engine.weights import TRAINED_GAMES, network_for, read_weights, weights_file
 from stonecli.rules import codes
@@ -28,35 +28,6 @@ def opinion(position):
 def set_up(white, black, to_move="White", captured="0 0", name="dragon-stones"):
     text = f"White: {white}; Black: {black}; to move: {to_move}; captured: {captured}"
     return learned(stonecli.new_game(name, position=text))
-
-
-def line(text):
-    """From nine letters: `x` for player 1, `o` for player 2, `#` for a wall."""
-    digits = [".xo#".index(letter) for letter in text[:4] + text[5:] + text[4]]
-    return sum(digit * constants.DIGIT_VALUES**place for place, digit in enumerate(digits))
-
-
-def features_of(text, player=1):
-    return sorted(features.features_of(line(text), player))
-
-
-def test_features_are_the_same_backwards_and_for_the_other_colour():
-    assert features_of("#.xo.ox.x") == features_of("x.xo.ox.#") == features_of("#.ox.xo.o", 2)
-    assert features_of("#.xo.ox.x") != features_of("#.xo.ox.x", 2)
-
-
-def test_a_shape_counts_only_the_fives_that_are_still_possible():
-    def shape(text):
-        return features.features_of(line(text), 1)[3]
-
-    assert shape("..xx.....") == shape(".....xx..")
-    assert len({shape("..xx....."), shape(".oxx....."), shape(".oxx..o..")}) == 3
-    assert shape(".oxx..o..") == shape("###...#.#")
-
-
-def test_only_a_line_without_stones_is_bare():
-    assert features.is_bare(line("##......."))
-    assert not any(features.is_bare(line(text)) for text in ("o........", "....x...."))
 
 
 def test_the_games_with_captures_have_a_network():

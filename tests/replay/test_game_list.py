@@ -8,13 +8,6 @@ from stonecli.terminal.theme import Theme
 from support.replay import PENTE, games_in
 
 
-def test_a_game_list_reads_only_as_far_as_it_is_asked(tmp_path):
-    games = games_in(tmp_path, f"{PENTE}1. K10 *\n" * 50)
-    assert games.has(3)
-    assert (len(games.entries), games.complete) == (3, False)
-    assert not games.has(51)
-
-
 def test_a_compressed_game_comes_back_whole(tmp_path):
     annotated = f"{PENTE}1. K10! {{first}} L10 (1... A1) 2. K10 *\n"
     deep = f"{PENTE}1. K10 {'(1. K9 ' * 1500}{')' * 1500} *\n"

@@ -86,6 +86,14 @@ def test_what_is_no_turn_is_a_type_error(turn):
     assert game.history == []
 
 
+@pytest.mark.parametrize("game", ["five-stones", "pente", "connect6"])
+@pytest.mark.parametrize(
+    "turn", [Turn((Point(0, 0), Point(1, 1), Point(2, 2))), Turn((), replaces=True)], ids=repr
+)
+def test_a_turn_that_no_game_has_is_refused(game, turn):
+    assert played(game, "").check(turn).code == "wrong-turn"
+
+
 def test_other_kinds_of_whole_number_are_played_as_integers():
     class Byte(int):
         """Wraps round, as NumPy's small integers do."""

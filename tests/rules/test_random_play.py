@@ -31,9 +31,8 @@ def games(request):
 
 
 def state(game):
-    board = game._board
-    hidden = (board.key(), board.empty, board.placed, board.boat_five_pending, board.players_left)
-    return game.stones(), game.to_move, game.captured, game.outcome, game.dropped, hidden
+    seen = game.stones(), game.to_move, game.captured, game.outcome, game.dropped
+    return *seen, game.key(), game.stones_left
 
 
 def test_undo_restores_the_position(games):
@@ -42,9 +41,14 @@ def test_undo_restores_the_position(games):
         for played in finished.history:
             states.append(state(game))
             assert game.play(played.turn) == played
-        while states:
+        for before in reversed(states):
             game.undo()
-            assert state(game) == states.pop()
+            assert state(game) == before
+        # A count that undoing left wrong would show when the game is played again.
+        for played, before in zip(finished.history, states, strict=True):
+            assert state(game) == before
+            assert game.play(played.turn) == played
+        assert state(game) == state(finished)
 
 
 def test_listed_turns_are_exactly_the_accepted_ones(games):

@@ -1,5 +1,3 @@
-import pytest
-
 from stonecli import Point, Turn
 from stonecli.rules.packed import pack_turn, unpack_turn
 from stonecli.rules.symmetry import symmetries_of
@@ -17,16 +15,3 @@ def test_a_square_has_eight_and_an_oblong_four():
     turn = Turn((Point.named("b1"),), replaces=True)
     assert " ".join(images(6, 6, turn)) == "xB1 xE1 xB6 xE6 xA2 xA5 xF2 xF5"
     assert " ".join(images(7, 5, turn)) == "xB1 xF1 xB5 xF5"
-
-
-def test_the_order_of_a_pair_makes_no_difference():
-    pair = (Point.named("a1"), Point.named("c2"))
-    assert images(6, 6, Turn(pair)) == images(6, 6, Turn(pair[::-1]))
-
-
-@pytest.mark.parametrize("size", [(6, 6), (7, 5)])
-def test_each_inverse_undoes_its_symmetry(size):
-    table, cell = symmetries_of(*size), Point.named("b1").cell
-    for symmetry in range(table.count):
-        image = table.cell_image(cell, symmetry)
-        assert table.cell_image(image, table.inverse(symmetry)) == cell

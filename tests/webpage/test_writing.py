@@ -51,7 +51,7 @@ def test_piped_games_samples_and_one_picked_game(tmp_path):
     ("text", "options", "reason"),
     [
         (GAME * (limits.PAGE_GAMES + 1), [], "at most 1,000 games; pick some with `stones find`"),
-        ('[Stalemate "off"] a1+a2 b1+b2' + " xb1" * limits.PAGE_TURNS, [], "at most 100,000 turns"),
+        ('[Stalemate "off"] a1+a2 b1+b2' + " xb1" * 2_999, [], "at most 3,000 turns"),
         (GAME * 2, ["--turn", 1], "pick it with --index"),
         (GAME, ["--turn", 3], "there is no turn 3"),
         (GAME, ["--numbers"], "for a picture"),
@@ -59,7 +59,10 @@ def test_piped_games_samples_and_one_picked_game(tmp_path):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_what_cannot_be_a_page_says_why_and_writes_nothing(tmp_path, text, options, reason):
+def test_what_cannot_be_a_page_says_why_and_writes_nothing(
+    tmp_path, monkeypatch, text, options, reason
+):
+    monkeypatch.setattr(limits, "PAGE_TURNS", 3_000)  # the real limit takes seconds to reach
     result = run("replay", "-o", tmp_path / "page.html", *options, stdin=text)
     assert (result.exit_code, reason in result.stderr) == (2, True)
     assert not (tmp_path / "page.html").exists()
