@@ -116,13 +116,13 @@ def write(
         return write_record(_record_of(game, players, added))
     if players or keys & (NAME_KEYS | RESULT_KEYS):
         raise ValueError("a record names its own players and result")
-    from stonecli.formats.convert import hidden_fault
+    from stonecli.output.rewrite import hidden_fault
 
     if added:
         game = copy(game)
         game.tags = [tag for tag in game.tags if tag_key(tag.name) not in keys] + added
     text = write_record(game)
-    if fault := hidden_fault(game, text, read_records):
+    if fault := hidden_fault(game, text):
         raise ValueError(f"the record was not all read, or would lose a fault: {fault.message}")
     return text
 

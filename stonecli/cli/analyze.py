@@ -69,10 +69,12 @@ def command(
       stones analyze --from "Red: b3 c3 d3; Blue: c4 d4; to move: Blue"
     """
     from stonecli.cli.inputs import Inputs
+    from stonecli.output.convert import Converter, new_game
     from stonecli.output.guard import Destination
-    from stonecli.output.records import record_output
+    from stonecli.output.rewrite import NOTATION
+    from stonecli.output.writers import record_output
     from stonecli.report.analyzer import Analyzer
-    from stonecli.report.conversion import Converter
+    from stonecli.report.diagnostics import headline
 
     review = review or output is not None
     if review and turn is not None:
@@ -105,17 +107,17 @@ def command(
         raise SystemExit(max(analyzer.exit_code, inputs.exit_code))
 
     destination = Destination(path_of(output), paths, encoding, rewrites=not index, force=force)
-    converter = Converter("stones", destination)
+    converter = Converter(NOTATION, destination)
     try:
         with telling_refusal(), record_output(destination) as records:
             for judged in filter(analyzer.review, games):
-                converter.write(judged, records)
+                converter.write(new_game(judged, NOTATION), records)
                 if converter.converted == 1:  # and not after an hour of reviews
                     destination.check_may_replace()
             exit_code = max(analyzer.exit_code, inputs.exit_code, min(converter.unconverted, 1))
             destination.loses_nothing = converter.loses_nothing and not exit_code
     finally:
-        for line in converter.lines():
+        for line in converter.summary(headline):
             click.echo(line, err=True)
     raise SystemExit(exit_code)
 

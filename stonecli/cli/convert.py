@@ -2,23 +2,19 @@
 
 import sys
 from collections import Counter
-from functools import partial
 
 import click
 
 from stonecli.batch.events import Failure
-from stonecli.batch.jobs import Job
-from stonecli.batch.tidiness import Untidy, untidy_files
 from stonecli.batch.walk import STDIN
 from stonecli.cli import options
 from stonecli.cli.batches import BatchRun
 from stonecli.cli.output import force_option, output_option, path_of, telling_refusal
-from stonecli.formats.convert import TARGETS
+from stonecli.output.convert import Converter, RewritingJob, games_in, rewriting_job
 from stonecli.output.guard import Destination, WouldLose
-from stonecli.output.in_place import TARGET, Fate, tidy_in_place
-from stonecli.output.records import record_output
-from stonecli.output.rewriting import Rewriter, unpacked
-from stonecli.report.conversion import Converter
+from stonecli.output.rewrite import NOTATION, TARGETS
+from stonecli.output.tidy import Fate, Untidy, tidy_in_place, untidy_files
+from stonecli.output.writers import record_output
 from stonecli.report.diagnostics import headline
 from stonecli.report.tally import Tally
 from stonecli.report.text import skipped_lines
@@ -69,7 +65,7 @@ def command(
       stones convert club/ --to stones --check
       stones convert club/ --to stones --in-place
     """
-    if in_place and (check or output or target != TARGET):
+    if in_place and (check or output or target != NOTATION):
         raise click.UsageError("--in-place takes --to stones, and no --output or --check.")
     output = path_of(output)
     if check and output:
@@ -78,23 +74,22 @@ def command(
         raise click.UsageError("--in-place needs files or folders, and not standard input.")
     paths = options.paths_or_stdin(paths)
     options.check_flags(flags)
+    job = rewriting_job(target, flags, encoding)
     if in_place:
-        raise SystemExit(_tidy(paths, flags, encoding))
+        raise SystemExit(_tidy(paths, job))
     if check:
-        raise SystemExit(_check(paths, target, flags, encoding))
+        raise SystemExit(_check(paths, job, target))
     destination = Destination(output, paths, encoding, rewrites=True, force=force)
-    raise SystemExit(_convert(paths, target, destination, flags, encoding, jobs))
+    raise SystemExit(_convert(paths, job, target, destination, jobs))
 
 
 def _convert(
     paths: tuple[str, ...],
+    job: RewritingJob,
     target: str,
     destination: Destination,
-    flags: Options,
-    encoding: str | None,
     jobs: int | None,
 ) -> int:
-    job = Job(partial(Rewriter, target, flags), flags, encoding)
     to_terminal = not destination.path and sys.stdout.isatty()
     converter, files = Converter(target, destination), Tally()
     refusal = None
@@ -105,21 +100,21 @@ def _convert(
                 BatchRun(job, paths, jobs, quiet=to_terminal) as batch,
             ):
                 for chunk in batch.chunks(files):
-                    for game in unpacked(chunk.product):
-                        converter.add(game, records, chunk.offset)
+                    for game in games_in(chunk):
+                        converter.write(game, records)
                 destination.loses_nothing = converter.loses_nothing and not files.exit_code
         except WouldLose as error:
             refusal = error
-    for line in [*converter.lines(), *skipped_lines(files)]:
+    for line in [*converter.summary(headline), *skipped_lines(files)]:
         _tell(line)
     if refusal:
         _tell(str(refusal))
     return files.exit_code or (1 if converter.unconverted or refusal else 0)
 
 
-def _check(paths: tuple[str, ...], target: str, flags: Options, encoding: str | None) -> int:
+def _check(paths: tuple[str, ...], job: RewritingJob, target: str) -> int:
     exit_code = 0
-    for event in untidy_files(paths, target, flags, encoding):
+    for event in untidy_files(paths, job, target):
         if isinstance(event, Failure):
             _tell(str(event))
             exit_code = max(exit_code, event.exit_code)
@@ -130,9 +125,9 @@ def _check(paths: tuple[str, ...], target: str, flags: Options, encoding: str | 
     return exit_code
 
 
-def _tidy(paths: tuple[str, ...], flags: Options, encoding: str | None) -> int:
+def _tidy(paths: tuple[str, ...], job: RewritingJob) -> int:
     fates: Counter[Fate] = Counter()
-    for file, fate, reason in tidy_in_place(paths, flags, encoding):
+    for file, fate, reason in tidy_in_place(paths, job):
         fates[fate] += 1
         if fate is Fate.TIDIED:
             click.echo(printable(f"{file}: {fate.value}"))

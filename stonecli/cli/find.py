@@ -20,8 +20,7 @@ from stonecli.collection.query import OUTCOME_WORDS, Query, read_wanted_result
 from stonecli.collection.unique import CopyFilter
 from stonecli.formats.dates import DateSpan
 from stonecli.output.guard import Destination
-from stonecli.output.records import RecordStream, record_output
-from stonecli.output.splitting import takes_many_files
+from stonecli.output.writers import RecordStream, record_output, takes_many_files
 from stonecli.report.findings import (
     closing_lines,
     next_turns_text,

@@ -9,7 +9,7 @@ from stonecli.cli.inputs import InputError, Inputs
 from stonecli.cli.output import force_option, output_option, path_of, telling_refusal
 from stonecli.notation.writer import write_record
 from stonecli.output.guard import Destination
-from stonecli.output.records import record_output
+from stonecli.output.writers import record_output
 from stonecli.puzzles.puzzle import Puzzle
 from stonecli.puzzles.shipped import SHIPPED_GAMES, shipped_puzzles
 from stonecli.rules.variants import Options

@@ -13,7 +13,7 @@ from stonecli.collection.names import Aliases
 from stonecli.collection.query import Query
 from stonecli.collection.scoring import DISPUTED, Scorer
 from stonecli.collection.stats import StatsConsumer, StatsTotals
-from stonecli.output.records import RecordStream
+from stonecli.output.writers import RecordStream
 from stonecli.report import stats_data, stats_text
 from stonecli.report.crosstable import TOO_MANY_PLAYERS
 from stonecli.report.findings import untagged_lines

@@ -16,6 +16,7 @@ from stonecli.notation.header import NO_FLAGS, apply_header
 from stonecli.notation.record import Record, Tag
 from stonecli.notation.tags import is_rule_tag, rule_tags
 from stonecli.notation.writer import format_tag, standalone_tags
+from stonecli.output.rewrite import rewrite
 from stonecli.problems import Unreadable
 from stonecli.referee.judge import judge
 from stonecli.referee.three_question import own_problem_codes
@@ -226,12 +227,10 @@ def _read_back(text: str) -> list[Record]:
 
 def _converted(record: Record, leaves_match: bool) -> Excerpt:
     """The excerpt of a record from another format, which is written in the notation."""
-    from stonecli.formats.convert import convert  # slow to import, and seldom needed
-
     if leaves_match and (match_tag := record.find_tag("Match")):
         name = _renaming_prefix(match_tag, record) + match_tag.name
         record.tags[record.tags.index(match_tag)] = match_tag._replace(name=name)
-    converted = convert(record, "stones", read_records)
+    converted = rewrite(record)
     if converted.obstacle:
         return Excerpt("", f"it is not written: {converted.obstacle.message}")
     lost = ", ".join(sorted({loss.kind for loss in converted.losses}))

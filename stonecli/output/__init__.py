@@ -1,6 +1,6 @@
-"""The one way in which commands write what they make, so that no file is lost.
+"""The one way in which commands rewrite games and write what they make, so that nothing is lost.
 
-Start at `guard`, which decides whether a file may be replaced. `records` writes games through it,
-`splitting` gives each game a file of its own, and `appending` adds games to a file. `rewriting`
-prepares the games that `convert` writes.
+`rewrite` gives a game's new text, and what that lacks. `convert` does so for a batch, and `tidy`
+for files where they lie. `guard` decides whether a file may be replaced, `writers` puts games in a
+file, a folder or a zip through it, and `appending` adds them to a file.
 """

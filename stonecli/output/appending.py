@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from stonecli.batch.driver import read_records
 from stonecli.files import is_stream, open_to_append
 from stonecli.output.guard import CannotWrite, naming_failures
-from stonecli.output.records import RecordStream
-from stonecli.problems import Unreadable
+from stonecli.output.rewrite import read_back
+from stonecli.output.writers import RecordStream
 
 _SAMPLE_BYTES = 8192  # of each end of the file
 _TRIAL_GAME = b'[Game "Pente"]\n\n1. K10 *\n'
@@ -80,12 +79,11 @@ def _gap_after(text: bytes) -> bytes:
 
 def _can_take_a_game(text: bytes) -> bool:
     text += _gap_after(text)
-    try:
-        if re.search(rb"(?m)^[ \t]*[^#\s]", text.removeprefix(BOM_UTF8)):
-            next(read_records([text], encoding="utf-8"))  # or it is somebody's other text
-        *_, added = read_records([text + _TRIAL_GAME], encoding="utf-8")
-    except Unreadable:
+    if re.search(rb"(?m)^[ \t]*[^#\s]", text.removeprefix(BOM_UTF8)) and not read_back(text):
+        return False  # it is somebody's other text
+    records = read_back(text + _TRIAL_GAME)
+    if not records:
         return False
-    (alone,) = read_records([_TRIAL_GAME])
+    added, [alone] = records[-1], read_back(_TRIAL_GAME)
     starts_there = added.line == len(text.splitlines()) + 1
     return starts_there and (added.rules, added.turns) == (alone.rules, alone.turns)

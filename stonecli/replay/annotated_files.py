@@ -1,12 +1,11 @@
 """Saves the games that have been annotated in a replay."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
-from stonecli.batch.driver import Judged, read_records
-from stonecli.formats.convert import convert
+from stonecli.batch.driver import Judged
 from stonecli.notation.record import Record
+from stonecli.output.rewrite import read_back, rewrite
 from stonecli.problems import Unreadable
 from stonecli.rules.variants import Options
 from stonecli.saving.files import SaveFile
@@ -55,14 +54,12 @@ class AnnotatedFile:
 def _as_first_read(judged: Judged) -> Record | None:
     """The record without what has been added. None if flags, and not its text, chose its rules."""
     record = judged.verdict.record
-    with suppress(Unreadable):
-        first = next(read_records([record.source.encode(errors="replace")], encoding="utf-8"))
-        return first if first.rules == record.rules else None
-    return None
+    copies = read_back(record.source)
+    return copies[0] if copies and copies[0].rules == record.rules else None
 
 
 def _text(judged: Judged) -> str:
-    converted = convert(judged.verdict.record, "stones", read_records)
-    if converted.obstacle:
-        raise ActionRefused(f"this record cannot be saved: {converted.obstacle.message}")
-    return converted.text
+    new = rewrite(judged.verdict.record)
+    if new.obstacle:
+        raise ActionRefused(f"this record cannot be saved: {new.obstacle.message}")
+    return new.text

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stonecli import limits
-from stonecli.batch.driver import GameReader, read_records
+from stonecli.batch.driver import GameReader
 from stonecli.files import is_read_only, is_stream
-from stonecli.formats.convert import convert
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.output.guard import is_decoded_cleanly
+from stonecli.output.rewrite import rewrite
 from stonecli.problems import OverLimit
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options
@@ -41,7 +41,7 @@ def reopen(path: Path, flags: Options, reletters: bool = False) -> ReopenedFile:
     for verdict in verdicts:
         if flags.columns and verdict.record.rules:
             verdict.record.rules = verdict.record.rules.lettered(flags.columns)
-    rewritten = [convert(verdict.record, "stones", read_records) for verdict in verdicts]
+    rewritten = [rewrite(verdict.record) for verdict in verdicts]
     obstacle = None
     if is_read_only(path):
         obstacle = "is read-only"
@@ -50,7 +50,7 @@ def reopen(path: Path, flags: Options, reletters: bool = False) -> ReopenedFile:
     elif (
         is_stream(path)
         or not isinstance(games, ReadBuffer)  # it is in another format
-        or not all(converted.is_whole for converted in rewritten)
+        or not all(new.is_whole for new in rewritten)
     ):
         obstacle = WOULD_LOSE
-    return ReopenedFile(content, verdicts, [converted.text for converted in rewritten], obstacle)
+    return ReopenedFile(content, verdicts, [new.text for new in rewritten], obstacle)

@@ -6,9 +6,8 @@ import zipfile
 import pytest
 from sgfmill import sgf
 
-from stonecli.batch.driver import read_records
-from stonecli.formats.convert import convert
 from stonecli.formats.pente_org import SITE_GAMES
+from stonecli.output.rewrite import rewrite
 from stonecli.rules.variants import GAMES
 
 from support import WIN
@@ -28,7 +27,7 @@ ANNOTATED = """# Club night
 
 
 def converted_to(text, target, **flags):
-    converted = convert(judge_one(text, **flags).record, target, read_records)
+    converted = rewrite(judge_one(text, **flags).record, target)
     assert converted.obstacle is None
     return converted.text, {loss.kind for loss in converted.losses}
 
@@ -145,7 +144,7 @@ def test_an_invalid_game_is_converted_whole(target, ending):
     ],
 )
 def test_a_game_that_a_format_cannot_hold(text, target, what):
-    converted = convert(judge_one(text).record, target, read_records)
+    converted = rewrite(judge_one(text).record, target)
     assert converted.text == ""
     assert what in converted.obstacle.message
 

@@ -4,15 +4,13 @@ import io
 import os
 import subprocess
 import zipfile
-from functools import partial
 
 import pytest
 
-from stonecli.batch.jobs import Job
 from stonecli.batch.parallel import run_job
 from stonecli.batch.unpack import ByteCounter
-from stonecli.output.records import RecordStream
-from stonecli.output.rewriting import Rewriter
+from stonecli.output.convert import rewriting_job
+from stonecli.output.writers import RecordStream
 from stonecli.rules.variants import Options
 
 from support import COMMAND, WIN, codes, run, verdicts
@@ -216,7 +214,7 @@ def test_a_later_game_is_refused_at_its_own_line():
 
 def test_long_games_are_written_without_waiting_for_a_full_chunk(game):
     game.write_text(f"1. K10 {{{'x' * 600_000}}} *\n" * 5)
-    job = Job(partial(Rewriter, "stones", Options()), Options())
+    job = rewriting_job("stones", Options(), None)
     assert [chunk.games for chunk in run_job(job, ["game"], 1, ByteCounter())] == [2, 2, 1]
 
 

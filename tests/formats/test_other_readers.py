@@ -5,9 +5,8 @@ import re
 import pytest
 from sgfmill import sgf
 
-from stonecli.batch.driver import read_records
-from stonecli.formats.convert import convert
 from stonecli.formats.pente_org import SITE_GAMES
+from stonecli.output.rewrite import rewrite
 from stonecli.rules.variants import GAMES
 
 from support import ROOT
@@ -19,7 +18,7 @@ FREESTYLE = '[Game "Freestyle"]\n{}\n1. H8 J9 *'
 
 def written(text, target):
     """The game in another format, and the names of the tags that were lost."""
-    converted = convert(judge_one(text).record, target, read_records)
+    converted = rewrite(judge_one(text).record, target)
     assert converted.obstacle is None
     return converted.text, {loss.detail for loss in converted.losses if loss.kind == "tags"}
 
@@ -79,7 +78,7 @@ def test_the_sites_own_dates_have_the_month_first():
 
 def test_a_saved_game_has_a_date_and_no_time_on_pente_org():
     saves = [judge_all(path.read_bytes())[0] for path in (ROOT / "tests/play/saved-v1").iterdir()]
-    converted = [convert(save.record, "pente-org", read_records) for save in saves]
+    converted = [rewrite(save.record, "pente-org") for save in saves]
     headers = [site_tags(one.text) for one in converted if one.text]
     assert headers
     for tags in headers:
@@ -157,7 +156,7 @@ def test_piskvork_takes_both_seats_for_people(name):
 
 def test_a_name_fits_on_piskvorks_line():
     record = judge_one(FREESTYLE.format(f'[Player1 "a{"连" * 90}"]')).record
-    converted = convert(record, "psq", read_records)
+    converted = rewrite(record, "psq")
     assert max(map(len, converted.text.encode().splitlines())) < 255
     assert [loss.kind for loss in converted.losses] == ["players' names"]
 

@@ -5,8 +5,7 @@ import random
 import pytest
 from sgfmill import sgf
 
-from stonecli.batch.driver import read_records
-from stonecli.formats.convert import convert
+from stonecli.output.rewrite import rewrite
 
 from support.formats import judge_one
 
@@ -51,7 +50,7 @@ def test_every_path_through_a_tree_is_read_and_written(number, colours):
     for _ in range(100):
         text = f"(;GM[{number}]{random_branches(generator, colours, 4)})"
         record, expected = judge_one(text).record, paths_by_sgfmill(text)
-        written = convert(record, "sgf", read_records)
+        written = rewrite(record, "sgf")
         assert written.losses == set()
         for paths in (paths_of(record), paths_by_sgfmill(written.text)):
             assert (paths[0], sorted(paths)) == (expected[0], sorted(expected))

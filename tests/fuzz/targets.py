@@ -12,11 +12,11 @@ import stonecli.notation.reader  # noqa: F401
 from stonecli.batch.driver import read_records
 from stonecli.batch.unpack import ByteCounter, unpack
 from stonecli.decoding import transcoded, wide_encoding
-from stonecli.formats.convert import TARGETS, convert
 from stonecli.formats.psq.reader import read_psq
 from stonecli.formats.registry import foreign_reader
 from stonecli.formats.sgf.reader import read_sgf
 from stonecli.notation.writer import write_record
+from stonecli.output.rewrite import TARGETS, rewrite
 from stonecli.problems import Unreadable
 from stonecli.referee.judge import judge
 from stonecli.report.diagnostics import diagnostic
@@ -50,7 +50,7 @@ def check_archive(data):
 def check_notation(data):
     _check_records(data, read_records)
     records = _records(read_records, [data], Options())
-    converted = [convert(record, "stones", read_records) for record in records]
+    converted = [rewrite(record, "stones") for record in records]
     is_whole = records and not any(one.obstacle or one.losses for one in converted)
     if is_whole and not foreign_reader(data):
         # The formatter may respell what it understands, but never drop a word of the user's.
@@ -136,7 +136,7 @@ def _check_verdict(record):
 
 def _check_conversions(record):
     """A sound record is written in our notation whole, and a second time the same."""
-    converted = {target: convert(record, target, read_records) for target in TARGETS}
+    converted = {target: rewrite(record, target) for target in TARGETS}
     points = (point for line, _ in record.lines() for m in line.moves for point in m.turn.points)
     if record.problems or not all(point.name() for point in points):
         return

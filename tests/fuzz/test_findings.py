@@ -3,7 +3,7 @@
 import pytest
 
 from stonecli.batch.driver import read_records
-from stonecli.formats.convert import convert
+from stonecli.output.rewrite import rewrite
 
 from support import record as record_in
 
@@ -11,11 +11,11 @@ from support import record as record_in
 def test_a_bom_inside_an_sgf_value_is_dropped():
     record = record_in(b"(;GM[4]PB[A\xef\xbb\xbfna]\xef\xbb\xbf;B[hh])")
     assert (record.players[0], record.problems) == ("Ana", [])
-    assert convert(record, "stones", read_records).losses == set()
+    assert rewrite(record, "stones").losses == set()
 
 
 def test_a_game_that_would_be_written_as_a_binary_file_is_refused():
-    converted = convert(record_in(b"(;GM[4]GC[x]SO[\0\0\0\0];B[hh])"), "stones", read_records)
+    converted = rewrite(record_in(b"(;GM[4]GC[x]SO[\0\0\0\0];B[hh])"), "stones")
     assert (converted.text, converted.obstacle.code) == ("", "cannot-hold")
 
 
@@ -28,7 +28,7 @@ def test_any_space_may_stand_before_the_dot_of_a_move_number(space):
 @pytest.mark.parametrize("tags", [b'[Game "Five Stones"]', b'[Game "Five Stones"][Players "3"]'])
 def test_a_short_turn_is_not_joined_to_the_next_when_written(tags):
     record = record_in(tags + b"\n1. a1 1... b1 *")
-    copy = record_in(convert(record, "stones", read_records).text.encode())
+    copy = record_in(rewrite(record, "stones").text.encode())
     assert [str(turn) for turn in copy.turns] == ["a1", "b1"]
 
 
@@ -40,7 +40,7 @@ def test_any_mix_of_spaces_may_start_a_file(start):
 
 def test_the_longest_tag_name_is_written_back():
     record = record_in(b'[Game "Pente"]\n[%b"x"]\n1. K10' % (b"Q" * 61))
-    assert record_in(convert(record, "stones", read_records).text.encode()) == record
+    assert record_in(rewrite(record, "stones").text.encode()) == record
 
 
 def test_a_mark_inside_a_line_is_kept_wherever_the_blocks_break():

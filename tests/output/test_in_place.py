@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from stonecli.output import in_place
+from stonecli.output.writers import RecordStream
 
 from support import PICTURE, WIN, run, zipped
 
@@ -92,13 +92,13 @@ def test_links_and_read_only_files_are_left_alone(club, tmp_path):
 
 
 def test_a_file_that_changes_meanwhile_keeps_the_change(club, monkeypatch):
-    rewritten = in_place.rewritten
+    write = RecordStream.write
 
     def edited_meanwhile(*arguments):
         os.utime(club / "z.txt", (1000, 1000))
-        return rewritten(*arguments)
+        return write(*arguments)
 
-    monkeypatch.setattr(in_place, "rewritten", edited_meanwhile)
+    monkeypatch.setattr(RecordStream, "write", edited_meanwhile)
     assert "left alone: another program" in tidy("club").stderr
     assert (club / "z.txt").read_bytes() == MESSY.encode()
 

@@ -1,17 +1,19 @@
-"""Writes each game to a file of its own, in a folder or a zip, as some programs need."""
+"""Writes games to an output: one after another, or each to its own file in a folder or a zip."""
 
 import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import count
+from typing import BinaryIO, cast
 
 from stonecli import limits
 from stonecli.files import check_writable, draft_in
-from stonecli.formats.convert import TARGETS
 from stonecli.output.guard import CannotWrite, Destination, naming_failures
+from stonecli.output.rewrite import NOTATION, TARGETS
 from stonecli.signals import signals_held
+from stonecli.words import printable
 
 ONE_GAME_FORMATS = ("pente-org", "psq")  # whose own programs read only a file's first game
 _SUFFIXES = {"sgf": ".sgf", "psq": ".psq"}
@@ -25,11 +27,36 @@ def takes_many_files(path: str | None) -> bool:
     return path is not None and (_is_folder(path) or path.lower().endswith(".zip"))
 
 
+class RecordStream:
+    """Writes the text of one record after another, as UTF-8 whatever the locale."""
+
+    def __init__(self, stream: BinaryIO, between: str = "\n") -> None:
+        self.count = 0  # of texts written
+        self._stream = stream
+        self._between = between
+        self._is_terminal = stream.isatty()
+
+    def write(self, text: str) -> None:
+        """Writes one record. On a terminal, its control characters are shown and not obeyed."""
+        if self.count:
+            text = self._between + text
+        if self._is_terminal:
+            lines = text.replace("\r\n", "\n").replace("\t", " ").split("\n")
+            text = "\n".join(map(printable, lines))
+        self._stream.write(text.encode(errors="replace"))
+        if self._is_terminal:
+            self._stream.flush()
+        self.count += 1
+
+    def write_game(self, text: str, file: str, number: int, goes_on_match: bool) -> None:
+        """Writes one record. Where it came from matters only to `GameFiles`."""
+        self.write(text)
+
+
 class GameFiles:
     """Names each game after its source and its number there: `club-0012.txt`."""
 
     def __init__(self, store: Store, target: str) -> None:
-        self.count = 0  # of games
         self._store = store
         self._target = target
         self._uses: Counter[str] = Counter()  # of each name, as a system that ignores case sees it
@@ -42,7 +69,6 @@ class GameFiles:
             self.flush()
             self._name = f"{_safe_stem(file)}-{number:04}"
         self._texts.append(text)
-        self.count += 1
 
     def flush(self) -> None:
         """Stores the file that is being gathered."""
@@ -55,13 +81,32 @@ class GameFiles:
 
 
 @contextmanager
-def game_files(destination: Destination, target: str) -> Iterator[GameFiles]:
-    """Opens a folder or zip, which changes only if the block writes a game and runs to its end."""
+def record_output(
+    destination: Destination, target: str = NOTATION
+) -> Iterator[RecordStream | GameFiles]:
+    """Opens a destination for games in the format `target`. With none, it is left as it was.
+
+    Raises CannotWrite.
+    """
     path = destination.path or ""
-    with _folder_store(path) if _is_folder(path) else _zip_store(destination) as store:
-        files = GameFiles(store, target)
-        yield files
-        files.flush()
+    if takes_many_files(path):
+        with _folder_store(path) if _is_folder(path) else _zip_store(destination) as store:
+            files = GameFiles(store, target)
+            yield files
+            files.flush()
+        return
+    with destination.open() as file, _packed_as_named(file, path) as stream:
+        records = RecordStream(stream, TARGETS[target].between)
+        yield records
+        destination.discarded = not records.count
+
+
+def _packed_as_named(file: BinaryIO, path: str) -> AbstractContextManager[BinaryIO]:
+    if not path.lower().endswith(".gz"):
+        return nullcontext(file)
+    from gzip import GzipFile
+
+    return cast(BinaryIO, GzipFile("", "wb", fileobj=file, mtime=0))
 
 
 def _is_folder(path: str) -> bool:

@@ -1,30 +1,40 @@
-"""Rewrites a game in another format, and finds what that loses by reading it back."""
+"""Rewrites one game in any format, and finds what that loses by reading the new text back."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from threading import get_ident
 from typing import NamedTuple
 
+from stonecli.batch.driver import GameReader
 from stonecli.formats import dates
 from stonecli.formats.exporting import CannotHold, descriptive_tags, first_colour_tags
 from stonecli.formats.importing import ImportedRecord, Loss
 from stonecli.formats.pente_org import site_value
-from stonecli.formats.registry import FORMATS, RecordReader
+from stonecli.formats.registry import FORMATS
+from stonecli.notation.header import NO_FLAGS
 from stonecli.notation.record import Move, Record, Tag, tag_key
 from stonecli.notation.spelling import FIRST_NUMBER
+from stonecli.notation.writer import format_tag, standalone_tags
 from stonecli.problems import Problem, Unreadable
 from stonecli.referee.judge import judge
-from stonecli.rules.variants import Options
 
 TARGETS = {format.name: format for format in FORMATS}
+NOTATION = "stones"  # the target that is our own
+# The notes that a new text no longer earns, and what it lacks for that.
+SETTLED_NOTES = {
+    "move-number": "a mistyped move number",
+    "overridden-tag": "a tag that a flag overrides",
+}
 
 _NEXT_GAME = '[Game "Pente"]\n1. K10 *\n'
 
 
-class Converted(NamedTuple):
+class Rewritten(NamedTuple):
     """A game's new text and what that lacks, or the `obstacle` to rewriting the game.
 
-    A game in our notation that cannot be read in full still has a text for `stones`: its own.
+    A game in our notation that cannot be read in full still has a text in it: its own.
     """
 
     text: str = ""
@@ -36,62 +46,76 @@ class Converted(NamedTuple):
         return not (self.obstacle or self.losses)
 
 
-def convert(record: Record, target: str, read: RecordReader) -> Converted:
-    """Rewrites a record in the format named `target`.
-
-    `read` reads records of any format. The new text goes through it, and is refused unless it
-    gives the same verdict.
-    """
+def rewrite(record: Record, target: str = NOTATION) -> Rewritten:
+    """A record in the format named `target`. A text that gets another verdict is refused."""
     fault = next(iter(record.problems), None)
     if fault is None:
-        [converted] = convert_all([record], target, read)
-        fault = hidden_fault(record, converted.text, read) if converted.text else None
+        [new] = rewrite_valid([record], target)
+        fault = hidden_fault(record, new.text) if new.text else None
         if fault is None:
-            return converted
-    can_be_copied = target == "stones" and not isinstance(record, ImportedRecord)
+            return new
+    can_be_copied = target == NOTATION and not isinstance(record, ImportedRecord)
     text = _original_text(record) if can_be_copied else ""
     # The game below might take the very line that is at fault for its title.
-    keeps_fault = text and not hidden_fault(record, f"{text}\n{_NEXT_GAME}", read)
-    return Converted(text if keeps_fault else "", obstacle=fault)
+    keeps_fault = text and not hidden_fault(record, f"{text}\n{_NEXT_GAME}")
+    return Rewritten(text if keeps_fault else "", obstacle=fault)
 
 
-def hidden_fault(record: Record, text: str, read: RecordReader) -> Problem | None:
-    """A problem of the record that its new text lacks: no format keeps a sheet's labels, say."""
-    faults = [problem for problem in judge(record).problems if problem.code != "match"]
-    copies = _records_in(text, read)[:1] if faults else []
-    kept = {(problem.code, problem.turn) for copy in copies for problem in judge(copy).problems}
-    return next((fault for fault in faults if (fault.code, fault.turn) not in kept), None)
-
-
-def convert_all(records: list[Record], target: str, read: RecordReader) -> list[Converted]:
-    """`convert` for valid games. All are written before any is read, which suits the cache."""
+def rewrite_valid(records: list[Record], target: str) -> list[Rewritten]:
+    """`rewrite` for valid games. All are written before any is read, which suits the cache."""
     drafts = [_draft(record, target) for record in records]
     return [
-        draft if draft.obstacle else _checked(record, draft.text, target, read)
+        draft if draft.obstacle else _checked(record, draft.text, target)
         for record, draft in zip(records, drafts, strict=True)
     ]
 
 
-def _draft(record: Record, target: str) -> Converted:
+def read_back(text: str | bytes) -> list[Record]:
+    """The records that a text gives with no flags. It gives none if it is unreadable."""
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    reader = _reader_for(get_ident())
     try:
-        return Converted(TARGETS[target].write(record))
-    except CannotHold as what:
-        return _refused(record, target, what)
+        return [*filter(None, reader.records("", reader.open([data])))]
+    except Unreadable:
+        return []
 
 
-def _checked(record: Record, text: str, target: str, read: RecordReader) -> Converted:
+def hidden_fault(record: Record, text: str) -> Problem | None:
+    """A problem of the record that its new text lacks: no format keeps a sheet's labels, say."""
+    faults = [problem for problem in judge(record).problems if problem.code != "match"]
+    copies = read_back(text)[:1] if faults else []
+    kept = {(problem.code, problem.turn) for copy in copies for problem in judge(copy).problems}
+    return next((fault for fault in faults if (fault.code, fault.turn) not in kept), None)
+
+
+@lru_cache(maxsize=8)
+def _reader_for(thread: int) -> GameReader:
+    """Setting up a reader costs more than a game, and threads cannot share one."""
+    return GameReader(NO_FLAGS, "utf-8")
+
+
+def _draft(record: Record, target: str) -> Rewritten:
     try:
-        copy = _read_back(text, read)
-        if not _same_verdict(record, copy):
-            raise CannotHold("this game without changing its verdict")
+        return Rewritten(TARGETS[target].write(record))
     except CannotHold as what:
-        return _refused(record, target, what)
-    return Converted(text, frozenset(_losses(record, copy)))
+        return _refused(record, target, str(what))
 
 
-def _refused(record: Record, target: str, what: CannotHold) -> Converted:
+def _checked(record: Record, text: str, target: str) -> Rewritten:
+    copies = read_back(text)
+    if copies and copies[0].problems:
+        why = copies[0].problems[0].message
+        return _refused(record, target, f"this game so that it reads back: {why}")
+    if len(copies) != 1:
+        return _refused(record, target, "this game so that it reads back")
+    if not _same_verdict(record, copies[0]):
+        return _refused(record, target, "this game without changing its verdict")
+    return Rewritten(text, frozenset(_losses(record, copies[0])))
+
+
+def _refused(record: Record, target: str, what: str) -> Rewritten:
     message = f"the {target} format cannot hold {what}"
-    return Converted(obstacle=Problem("cannot-hold", message, record.line, 1))
+    return Rewritten(obstacle=Problem("cannot-hold", message, record.line, 1))
 
 
 def _original_text(record: Record) -> str:
@@ -100,26 +124,8 @@ def _original_text(record: Record) -> str:
     text = "".join(f"{line.rstrip()}\n" for line in record.source.strip().split("\n"))
     if not record.tags and re.search(rf"(?m)^\s?{FIRST_NUMBER}", text):
         return text
-    from stonecli.notation.writer import format_tag, standalone_tags
-
     tags = "".join(f"{format_tag(tag)}\n" for tag in standalone_tags(record))
     return f"{tags}\n{text}" if tags else text
-
-
-def _records_in(text: str, read: RecordReader) -> list[Record]:
-    try:
-        return list(read([text.encode(errors="replace")], Options(), "utf-8"))
-    except Unreadable:
-        return []
-
-
-def _read_back(text: str, read: RecordReader) -> Record:
-    copies = _records_in(text, read)
-    if copies and copies[0].problems:
-        raise CannotHold(f"this game so that it reads back: {copies[0].problems[0].message}")
-    if len(copies) != 1:
-        raise CannotHold("this game so that it reads back")
-    return copies[0]
 
 
 def _same_verdict(record: Record, copy: Record) -> bool:
