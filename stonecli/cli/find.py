@@ -126,8 +126,8 @@ def command(
                 if to_terminal and chunk.product.texts:
                     batch.progress.clear()
                 for found in chunk.product.texts:
-                    text, number = totals.text_to_write(found), found.number + chunk.offset
-                    records.write_game(text, found.file, number, found.goes_on_match)
+                    number = found.number + chunk.offset
+                    records.write_game(found.text, found.file, number, found.goes_on_match)
         if not totals.found and (reason := why_impossible(totals, query)):
             raise InputError(reason)
         if isinstance(records, RecordStream) and counts:

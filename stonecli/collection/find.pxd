@@ -20,10 +20,10 @@ cdef class FindChunk:
 
 @cython.final
 cdef class TagSearch:
-    cdef bint month_first, is_wanted_game
+    cdef bint month_first, is_wanted_game, has_tried_copy
     cdef WantedPosition position
     cdef list next_turns
-    cdef tuple edits
+    cdef bytes header
     cdef GameHasher hasher
 
 @cython.final
@@ -36,14 +36,16 @@ cdef class FindConsumer:
     cdef PickedGame _picked
     cdef list _texts
 
-    @cython.locals(search=TagSearch, text=bytes, lines_above=bytes, replacements=tuple)
+    @cython.locals(search=TagSearch)
     cpdef bint take_valid(self, GameFacts facts) except -1
     @cython.locals(facts=GameFacts)
     cpdef take_verdict(self, game)
     @cython.locals(chunk=FindChunk)
     cpdef FindChunk drain(self)
-    cdef _join_texts(self, bint is_open)
-    cdef _keep(self, bytes text, GameFacts facts, bint goes_on, bint is_open)
+    @cython.locals(text=bytes)
+    cdef _write_plain(self, GameFacts facts, TagSearch search)
+    cdef bint _write(self, verdict, GameFacts facts, bint leaves_match) except -1
+    cdef _keep(self, bytes text, GameFacts facts, bint goes_on)
     @cython.locals(search=TagSearch)
     cdef TagSearch _new_search(self, TagFacts tags)
     @cython.locals(chunk=FindChunk, position=WantedPosition)

@@ -10,7 +10,7 @@ from stonecli.collection.copies import Entry
 from stonecli.collection.dates import INSIDE, UNCLEAR
 from stonecli.collection.duplicates import GameHasher
 from stonecli.collection.event_filter import event_filter
-from stonecli.collection.excerpt import Edits, after_open_record, excerpt, plain_edits
+from stonecli.collection.excerpt import excerpt, header_of_copy
 from stonecli.collection.filtering import GameFilter
 from stonecli.collection.position import open_rules
 from stonecli.collection.query import Query
@@ -18,12 +18,14 @@ from stonecli.collection.reaching import WantedPosition
 from stonecli.fastpath.facts import GameFacts, TagFacts, facts_of
 from stonecli.formats.dates import puts_month_first
 from stonecli.notation.tags import is_three_question
+from stonecli.referee.judge import judge
 from stonecli.referee.three_question import goes_on_match
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options, Rules
 
 _MOST_REMARKS = 20
 _MOST_TAG_SEARCHES = 1024
+_FIRST_NUMBER = re.compile(rb"(?m)^1\.")
 
 # A packed turn played from the position, and the game's outcome for the player who chose it.
 NextTurn = tuple[int, int]
@@ -45,7 +47,6 @@ class FoundText(NamedTuple):
     file: str = ""
     number: int = 0
     goes_on_match: bool = False
-    is_open: bool = False  # as its last excerpt is
 
 
 class PickedGame:
@@ -80,7 +81,8 @@ class TagSearch:
         self.is_wanted_game = False
         self.position: WantedPosition | None = None
         self.next_turns: list[NextTurn] = []  # the list that all games of these rules add to
-        self.edits: Edits | None = None
+        self.has_tried_copy = False
+        self.header: bytes | None = None  # to put above each game, if they can be copied
         self.hasher: GameHasher | None = None
 
 
@@ -115,13 +117,7 @@ class FindConsumer:
                 self._tag_searches.clear()
             search = self._tag_searches[facts.tags] = self._new_search(facts.tags)
         if self._pick(facts, search) and self._writes:
-            text = facts.plain_text()
-            if search.edits is None:
-                search.edits = plain_edits(facts.plain_record(self._flags), self._flags)
-            lines_above, replacements = search.edits
-            for old, new in replacements:
-                text = text.replace(old, new, 1)
-            self._keep(lines_above + text, facts, False, False)
+            self._write_plain(facts, search)
         return True
 
     def take_verdict(self, game: Judged) -> None:
@@ -129,43 +125,56 @@ class FindConsumer:
         picked = self._pick(facts, self._new_search(facts.tags))
         if not self._writes:
             return
-        leaves_match = self._leaves_match(game.verdict, picked)
-        if picked:
-            text, remark, is_open = excerpt(game.verdict, self._flags, leaves_match)
-            goes_on = goes_on_match(game.verdict.record) and not leaves_match
-            if text:
-                self._keep(text.encode(errors="replace"), facts, goes_on, is_open)
-            if text and goes_on and self._unique and facts.valid:
-                alone = excerpt(game.verdict, self._flags, True).text.encode(errors="replace")
-                self._picked.text_alone = FoundText(_joined([alone]), facts.file, facts.number)
-            if is_open:
-                self._join_texts(True)
-            if remark:
-                self._chunk.remarks.append(Remark(game.file, facts.line, remark, not text))
+        leaves_match = self._leaves_match(game.verdict)
+        is_written = picked and self._write(game.verdict, facts, leaves_match)
+        if is_three_question(game.verdict.record.tag("Match")):
+            self._match_is_whole = is_written and not leaves_match
 
     def drain(self) -> FindChunk:
-        self._join_texts(False)
+        if self._texts:
+            self._chunk.texts.append(FoundText(_joined(self._texts)))
+            self._texts.clear()
         chunk, self._chunk = self._chunk, FindChunk()
         for rules, (_, next_turns) in self._positions.items():
             chunk.next_turns[rules] = Counter(next_turns)
             next_turns.clear()
         return chunk
 
-    def _keep(self, text: bytes, facts: GameFacts, goes_on: bool, is_open: bool) -> None:
+    def _write_plain(self, facts: GameFacts, search: TagSearch) -> None:
+        """What `_write` does, but a game that can be copied is not parsed."""
+        if not search.has_tried_copy:
+            search.has_tried_copy = True
+            header = header_of_copy(facts.plain_record(self._flags), self._flags)
+            search.header = None if header is None else header.encode(errors="replace")
+        text = facts.plain_text()
+        if search.header is not None and (facts.turn_count > 1 or _FIRST_NUMBER.search(text)):
+            self._keep(search.header + text, facts, False)
+        else:
+            self._write(judge(facts.plain_record(self._flags)), facts, False)
+
+    def _write(self, verdict: Verdict, facts: GameFacts, leaves_match: bool) -> bool:
+        """Returns False if the game has to be left out."""
+        text, remark = excerpt(verdict, self._flags, leaves_match)
+        if remark:
+            self._chunk.remarks.append(Remark(facts.file, facts.line, remark, not text))
+        if not text:
+            return False
+        goes_on = goes_on_match(verdict.record) and not leaves_match
+        self._keep(text.encode(errors="replace"), facts, goes_on)
+        if goes_on and self._unique and facts.valid:
+            alone = excerpt(verdict, self._flags, True).text.encode(errors="replace")
+            self._picked.text_alone = FoundText(_joined([alone]), facts.file, facts.number)
+        return True
+
+    def _keep(self, text: bytes, facts: GameFacts, goes_on: bool) -> None:
         if not (self._splits or self._unique):
             self._texts.append(text)
             return
-        is_open = is_open and not self._splits
-        found = FoundText(_joined([text]), facts.file, facts.number, goes_on, is_open)
+        found = FoundText(_joined([text]), facts.file, facts.number, goes_on)
         if self._unique:
             self._picked.text = found
         else:
             self._chunk.texts.append(found)
-
-    def _join_texts(self, is_open: bool) -> None:
-        if self._texts:
-            self._chunk.texts.append(FoundText(_joined(self._texts), is_open=is_open))
-            self._texts.clear()
 
     def _new_search(self, tags: TagFacts) -> TagSearch:
         query, search = self._query, TagSearch(tags)
@@ -220,16 +229,14 @@ class FindConsumer:
                 key, _ = search.hasher.hash_of(facts)
             self._picked.entry = copies.entry_of(facts, key, search.month_first)
 
-    def _leaves_match(self, verdict: Verdict, picked: bool) -> bool:
+    def _leaves_match(self, verdict: Verdict) -> bool:
         """Whether this is a sound round of a match whose round before is not written."""
         record = verdict.record
         if not is_three_question(record.tag("Match")):
             return False
         is_broken = "match" in [problem.code for problem in verdict.problems]
         is_first = (record.tag("Round") or "").strip().lstrip("0") == "1"
-        leaves = not (is_broken or is_first or self._match_is_whole)
-        self._match_is_whole = picked and not leaves
-        return leaves
+        return not (is_broken or is_first or self._match_is_whole)
 
 
 def _joined(texts: list[bytes]) -> str:
@@ -253,7 +260,6 @@ class FindTotals:
         self.remarks: dict[str, Remark] = {}  # the first few that differ, by their message
         self.remark_count = 0
         self.leaves_out = False  # some game that fits
-        self._last_is_open = False
 
     def add(self, chunk: FindChunk, games: int) -> None:
         """Adds the next chunk, which comes from so many games."""
@@ -269,9 +275,3 @@ class FindTotals:
                 self.remarks.setdefault(remark.message, remark)
         for rules, turns in chunk.next_turns.items():
             self.next_turns.setdefault(rules, Counter()).update(turns)
-
-    def text_to_write(self, found: FoundText) -> str:
-        """The next text, kept apart from the one before it, which another process may have made."""
-        text = after_open_record(found.text) if self._last_is_open else found.text
-        self._last_is_open = found.is_open
-        return text

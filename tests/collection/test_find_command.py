@@ -13,6 +13,7 @@ from support.naive_collection import lines_of_json
 # Each of these reads differently beside some other, unless care is taken.
 AWKWARD = [
     "K10 L9",
+    '[Game "Pente"]\nK10',
     "2. K10 L9 1-0",
     "c3+d4 a1+a2 xa1",
     "c3 d4 b2 e5",
@@ -20,8 +21,6 @@ AWKWARD = [
     '[Event "No moves"] [Size "9"]\n?',
     "Club night, 3 May\n# by the window\n1. K10 {centre} L9 (1... L10 2. K7) 2. K7!\n; tea",
     "{first} 0 R1 R3",
-    "1. K10 {never closed",
-    "1. K10 (L9",
     "1. K10 K1O 2. K7",
     '[Game "Pente"] [Rated "Y"]\r\n1. K10 L9 2. M12',
     '[Game "Five Stones"]\n[Player3 "Cy"]\n1. a1+a2 b1+b2 c1+c2',
@@ -77,9 +76,44 @@ def test_a_record_is_written_as_it_stands():
         assert run("find", path).stdout == path.read_text(encoding="utf-8")
 
 
-def test_an_overridden_tag_is_set_aside_and_not_lost():
-    once = run("find", "--as", "keryo", stdin='[Game  "Pente"] \n\n1. K10\n' * 2).stdout
-    assert once == "\n".join(['[Game "Keryo-Pente"]\n[Original Game  "Pente"]\n\n1. K10\n'] * 2)
+def test_a_flag_that_changes_nothing_leaves_a_record_as_it_stands():
+    games = "\n".join(['[Game  "Pente"]\n1.K10 L9\n'] * 3)
+    assert run("find", "--as", "pente", stdin=games).stdout == games
+
+
+def test_bare_moves_get_tags_above_their_own_text():
+    found = run("find", "--as", "pente", stdin="1.K10 L9 1-0\n" * 3).stdout
+    assert found == "\n".join(['[Game "Pente"]\n\n1.K10 L9 1-0\n'] * 3)
+
+
+def test_a_lone_turn_is_not_taken_for_the_title_of_the_game_below(tmp_path):
+    (tmp_path / "a").write_text('[Game "Pente"]\nK10\n' * 3)
+    (tmp_path / "b").write_text("1. K10 K1O\n")
+    assert verdicts(stdin=run("find", tmp_path).stdout) == verdicts(tmp_path)
+
+
+@pytest.mark.parametrize("unclosed", ["1. K10 {never closed", '[Game "Pente"]\n1. K10 (L9'])
+def test_a_record_that_would_swallow_the_next_is_left_out(tmp_path, unclosed):
+    (tmp_path / "a").write_text(unclosed)
+    (tmp_path / "b").write_text(SHEETS[0])
+    found = run("find", tmp_path)
+    assert (found.exit_code, found.stdout) == (1, f"{SHEETS[0]}\n")
+    assert "a:1: it is not written" in found.stderr
+
+
+def test_a_round_stands_alone_if_the_one_before_is_left_out():
+    tags = '[Match "Three Question"]\n[Round "{}"]\n[Question "Why?"]\n[Answer "So."]\n'
+    found = run("find", stdin=f"{tags.format(1)}1. K10 (L9\n{tags.format(2)}{WIN}\n").stdout
+    [record] = stonecli.read(found)
+    assert stonecli.judge(record).valid
+    assert {"Three Question", "2", "Why?", "So."} <= {tag.value for tag in record.tags}
+
+
+def test_an_overridden_tag_is_replaced_and_that_is_told():
+    found = run("find", "--as", "keryo", stdin='[Game  "Pente"] \n\n1. K10\n' * 2)
+    once = found.stdout
+    assert once == "\n".join(['[Game "Keryo-Pente"]\n\n1. K10 *\n'] * 2)
+    assert "-:1: it is written without a tag that a flag overrides" in found.stderr
     twice = run("find", "--as", "gomoku", stdin=once).stdout
     assert [verdict[:2] for verdict in verdicts(stdin=twice)] == [["gomoku", True]] * 2
 
