@@ -20,8 +20,7 @@ from stonecli.collection.query import OUTCOME_WORDS, Query, read_wanted_result
 from stonecli.collection.unique import CopyFilter
 from stonecli.formats.dates import DateSpan
 from stonecli.output.guard import Destination
-from stonecli.output.records import RecordStream, record_output
-from stonecli.output.splitting import takes_many_files
+from stonecli.output.writers import RecordStream, record_output, takes_many_files
 from stonecli.report.findings import (
     closing_lines,
     next_turns_text,
@@ -127,8 +126,8 @@ def command(
                 if to_terminal and chunk.product.texts:
                     batch.progress.clear()
                 for found in chunk.product.texts:
-                    text, number = totals.text_to_write(found), found.number + chunk.offset
-                    records.write_game(text, found.file, number, found.goes_on_match)
+                    number = found.number + chunk.offset
+                    records.write_game(found.text, found.file, number, found.goes_on_match)
         if not totals.found and (reason := why_impossible(totals, query)):
             raise InputError(reason)
         if isinstance(records, RecordStream) and counts:

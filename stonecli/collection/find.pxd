@@ -5,6 +5,7 @@ cimport stonecli.collection.outcomes as outcomes
 from stonecli.collection.duplicates cimport GameHasher
 from stonecli.collection.filtering cimport GameFilter
 from stonecli.collection.reaching cimport WantedPosition
+from stonecli.fastpath.referee cimport PlainGame
 from stonecli.referee.summary cimport Summary, TagSummary
 
 @cython.final
@@ -20,10 +21,10 @@ cdef class FindChunk:
 
 @cython.final
 cdef class TagSearch:
-    cdef bint month_first, is_wanted_game
+    cdef bint month_first, is_wanted_game, has_tried_copy
     cdef WantedPosition position
     cdef list next_turns
-    cdef tuple edits
+    cdef bytes header
     cdef GameHasher hasher
 
 @cython.final
@@ -36,14 +37,20 @@ cdef class FindConsumer:
     cdef PickedGame _picked
     cdef list _texts
 
-    @cython.locals(search=TagSearch, text=bytes, lines_above=bytes, replacements=tuple)
-    cpdef bint take_valid(self, Summary summary) except -1
+    @cython.locals(search=TagSearch)
+    cpdef bint take_valid(self, PlainGame game) except -1
+    @cython.locals(search=TagSearch)
+    cpdef bint take_round(self, PlainGame game, played) except -1
     @cython.locals(summary=Summary)
     cpdef take_verdict(self, game)
     @cython.locals(chunk=FindChunk)
     cpdef FindChunk drain(self)
-    cdef _join_texts(self, bint is_open)
-    cdef _keep(self, bytes text, Summary summary, bint goes_on, bint is_open)
+    @cython.locals(text=bytes)
+    cdef bint _write_plain(self, PlainGame game, TagSearch search, bint goes_on) except -1
+    cdef bint _write(self, verdict, Summary summary, bint leaves_match) except -1
+    cdef _keep(self, bytes text, Summary summary, bint goes_on)
+    @cython.locals(search=TagSearch)
+    cdef TagSearch _search_for(self, TagSummary tags)
     @cython.locals(search=TagSearch)
     cdef TagSearch _new_search(self, TagSummary tags)
     @cython.locals(chunk=FindChunk, position=WantedPosition)

@@ -10,7 +10,7 @@ from stonecli.collection.copies import Entry
 from stonecli.collection.dates import INSIDE, UNCLEAR
 from stonecli.collection.duplicates import GameHasher
 from stonecli.collection.event_filter import event_filter
-from stonecli.collection.excerpt import Edits, after_open_record, excerpt, plain_edits
+from stonecli.collection.excerpt import excerpt, header_of_copy
 from stonecli.collection.filtering import GameFilter
 from stonecli.collection.position import open_rules
 from stonecli.collection.query import Query
@@ -18,13 +18,15 @@ from stonecli.collection.reaching import WantedPosition
 from stonecli.fastpath.referee import PlainGame
 from stonecli.formats.dates import puts_month_first
 from stonecli.notation.tags import is_three_question
+from stonecli.referee.judge import judge
 from stonecli.referee.summary import Summary, TagSummary, summary_of
-from stonecli.referee.three_question import goes_on_match
+from stonecli.referee.three_question import Round, goes_on_match
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options, Rules
 
 _MOST_REMARKS = 20
 _MOST_TAG_SEARCHES = 1024
+_FIRST_NUMBER = re.compile(rb"(?m)^1\.")
 
 # A packed turn played from the position, and the game's outcome for the player who chose it.
 NextTurn = tuple[int, int]
@@ -46,7 +48,6 @@ class FoundText(NamedTuple):
     file: str = ""
     number: int = 0
     goes_on_match: bool = False
-    is_open: bool = False  # as its last excerpt is
 
 
 class PickedGame:
@@ -81,7 +82,8 @@ class TagSearch:
         self.is_wanted_game = False
         self.position: WantedPosition | None = None
         self.next_turns: list[NextTurn] = []  # the list that all games of these rules add to
-        self.edits: Edits | None = None
+        self.has_tried_copy = False
+        self.header: bytes | None = None  # to put above each game, if they can be copied
         self.hasher: GameHasher | None = None
 
 
@@ -109,23 +111,21 @@ class FindConsumer:
         self._texts: list[bytes] = []
         self._match_is_whole = False  # the last round met was written as part of its match
 
-    def take_round(self, summary: PlainGame, played: object) -> bool:
-        return False
+    def take_valid(self, game: PlainGame) -> bool:
+        search = self._search_for(game.tags)
+        if self._pick(game, search) and self._writes:
+            self._write_plain(game, search, False)
+        return True
 
-    def take_valid(self, summary: PlainGame) -> bool:
-        search = self._tag_searches.get(summary.tags)
-        if search is None:
-            if len(self._tag_searches) == _MOST_TAG_SEARCHES:
-                self._tag_searches.clear()
-            search = self._tag_searches[summary.tags] = self._new_search(summary.tags)
-        if self._pick(summary, search) and self._writes:
-            text = summary.text().strip()
-            if search.edits is None:
-                search.edits = plain_edits(summary.record(), self._flags)
-            lines_above, replacements = search.edits
-            for old, new in replacements:
-                text = text.replace(old, new, 1)
-            self._keep(lines_above + text, summary, False, False)
+    def take_round(self, game: PlainGame, played: Round) -> bool:
+        search, goes_on = self._search_for(game.tags), played.number > 1
+        leaves_match = goes_on and not self._match_is_whole
+        is_written = self._pick(game, search) and self._writes
+        if is_written and (leaves_match or self._unique):
+            is_written = self._write(judge(game.record()), game, leaves_match)
+        elif is_written:
+            is_written = self._write_plain(game, search, goes_on)
+        self._match_is_whole = is_written and not leaves_match
         return True
 
     def take_verdict(self, game: Judged) -> None:
@@ -133,43 +133,65 @@ class FindConsumer:
         picked = self._pick(summary, self._new_search(summary.tags))
         if not self._writes:
             return
-        leaves_match = self._leaves_match(game.verdict, picked)
-        if picked:
-            text, remark, is_open = excerpt(game.verdict, self._flags, leaves_match)
-            goes_on = goes_on_match(game.verdict.record) and not leaves_match
-            if text:
-                self._keep(text.encode(errors="replace"), summary, goes_on, is_open)
-            if text and goes_on and self._unique and summary.valid:
-                alone = excerpt(game.verdict, self._flags, True).text.encode(errors="replace")
-                self._picked.text_alone = FoundText(_joined([alone]), summary.file, summary.number)
-            if is_open:
-                self._join_texts(True)
-            if remark:
-                self._chunk.remarks.append(Remark(game.file, summary.line, remark, not text))
+        leaves_match = self._leaves_match(game.verdict)
+        is_written = picked and self._write(game.verdict, summary, leaves_match)
+        if is_three_question(game.verdict.record.tag("Match")):
+            self._match_is_whole = is_written and not leaves_match
 
     def drain(self) -> FindChunk:
-        self._join_texts(False)
+        if self._texts:
+            self._chunk.texts.append(FoundText(_joined(self._texts)))
+            self._texts.clear()
         chunk, self._chunk = self._chunk, FindChunk()
         for rules, (_, next_turns) in self._positions.items():
             chunk.next_turns[rules] = Counter(next_turns)
             next_turns.clear()
         return chunk
 
-    def _keep(self, text: bytes, summary: Summary, goes_on: bool, is_open: bool) -> None:
+    def _write_plain(self, game: PlainGame, search: TagSearch, goes_on: bool) -> bool:
+        """What `_write` does, but a game that can be copied is not parsed."""
+        text = game.text().strip()
+        has_plain_bounds = game.turn_count > 1 or _FIRST_NUMBER.search(text)
+        if has_plain_bounds and not search.has_tried_copy:
+            search.has_tried_copy = True
+            header = header_of_copy(game.record(), self._flags)
+            search.header = None if header is None else header.encode(errors="replace")
+        if search.header is None or not has_plain_bounds:
+            return self._write(judge(game.record()), game, False)
+        self._keep(search.header + text, game, goes_on)
+        return True
+
+    def _write(self, verdict: Verdict, summary: Summary, leaves_match: bool) -> bool:
+        """Returns False if the game has to be left out."""
+        text, remark = excerpt(verdict, self._flags, leaves_match)
+        if remark:
+            self._chunk.remarks.append(Remark(summary.file, summary.line, remark, not text))
+        if not text:
+            return False
+        goes_on = goes_on_match(verdict.record) and not leaves_match
+        self._keep(text.encode(errors="replace"), summary, goes_on)
+        if goes_on and self._unique and summary.valid:
+            alone = excerpt(verdict, self._flags, True).text.encode(errors="replace")
+            self._picked.text_alone = FoundText(_joined([alone]), summary.file, summary.number)
+        return True
+
+    def _keep(self, text: bytes, summary: Summary, goes_on: bool) -> None:
         if not (self._splits or self._unique):
             self._texts.append(text)
             return
-        is_open = is_open and not self._splits
-        found = FoundText(_joined([text]), summary.file, summary.number, goes_on, is_open)
+        found = FoundText(_joined([text]), summary.file, summary.number, goes_on)
         if self._unique:
             self._picked.text = found
         else:
             self._chunk.texts.append(found)
 
-    def _join_texts(self, is_open: bool) -> None:
-        if self._texts:
-            self._chunk.texts.append(FoundText(_joined(self._texts), is_open=is_open))
-            self._texts.clear()
+    def _search_for(self, tags: TagSummary) -> TagSearch:
+        search = self._tag_searches.get(tags)
+        if search is None:
+            if len(self._tag_searches) == _MOST_TAG_SEARCHES:
+                self._tag_searches.clear()
+            search = self._tag_searches[tags] = self._new_search(tags)
+        return search
 
     def _new_search(self, tags: TagSummary) -> TagSearch:
         query, search = self._query, TagSearch(tags)
@@ -193,11 +215,8 @@ class FindConsumer:
             return False
         if position is not None and not position.is_reached_in(summary):
             return False
-        if (
-            self._explores
-            and summary.valid
-            and not (summary.turn_count or summary.tags.start_position)
-        ):
+        is_unplayed = not summary.turn_count and summary.tags.start_position is None
+        if self._explores and summary.valid and is_unplayed:
             return False  # a forfeit says nothing of the empty board
         if self._events is not None and (place := self._events.place(summary)) != INSIDE:
             chunk.untagged += place == UNCLEAR
@@ -228,16 +247,14 @@ class FindConsumer:
                 key, _ = search.hasher.hash_of(summary)
             self._picked.entry = copies.entry_of(summary, key, search.month_first)
 
-    def _leaves_match(self, verdict: Verdict, picked: bool) -> bool:
+    def _leaves_match(self, verdict: Verdict) -> bool:
         """Whether this is a sound round of a match whose round before is not written."""
         record = verdict.record
         if not is_three_question(record.tag("Match")):
             return False
         is_broken = "match" in [problem.code for problem in verdict.problems]
         is_first = (record.tag("Round") or "").strip().lstrip("0") == "1"
-        leaves = not (is_broken or is_first or self._match_is_whole)
-        self._match_is_whole = picked and not leaves
-        return leaves
+        return not (is_broken or is_first or self._match_is_whole)
 
 
 def _joined(texts: list[bytes]) -> str:
@@ -261,7 +278,6 @@ class FindTotals:
         self.remarks: dict[str, Remark] = {}  # the first few that differ, by their message
         self.remark_count = 0
         self.leaves_out = False  # some game that fits
-        self._last_is_open = False
 
     def add(self, chunk: FindChunk, games: int) -> None:
         """Adds the next chunk, which comes from so many games."""
@@ -277,9 +293,3 @@ class FindTotals:
                 self.remarks.setdefault(remark.message, remark)
         for rules, turns in chunk.next_turns.items():
             self.next_turns.setdefault(rules, Counter()).update(turns)
-
-    def text_to_write(self, found: FoundText) -> str:
-        """The next text, kept apart from the one before it, which another process may have made."""
-        text = after_open_record(found.text) if self._last_is_open else found.text
-        self._last_is_open = found.is_open
-        return text
