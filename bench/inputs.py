@@ -96,14 +96,14 @@ class BenchInputs:
                     stream.write(f'[Game "Pente"]\n[Player1 "p{first}"]\n[Player2 "p{second}"]\n\n')
                     stream.write(f"{' '.join(chance.sample(points, 30))} 1-0\n\n")
 
-        return self._built(f"different-{games}.txt", write)
+        return self.built(f"different-{games}.txt", write)
 
     def gzipped(self, batch: GameFile) -> Path:
         def write(path: Path) -> None:
             with batch.path.open("rb") as plain, gzip.open(path, "wb", compresslevel=1) as packed:
                 shutil.copyfileobj(plain, packed)
 
-        return self._built(f"{batch.path.name}.gz", write)
+        return self.built(f"{batch.path.name}.gz", write)
 
     def zipped(self, members: int) -> Path:
         def write(path: Path) -> None:
@@ -111,7 +111,7 @@ class BenchInputs:
                 for number, game in enumerate(self.real_games[:members]):
                     archive.writestr(f"game/{number}", game.text)
 
-        return self._built(f"members-{members}.zip", write)
+        return self.built(f"members-{members}.zip", write)
 
     def _repeated(self, name: str, samples: list[GameText], games: int) -> GameFile:
         def write(path: Path) -> None:
@@ -119,9 +119,9 @@ class BenchInputs:
                 stream.writelines(game.text for game in islice(cycle(samples), games))
 
         moves = sum(game.moves for game in islice(cycle(samples), games))
-        return GameFile(self._built(f"{name}-{games}.txt", write), games, moves)
+        return GameFile(self.built(f"{name}-{games}.txt", write), games, moves)
 
-    def _built(self, name: str, write: Callable[[Path], None]) -> Path:
+    def built(self, name: str, write: Callable[[Path], None]) -> Path:
         path = self.folder / name
         if not path.exists():
             write(self.folder / "draft")

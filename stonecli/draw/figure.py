@@ -79,7 +79,7 @@ def draw_figure(figure: Figure, least_height: int = 0) -> svg.Drawing:
 
     gradients = (SvgStone(rules, player, _PLAYER_STONE_RADIUS).gradient() for player in players)
     elements = [
-        svg.Element(f"<defs>{''.join(gradients)}</defs>", svg.Box(0, 0, width, height)),
+        svg.Shape(f"<defs>{''.join(gradients)}</defs>", svg.Box(0, 0, width, height)),
         svg.rect(0, 0, width, height, _PAPER),
         *board.empty(),
         *_title(figure, room),
@@ -92,7 +92,7 @@ def draw_figure(figure: Figure, least_height: int = 0) -> svg.Drawing:
     return svg.Drawing(width, height, description, elements)
 
 
-def _title(figure: Figure, room: int) -> Iterator[svg.Element]:
+def _title(figure: Figure, room: int) -> Iterator[svg.Shape]:
     """The game's title on the left, and the event on the right."""
     title = figure.scene.rules.title
     yield svg.text(_MARGIN, _TITLE_BASELINE, title, _TITLE_SIZE, _INK, bold=True)
@@ -102,7 +102,7 @@ def _title(figure: Figure, room: int) -> Iterator[svg.Element]:
         yield svg.text(right, _TITLE_BASELINE, event, _EVENT_SIZE, _FAINT_INK, anchor="end")
 
 
-def _players(figure: Figure, room: int, per_row: int) -> Iterator[svg.Element]:
+def _players(figure: Figure, room: int, per_row: int) -> Iterator[svg.Shape]:
     """Each player's stone, name and captures."""
     rules = figure.scene.rules
     column_width = room // per_row
@@ -127,7 +127,7 @@ def _players(figure: Figure, room: int, per_row: int) -> Iterator[svg.Element]:
             yield svg.text(x, baseline, figure.captures[player - 1], _SMALL_SIZE, _FAINT_INK)
 
 
-def _footer(figure: Figure, room: int, top: int) -> Iterator[svg.Element]:
+def _footer(figure: Figure, room: int, top: int) -> Iterator[svg.Shape]:
     """The caption, the status and the footnote, as one element for each line."""
     baseline = top + _LINE_HEIGHT
     caption = fitted(figure.caption, room, _CAPTION_SIZE)

@@ -29,7 +29,7 @@ class Box(NamedTuple):
         return across and self.top < other.bottom and other.top < self.bottom
 
 
-class Element(str):
+class Shape(str):
     """A piece of SVG, which paints nothing outside its `box`."""
 
     box: Box
@@ -46,7 +46,7 @@ class Drawing(NamedTuple):
     width: int
     height: int
     title: str
-    elements: Sequence[Element]
+    elements: Sequence[Shape]
 
     @property
     def svg(self) -> str:
@@ -68,24 +68,22 @@ class Drawing(NamedTuple):
         return "\n".join(lines) + "\n"
 
 
-def rect(x: int, y: int, width: int, height: int, fill: str, corner: int | None = None) -> Element:
+def rect(x: int, y: int, width: int, height: int, fill: str, corner: int | None = None) -> Shape:
     """A rectangle, whose corners are rounded if `corner` gives their radius."""
     attributes = _attributes(x=x, y=y, width=width, height=height, rx=corner, fill=fill)
-    return Element(f"<rect {attributes}/>", Box(x, y, x + width, y + height))
+    return Shape(f"<rect {attributes}/>", Box(x, y, x + width, y + height))
 
 
-def circle(x: int, y: int, radius: float, fill: str, **style: object) -> Element:
+def circle(x: int, y: int, radius: float, fill: str, **style: object) -> Shape:
     """A circle centred on the middle of the pixel at x, y, as a line one pixel wide is."""
     attributes = _attributes(cx=x + 0.5, cy=y + 0.5, r=round(radius, 2), fill=fill, **style)
-    return Element(f"<circle {attributes}/>", _around(x, y, radius))
+    return Shape(f"<circle {attributes}/>", _around(x, y, radius))
 
 
-def ring(
-    x: int, y: int, radius: float, colour: str, thickness: float, fill: str = "none"
-) -> Element:
+def ring(x: int, y: int, radius: float, colour: str, thickness: float, fill: str = "none") -> Shape:
     """The outline of a circle."""
     outline = circle(x, y, radius, fill, stroke=colour, stroke_width=round(thickness, 2))
-    return Element(outline, _around(x, y, radius + thickness / 2))
+    return Shape(outline, _around(x, y, radius + thickness / 2))
 
 
 def text(
@@ -96,7 +94,7 @@ def text(
     fill: str,
     bold: bool = False,
     anchor: Literal["middle", "end"] | None = None,
-) -> Element:
+) -> Shape:
     """One line of text. It starts at `x`, unless `anchor` puts its middle or its end there."""
     weight = "bold" if bold else None
     attributes = _attributes(
@@ -106,7 +104,7 @@ def text(
     letter = size if words.isascii() else 3 * size
     reach = letter * len(words)
     box = Box(x - reach, baseline - letter, x + reach, baseline + letter // 2)
-    return Element(f"<text {attributes}>{escape(words)}</text>", box)
+    return Shape(f"<text {attributes}>{escape(words)}</text>", box)
 
 
 def _around(x: int, y: int, radius: float) -> Box:

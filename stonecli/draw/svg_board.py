@@ -68,19 +68,19 @@ class SvgStone:
             "</radialGradient>"
         )
 
-    def body(self, x: int, y: int) -> Iterator[svg.Element]:
+    def body(self, x: int, y: int) -> Iterator[svg.Shape]:
         """The stone, on its shadow."""
         drop = max(round(self._radius / 12), 1)
         yield svg.circle(x + drop // 2, y + drop, self._radius + 0.5, "#000000", opacity=0.28)
         yield svg.circle(x, y, self._radius, f"url(#{self._colours.gradient_id})")
 
-    def label(self, x: int, y: int, label: str) -> svg.Element:
+    def label(self, x: int, y: int, label: str) -> svg.Shape:
         """A letter or number on the stone. The longer it is, the smaller it is written."""
         size = min(round(self._radius * min(0.98, 2.25 / len(label))), _LARGEST_LABEL)
         baseline = y + round(size * 0.36 + 0.5)
         return svg.text(x + 1, baseline, label, size, self._colours.ink, bold=True, anchor="middle")
 
-    def last_turn_ring(self, x: int, y: int) -> svg.Element:
+    def last_turn_ring(self, x: int, y: int) -> svg.Shape:
         """The ring on a stone that was just played. It goes round the letter, if there is one."""
         radius = self._radius * (0.72 if self.letter else 0.45)
         return svg.ring(x, y, radius, self._colours.ink, max(self._radius / 10, 2))
@@ -99,12 +99,12 @@ class SvgBoard:
         self.width = rules.width * self._spacing + 2 * _BORDER + 1
         self.height = rules.height * self._spacing + 2 * _BORDER + 1
 
-    def empty(self) -> Iterator[svg.Element]:
+    def empty(self) -> Iterator[svg.Shape]:
         """The board and its coordinates, with nothing on it."""
         yield from self._tiles() if self._rules.on_cells else self._lines()
         yield from self._coordinates()
 
-    def position(self, scene: Scene, numbers: Mapping[Point, int] | None) -> Iterator[svg.Element]:
+    def position(self, scene: Scene, numbers: Mapping[Point, int] | None) -> Iterator[svg.Shape]:
         """What stands on the board. With `numbers`, each stone shows its own."""
         radius = self._radius
         for point in scene.line:
@@ -136,19 +136,19 @@ class SvgBoard:
             self._top + inset + rows_above * self._spacing,
         )
 
-    def _tile(self, point: Point, fill: str) -> svg.Element:
+    def _tile(self, point: Point, fill: str) -> svg.Shape:
         x, y = self.centre(point)
         gap = 2 if self._spacing > 40 else 1
         half = self._spacing // 2 - gap
         side = 2 * half + 1
         return svg.rect(x - half, y - half, side, side, fill, corner=self._spacing // 10)
 
-    def _tiles(self) -> Iterator[svg.Element]:
+    def _tiles(self) -> Iterator[svg.Shape]:
         yield svg.rect(self._left, self._top, self.width, self.height, _SLATE, corner=12)
         for point in self._rules.points():
             yield self._tile(point, _TILES[(point.column + point.row) % 2])
 
-    def _lines(self) -> Iterator[svg.Element]:
+    def _lines(self) -> Iterator[svg.Shape]:
         x, y, width, height = self._left, self._top, self.width, self.height
         yield svg.rect(x, y, width, height, _WOOD_EDGE, corner=12)
         yield svg.rect(x + 2, y + 2, width - 4, height - 4, _WOOD, corner=10)
@@ -161,12 +161,12 @@ class SvgBoard:
         for point in star_points(self._rules):
             yield svg.circle(*self.centre(point), 3.5, _WOOD_INK)
 
-    def _coordinates(self) -> Iterator[svg.Element]:
+    def _coordinates(self) -> Iterator[svg.Shape]:
         rules = self._rules
         ink = _SLATE_INK if rules.on_cells else _WOOD_INK
         inset = _BORDER // 2 + (1 if rules.on_cells else 3)
 
-        def centred(x: int, y: int, name: str) -> svg.Element:
+        def centred(x: int, y: int, name: str) -> svg.Shape:
             return svg.text(x, y + 5, name, _COORDINATE_SIZE, ink, anchor="middle")
 
         for column, letter in enumerate(column_letters(rules)):

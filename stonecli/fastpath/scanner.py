@@ -345,7 +345,7 @@ class Scanner:
         self.has_doubtful_rows = is_doubtful and not self.numbers[0]
         self.word_count = count
         self.end = end
-        return scanning.PLAIN
+        return scanning.PLAIN if self.title_shape is None or self.is_utf8() else scanning.NOT_PLAIN
 
     def _end_line(self, count: int) -> None:
         width = count - self._words_above

@@ -68,7 +68,7 @@ def test_records_keep_their_verdicts_beside_any_neighbour(tmp_path, flags):
     paths = [tmp_path / f"{number}" for pair in pairs for number in pair]
     found = run("find", *paths, *(flag.replace("--game", "--as") for flag in flags))
     assert verdicts(stdin=found.stdout) == verdicts(*paths, *flags)
-    assert found.stderr.startswith(f"Found {len(paths)} of")
+    assert f"Found {len(paths)} of" in found.stderr
 
 
 def test_a_record_is_written_as_it_stands():

@@ -32,7 +32,7 @@ def games(request):
 
 def state(game):
     seen = game.stones(), game.to_move, game.captured, game.outcome, game.dropped
-    return *seen, game.key(), game.stones_left
+    return *seen, game.key, game.stones_left
 
 
 def test_undo_restores_the_position(games):
