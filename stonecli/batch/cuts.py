@@ -33,7 +33,7 @@ _LATER_ROUND = rf'(?={_SOME_TAGS}\[Match "){_SOME_TAGS}\[Round "(?!1")'  # needs
 _BEFORE_TAGS = rf"{_LAST_LINES}(?={PLAIN_TAG})(?!{_LATER_ROUND})"
 # A title below a blank line does if it is plain, and if it cannot be the result of the game above.
 _BEFORE_TITLES = (
-    rf"{_LAST_LINES}(?=(?P<titles>(?:(?!x?{POINT})[#A-Za-z\x80-\xff][^\n]{{0,99}}+{_BREAKS}){{1,8}}+)"
+    rf"{_LAST_LINES}(?=(?P<titles>(?:(?!x?{POINT})[-=#A-Za-z\x80-\xff][^\n]{{0,99}}+{_BREAKS}){{1,8}}+)"
     rf"(?:(?P<tag>{PLAIN_TAG})|1\. ?{POINT}))"
 )
 # But a lone stone above `1.` is prose.
@@ -119,7 +119,9 @@ def _before_titles(data: bytes, start: int, end: int) -> re.Match[bytes] | None:
         above = found[0].split().pop()
         has_ended = found["titles"].startswith(b"# ") or re.fullmatch(PLAIN_RESULT.encode(), above)
         is_parted = found[0].count(b"\n", len(found[0].rstrip())) > 1
-        if has_ended and is_parted and shape_of(found["titles"], bool(found["tag"])):
+        moves = data[data.rfind(b"\n1. ", 0, found.end()) + 1 : found.end()]
+        is_closed = moves.count(b"(") <= moves.count(b")")
+        if has_ended and is_parted and is_closed and shape_of(found["titles"], bool(found["tag"])):
             return found
     return None
 

@@ -28,7 +28,7 @@ cdef class PlainGame(Summary):
 cdef class GameSetup:
     cdef TagSummary tags
     cdef Board board
-    cdef bint has_result, has_column_i, has_position
+    cdef bint has_result, depends_on_names, has_column_i, has_position
     cdef dict _by_position
 
     cdef GameSetup starting_at(self, bytes position)
@@ -56,8 +56,10 @@ cdef class FastReferee:
     cdef bint _play_turns(self, Board board) except -1
     @cython.locals(words=cython.p_int, turn=int, before_turn=int, mover=int)
     cdef int _check_annotation(self, Board board, int index, int last_turn, int log_size) except -2
-    @cython.locals(scanner=Scanner, by_block=dict, by_result=dict, key=bytes)
+    @cython.locals(scanner=Scanner, by_block=dict, by_result=dict, key=bytes, shape=bytes, index=int)
     cdef GameSetup _setup(self)
+    cdef bytes _value_of(self, str key)
+    cdef GameSetup _remembered(self, dict setups, bytes key, int suggested)
     @cython.locals(scanner=Scanner)
     cdef GameSetup _new_setup(self, TagBlock block, int suggested)
 

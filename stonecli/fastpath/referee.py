@@ -15,7 +15,7 @@ from stonecli.fastpath.headers import TagBlock
 from stonecli.fastpath.scanner import Scanner
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.heritage import NO_HERITAGE, handed_on
-from stonecli.notation.record import Record, Tag
+from stonecli.notation.record import Record, Tag, tag_key
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, name_keys
 from stonecli.referee import checks
 from stonecli.referee.checks import RoundCounter
@@ -26,7 +26,7 @@ from stonecli.rules.board import Board
 from stonecli.rules.turns import COLUMNS, COLUMNS_WITH_I
 from stonecli.rules.variants import FIVE_STONES, Options
 
-_MOST_SETUPS = 1024  # of each kind that is remembered
+_MOST_SETUPS = 4096  # of each kind that is remembered
 _COLUMN_I = COLUMNS_WITH_I.index("I")
 _FIVE_STONES_CELLS = {point.cell for point in FIVE_STONES.points()}
 _ON_FIVE_STONES_BOARD = [cell in _FIVE_STONES_CELLS for cell in range(codes.CELLS)]
@@ -94,6 +94,7 @@ class GameSetup:
         self.tags = tags
         self.board = board
         self.has_result = has_result  # without one, a comment such as `; Blue wins` is refused
+        self.depends_on_names = False  # then it holds only for games with the same players
         self.has_column_i = board.rules.letters != COLUMNS
         self.has_position = tags.start_position is not None
         self._by_position: dict[bytes, GameSetup | None] = {}
@@ -181,7 +182,7 @@ class FastReferee:
         scanner = self._scanner
         setup = None if scanner.has_doubtful_rows or not scanner.is_utf8() else self._setup()
         if setup is not None and setup.has_position:
-            setup = setup.starting_at(scanner.value(scanner.block.free_keys.index(POSITION_KEY)))
+            setup = setup.starting_at(self._value_of(POSITION_KEY))
         if setup is None or (scanner.has_line_comment and not setup.has_result):
             return False
         game, tags, board = self._game, setup.tags, setup.board
@@ -291,24 +292,42 @@ class FastReferee:
             if len(by_block) == _MOST_SETUPS:
                 by_block.clear()
             by_result = by_block[scanner.block] = {}
-        key = scanner.result
-        if scanner.title_shape is not None:
-            key = b" ".join([key, scanner.title_shape])
-        if key not in by_result:
-            if len(by_result) == _MOST_SETUPS:
-                by_result.clear()
-            by_result[key] = self._new_setup(scanner.block, suggested)
-        return by_result[key]
+        shape = scanner.title_shape
+        key = scanner.result if shape is None else b" ".join([scanner.result, shape])
+        setup = self._remembered(by_result, key, suggested)
+        if setup is None or not setup.depends_on_names:
+            return setup
+        if shape == titles.COMMENTS and not setup.has_result:
+            shape = titles.shape_of_words(scanner.titles(), True)
+            if shape is None:
+                return None
+        parts = [scanner.result, shape or b""]
+        for index, tag in enumerate(scanner.block.free_keys):
+            if tag in NAME_KEYS:
+                parts.append(scanner.value(index))
+        return self._remembered(by_result, b"\0".join(parts), suggested)
+
+    def _value_of(self, key: str) -> bytes:
+        return self._scanner.value(self._scanner.block.free_keys.index(key))
+
+    def _remembered(
+        self, setups: dict[bytes, GameSetup | None], key: bytes, suggested: int
+    ) -> GameSetup | None:
+        if key not in setups:
+            if len(setups) == _MOST_SETUPS:
+                setups.clear()
+            setups[key] = self._new_setup(self._scanner.block, suggested)
+        return setups[key]
 
     def _new_setup(self, block: TagBlock, suggested: int) -> GameSetup | None:
         keys, scanner = block.keys, self._scanner
-        depends_on_names = "players" not in keys and not _LATER_SEAT_KEYS.isdisjoint(keys)
+        may_seat_more = "players" not in keys and not _LATER_SEAT_KEYS.isdisjoint(keys)
         is_doubtful = suggested == _EITHER_GAME or (
             suggested == _DRAGON_STONES_TURN and ("red" in keys or "r" in keys)
         )
         has_comments = scanner.title_shape == titles.COMMENTS
         may_show_game = is_doubtful or has_comments or POSITION_KEY in keys
-        if depends_on_names or ("game" not in keys and may_show_game):
+        if may_seat_more or ("game" not in keys and may_show_game):
             return None
         record = self._game.record()
         if record.rules is None or record.problems or record.depends_on_more_than_tags:
@@ -317,12 +336,18 @@ class FastReferee:
             return None
         if POSITION_KEY in keys and record.start_position is None:
             return None
-        if scanner.title_shape is not None and keys and not record.states_result:
-            return None  # then a title that names a player may be the result
+        for tag in filter(None, record.name_tags):
+            key = tag_key(tag.name)
+            if key not in block.free_keys or tag.value.encode() != self._value_of(key):
+                return None  # a title or a First tag has named that player
         if scanner.heritage and handed_on(record, scanner.heritage) != scanner.heritage:
             return None
         tags = TagSummary(record, block.free_keys)
-        return GameSetup(tags, self._board_for(record.rules), record.states_result)
+        setup = GameSetup(tags, self._board_for(record.rules), record.states_result)
+        # Where no result is written, a title that names a player may be one.
+        weighs_titles = scanner.title_shape is not None and keys and not record.states_result
+        setup.depends_on_names = bool(record.depends_on_names or weighs_titles)
+        return setup
 
 
 def _with_i(cell: int) -> int:

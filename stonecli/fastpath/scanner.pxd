@@ -60,7 +60,7 @@ cdef class Scanner:
     @cython.locals(width=int)
     cdef inline void _end_line(self, int count) noexcept
     cdef inline bint _starts_record(self, Py_ssize_t line) noexcept
-    @cython.locals(byte=int, is_letter=bint)
+    @cython.locals(byte=int, is_letter=bint, is_rule=bint)
     cdef inline bint _may_be_title(self, Py_ssize_t line) noexcept
     @cython.locals(is_parted=bint)
     cdef bint _starts_titles(self, Py_ssize_t line, Py_ssize_t line_above) except -1

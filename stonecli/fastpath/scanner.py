@@ -366,7 +366,8 @@ class Scanner:
             return False
         byte = self._text[line]
         is_letter = byte >= scanning.FIRST_NOT_ASCII or _BOTTOM_CELL[byte] != codes.NO_CELL
-        return byte == ord("#") or (is_letter and not _starts_turn(self._text, line))
+        is_rule = (byte == ord("=") or byte == ord("-")) and self._text[line + 1] == byte
+        return byte == ord("#") or is_rule or (is_letter and not _starts_turn(self._text, line))
 
     def _starts_titles(self, line: int, line_above: int) -> bool:
         """Whether the next game's titles may start here, below text on the line of that count."""
@@ -492,6 +493,8 @@ def _has_only_turns(text: bytes, position: int) -> bool:
         byte = text[position]
         is_letter = byte > ord("9") and byte != ord("x")
         if is_letter and not _starts_point(text, position):
+            return False
+        if byte == ord("*") and text[position + 1] > ord(" "):
             return False
         position += 1
     return True

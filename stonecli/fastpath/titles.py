@@ -1,7 +1,7 @@
 """Says which titles and `#` lines above a game are plain, and which of them mean the same.
 
-A title is plain if it says the same whatever the tags below it call the players, and surely belongs
-to that game. The grammar decides that, once for all the titles that differ only in a game's number.
+A title is plain if it surely belongs to the game below, and says nothing of who won or began. The
+grammar decides that, once for all the titles that differ only in a serial number.
 """
 
 import re
@@ -14,42 +14,52 @@ COMMENTS = b"#"  # the shape of any `#` lines above tags, to which a Game tag le
 
 _COMMENT_LINES = re.compile(rb"(?:# [^\x00-\x1f\xef]*+(?:\r?\n *+)++)++")
 _HEADINGS = "|".join(vocabulary.GAME_HEADINGS)
-_GAME_NUMBER = re.compile(
-    rf"(?i)(\b(?:{_HEADINGS}) #?)[1-9][0-9]{{1,8}}(?=[,:)]? *\r?\n|[,:)] | of | - | \()".encode()
+_SERIAL = re.compile(
+    rf"(?i)(?:\b(?:{_HEADINGS}) #?[1-9](?P<game>[0-9]{{1,8}})|[ #=(][1-9]([0-9]{{2,20}}))"
+    rf"(?=[,:).]? *\r?\n|[,:)] | of | - | \(| ==| --)".encode()
 )
+_SOME_DIGIT = b"7"
 
 
 def shape_of(lines: bytes, above_tags: bool) -> bytes | None:
     """What all lines that mean the same as these have in common. None if they are not plain."""
     if above_tags and _COMMENT_LINES.fullmatch(lines):
         return COMMENTS
-    shape = _GAME_NUMBER.sub(_some_number, lines)
-    return shape if _are_plain(shape) else None
+    return shape_of_words(lines, above_tags)
 
 
-def _some_number(heading: re.Match[bytes]) -> bytes:
-    return heading[1] + b"77"
+def shape_of_words(lines: bytes, above_tags: bool) -> bytes | None:
+    """Likewise, but a `#` line is read too: where no result is written, it might hide one."""
+    masked = _SERIAL.sub(_masked, lines)
+    return _checked(masked, above_tags, True) or _checked(lines, above_tags, False)
 
 
-@lru_cache(maxsize=1024)
-def _are_plain(lines: bytes) -> bool:
-    text = lines.decode(errors="replace").replace("\r\n", "\n")
-    return not re.search("[\x00-\x09\x0b-\x1f\ufeff\ufffd{]", text) and all(
-        map(_is_plain, filter(str.strip, text.split("\n")))
-    )
+def _masked(serial: re.Match[bytes]) -> bytes:
+    """A number's first digit and its length are all that could make it a year, say."""
+    digits = serial["game"] or serial[2]
+    return serial[0].removesuffix(digits) + _SOME_DIGIT * len(digits)
 
 
-def _is_plain(line: str) -> bool:
+@lru_cache(maxsize=8192)
+def _checked(lines: bytes, above_tags: bool, is_masked: bool) -> bytes | None:
     from stonecli.notation.fields import line_in  # a batch with no titles does without the grammar
     from stonecli.notation.titles import read_title
 
-    token = line_in(f"{line}\n1. K10")  # which would show it to head a table
-    if token.kind == "row" and [part.kind for part in token.parts] == ["line_comment"]:
-        token = line_in(line.lstrip("# "))
-    if token.kind != "title":
-        return False
-    title = read_title(token)
+    text = lines.decode(errors="replace").replace("\r\n", "\n")
     # Such words are weighed against the players' names.
     telling = any_of(*vocabulary.RESULT_WORDS, vocabulary.STARTS, vocabulary.MOVES_FIRST)
-    said = title.fields, title.opponents, title.opener, title.claims, title.speaks_of_player
-    return not (any(said) or title.is_mail_header or re.search(rf"\b{telling}", line))
+    if re.search(rf"[\x00-\x09\x0b-\x1f\ufeff\ufffd{{]|\b{telling}", text):
+        return None
+    for line in filter(str.strip, text.split("\n")):
+        token = line_in(f"{line}\n1. K10")  # which would show it to head a table
+        if token.kind == "row" and [part.kind for part in token.parts] == ["line_comment"]:
+            token = line_in(line.lstrip("# "))
+        if token.kind != "title":
+            return None
+        title = read_title(token)
+        said = title.fields, title.opener, title.claims, title.speaks_of_player
+        if any(said) or title.is_mail_header or (title.opponents and not above_tags):
+            return None
+        if is_masked and any("77" in value for _, value in title.mentions):
+            return None  # it is a date or a round, and no serial
+    return lines

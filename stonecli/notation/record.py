@@ -253,8 +253,9 @@ class Record(Line):
         self.termination: str | None = None
         self.board_claims: list[BoardClaim] = []
         self.shows_who_began = False  # by a First tag, labels or a table's heading
-        # What its tags mean took the players' names, or the number of moves, to work out.
+        # What its tags mean took its moves or its layout to work out, or its players' names.
         self.depends_on_more_than_tags = False
+        self.depends_on_names = False
 
     @property
     def turns(self) -> list[Turn]:

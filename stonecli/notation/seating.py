@@ -69,7 +69,7 @@ class Seating:
         for seat in self._seats:
             if key in tags.name_keys(seat, self._rules):
                 return seat
-        self._record.depends_on_more_than_tags = True
+        self._record.depends_on_names = True
         names = [(seat, name) for seat, name in enumerate(self._record.players, 1) if name]
         same = [seat for seat, name in names if tag_key(name) == key]
         if not (same or meaning(vocabulary.PRONOUNS, part)):

@@ -1,6 +1,7 @@
 """A position as one line, such as `Red: c3 d4; Blue: a1 a2; to move: Red`."""
 
 import re
+from functools import lru_cache
 
 from stonecli.rules.setups import Setup
 from stonecli.rules.turns import Point
@@ -95,6 +96,7 @@ def _by_seat(parts: dict[str, list[str]], name: str, usual: str, rules: Rules) -
     return words
 
 
+@lru_cache
 def _colours(rules: Rules) -> list[str]:
     return [colour.lower() for colour in rules.colours[: rules.players]]
 
@@ -105,6 +107,7 @@ def _player(word: str, rules: Rules) -> int:
     return _colours(rules).index(word.lower()) + 1
 
 
+@lru_cache(maxsize=2048)  # a batch may start each game from a position
 def _point(word: str, rules: Rules) -> Point:
     if not re.fullmatch("[A-Za-z][0-9]{1,6}", word):
         raise ValueError(f"{_shown(word)} is not a point, such as {rules.spell(rules.centre)}")

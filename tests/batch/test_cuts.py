@@ -14,7 +14,7 @@ from stonecli.notation.buffer import ReadBuffer
 
 from support import WIN
 from support.formats import in_blocks
-from support.plain_games import by_grammar, mutated
+from support.plain_games import by_grammar, mutated, read_by_grammar
 
 
 def test_the_parts_of_a_cut_file_read_as_the_whole():
@@ -22,8 +22,10 @@ def test_the_parts_of_a_cut_file_read_as_the_whole():
     for _ in range(200):
         data = mutated(chance)
         if cut := find_cut(data, 0, len(data)):
-            parts = by_grammar(data[:cut]) + by_grammar(data[cut:], 1 + count_lines(data, 0, cut))
-            assert parts == by_grammar(data), data
+            above, below = ReadBuffer.holding(data[:cut]), ReadBuffer.holding(data[cut:])
+            parts = read_by_grammar(above)
+            below.line, below.heritage = 1 + count_lines(data, 0, cut), above.heritage
+            assert parts + read_by_grammar(below) == by_grammar(data), data
             cuts += 1
     assert cuts > 100
 

@@ -85,6 +85,57 @@ def test_annotated_games_need_no_verdict(monkeypatch, moves, command):
     assert (result.exit_code, len(in_full)) == (0, 1)
 
 
+PENTE = '[Game "Pente"]\n[White "Ana"]\n[Black "Ben"]\n'
+SCRIPTED = [
+    f"Game @\n{PENTE}1. K10 L10 *",
+    f"Game @: Ana v Ben\n{PENTE}1. K10 L10 *",
+    f"Self-play, seed 4@321\n\n{PENTE}1. K10 L10 0-1",
+    f"# seed @\n{PENTE}1. K10 L10",
+    "Game @\n1. K10 L10 1-0",
+    '[Game "Pente"] [White "Ana"][Black "Ben"]\n1. K10 L10 *',
+    f'{PENTE}[Columns "with I"]\n1. J10 I10 *',
+    f'{PENTE}[Position "White: A@; to move: Black"]\n1. K10 L10 *',
+    f"{PENTE}1. K10, L10, 2. A1, A2 *",
+    '[Match "Three Question"]\n[Round "1"]\n[Question "@?"]\n1. K10 L10 1-0',
+]
+
+
+def scripted(form, games):
+    return "".join(f"{form.replace('@', str(number % 19 + 1))}\n\n" for number in range(games))
+
+
+@pytest.mark.parametrize("form", SCRIPTED)
+@pytest.mark.parametrize(
+    "command", ["verify", "verify --format json", "stats", "find", "convert --to stones"]
+)
+def test_what_scripts_write_needs_no_verdict(monkeypatch, form, command):
+    in_full = fully_judged(monkeypatch)
+    fast = run(*command.split(), "--jobs", 1, stdin=scripted(form, 30))
+    assert fast.exit_code == 0
+    assert len(in_full) <= 4  # the first few rounds of a match may be all there is
+    switch_off_fast_path(monkeypatch)
+    assert run(*command.split(), "--jobs", 1, stdin=scripted(form, 30)).output == fast.output
+
+
+@pytest.mark.parametrize("form", SCRIPTED)
+def test_the_games_before_an_index_need_no_verdict(monkeypatch, form):
+    in_full = fully_judged(monkeypatch)
+    fast = run("replay", "-", "--index", 25, "--all", stdin=scripted(form, 30))
+    assert (fast.exit_code, len(in_full) <= 3) == (0, True)
+    switch_off_fast_path(monkeypatch)
+    assert (
+        run("replay", "-", "--index", 25, "--all", stdin=scripted(form, 30)).output == fast.output
+    )
+
+
+def test_a_title_is_weighed_against_the_names_of_each_game():
+    game = 'Ana v Ben\n[Game "Gomoku"]\n[Black "{}"]\n[White "{}"]\n1. H8 J9 1-0\n\n'
+    texts = [game.format("Ana", "Ben")] * 3 + [game.format("Ben", "Ana")]
+    [alone] = verdicts(texts[-1])
+    *_, last = verdicts("".join(texts))
+    assert (last["players"], codes(last)) == (alone["players"], codes(alone))
+
+
 @pytest.mark.parametrize(
     ("moves", "note"),
     [

@@ -53,6 +53,7 @@ INSERTIONS = [
         "\nP1 P2\n",
         "\n* # a",
     ],
+    *['[Result "Ana wins"]\n', '[First "Ana"]\n'],
     *['[Result "resigns"]\n', '[Termination "five in a row"]\n', '[Game "?"]\n', '[R "A"]\n'],
 ]
 COMMENTS = [
@@ -63,10 +64,23 @@ LINE_COMMENTS = ["; +0.3", "# depth 12, best K10", "; so, Winner: Red", "; Red w
 TITLES = [
     *["Game 12", "Game 345: the final", "Club night", "Round 3, board 14", "# game 27", "Étude"],
     *["# seed 8231", "Spring Open\n\nGame 2026 of 3000", "# Pente, 3 May 2026", "Five Stones"],
+    *["Self-play, seed 40177", "Open 2026 (run 512)", "=== Game 17 ===", "--- Game 170 ---"],
 ]
 DOUBTFUL_TITLES = [
     *["Ana v Zoé", "Ana triumphs", "# Red Blue", "# 1-0", "Gomoku 13x13", "Sorry, Zoé won.", "#"],
     *["# Ana v Zoé", "Ana began", "Regards", "Red  Blue", "three players", "Winner: Ana", "# K10"],
+    *["Game 23: Zoé vs Ana", "Cy v Di", "Round 104", "Round 177", "3 Mai 2025", "3 Mai 2777"],
+    *[
+        "-----",
+        "== Ana",
+        "--",
+        "-- ",
+        "== 1-0 ==",
+        "-- Zoé --",
+        "# Zoé wins",
+        "# resigns",
+        "# draw",
+    ],
 ]
 
 
@@ -210,6 +224,9 @@ def everything(read):
     return read, read.line, read.tags, read.heading, read.result, moves, read.problems, read.notes
 
 
-def by_grammar(data, line=1):
-    buffer = ReadBuffer(iter([data]), line)
+def by_grammar(data):
+    return read_by_grammar(ReadBuffer.holding(data))
+
+
+def read_by_grammar(buffer):
     return [everything(read) for read in iter(lambda: read_record(buffer, Options()), None)]
