@@ -90,6 +90,12 @@ def cut_parts(buffer: ReadBuffer, sizes: Iterable[int]) -> Iterator[FilePart]:
         yield part
 
 
+def is_amid_match(buffer: ReadBuffer) -> bool:
+    """Whether the next game is a round of a match that needs the one before it."""
+    buffer.fill(_NEAR_BYTES)
+    return bool(re.compile(rf"\s*+{_LATER_ROUND}".encode()).match(buffer.data, buffer.position))
+
+
 def put_back(buffer: ReadBuffer, parts: list[FilePart], file: BinaryIO | None = None) -> None:
     """Restores the parts that were taken last. `file` is the open one that they are from."""
     buffer.data = b"".join([part.read(file) for part in parts] + [buffer.data[buffer.position :]])

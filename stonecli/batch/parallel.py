@@ -12,7 +12,7 @@ from contextlib import closing
 from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
-from stonecli.batch.cuts import FilePart, cut_parts, put_back
+from stonecli.batch.cuts import FilePart, cut_parts, is_amid_match, put_back
 from stonecli.batch.driver import SourceError, read_paths
 from stonecli.batch.events import Failure, Skipped
 from stonecli.batch.jobs import Chunk, Job, JobRunner, Product
@@ -32,6 +32,7 @@ if TYPE_CHECKING:  # multiprocessing is slow to import, and a short run never ne
 # Starting processes pays once this much input has been read, or this much time spent on it.
 _LARGE_BYTES = 8 * MB
 _LONG_SECONDS = 0.4
+_SECONDS_TO_SEND = 50e-6  # a small source. One that is judged sooner is better judged here
 
 _TASKS_A_PROCESS = 4  # under way at once, so that none idles while this one waits for a core
 _BYTES_A_ROUND = 2 * MB  # in one task for each process
@@ -61,6 +62,7 @@ class ParallelRunner(JobRunner[Product]):
         self._processes = processes or _usable_cores()
         self._waits_for_large_input = processes is None
         self._counter = counter
+        self._sources = 0  # that were read before the pool started
         self._clock_at_start, self._cpu_at_start = time.monotonic(), time.process_time()
         self._task_bytes = max(_BYTES_A_ROUND // self._processes, _LEAST_TASK_BYTES)
         self._most_tasks = self._processes * _TASKS_A_PROCESS
@@ -91,6 +93,7 @@ class ParallelRunner(JobRunner[Product]):
 
     def _until_pool_starts(self, sources: Iterator[Source | PathEnd]) -> Iterator[Source | PathEnd]:
         while not self._pool_if_due() and (source := next(sources, None)):
+            self._sources += 1
             yield source
 
     def _judge_source(self, source: Source) -> Iterator[Chunk[Product]]:
@@ -105,7 +108,8 @@ class ParallelRunner(JobRunner[Product]):
             games = buffer = ReadBuffer(stored.watched(games.rest()))
         for chunk in self.judge(source.name, games):
             yield chunk
-            if buffer and buffer.heritage and (pool := self._pool_if_due()):
+            pool = buffer and buffer.heritage and self._pool_if_due()
+            if buffer and pool and not is_amid_match(buffer):
                 yield from self._judge_parts(pool, source, buffer, stored)
                 buffer = None  # what is left of it cannot be cut
 
@@ -149,7 +153,8 @@ class ParallelRunner(JobRunner[Product]):
         spent = time.process_time() - self._cpu_at_start
         # A pipe that trickles is judged as it arrives, and not gathered into tasks.
         is_busy = spent > (time.monotonic() - self._clock_at_start) / 10
-        return is_busy and (self._counter.bytes_read > _LARGE_BYTES or spent > _LONG_SECONDS)
+        is_large = self._counter.bytes_read > _LARGE_BYTES or spent > _LONG_SECONDS
+        return is_busy and is_large and spent > self._sources * _SECONDS_TO_SEND
 
 
 def _make_malloc_reuse_blocks() -> None:

@@ -21,7 +21,7 @@ class Source(NamedTuple):
     """A file or an archive member. Reading its blocks may raise Unreadable."""
 
     name: str
-    blocks: Iterable[bytes]
+    blocks: Iterable[bytes]  # a list if it is small, which is quicker to open
     file: BinaryIO | None = None  # the open file that they are read from, unless it is an archive
 
 
@@ -101,7 +101,8 @@ def _contents(
             head += block
         blocks = chain([head], blocks)
         if not head.startswith(ARCHIVE_MARKS):
-            yield Source(name, blocks, stream)
+            is_small_file = len(head) < _FIRST_BLOCK_BYTES and stream and stream.seekable()
+            yield Source(name, list(blocks)) if is_small_file else Source(name, blocks, stream)
         elif depth == limits.ARCHIVE_DEPTH:
             raise OverLimit(f"archives nest more than {limits.ARCHIVE_DEPTH} deep")
         elif head.startswith(_GZIP_MARK):
@@ -126,7 +127,7 @@ def _zip_contents(
         if is_hidden(member):
             yield failing(member_name, NoGames(HIDDEN))
         elif isinstance(content, list) and not content[0].startswith(ARCHIVE_MARKS):
-            yield Source(member_name, content)  # `open_games` is quicker with a list of one block
+            yield Source(member_name, content)
         else:
             yield from _contents(member_name, iter(content), counter, depth)
 

@@ -15,10 +15,9 @@ COMMENTS = b"#"  # the shape of any `#` lines above tags, to which a Game tag le
 _COMMENT_LINES = re.compile(rb"(?:# [^\x00-\x1f\xef]*+(?:\r?\n *+)++)++")
 _HEADINGS = "|".join(vocabulary.GAME_HEADINGS)
 _SERIAL = re.compile(
-    rf"(?i)(?:\b(?:{_HEADINGS}) #?[1-9](?P<game>[0-9]{{1,8}})|[ #=(][1-9]([0-9]{{2,20}}))"
+    rf"(?i)(?:\b(?:{_HEADINGS}) #?(?P<game>[1-9][0-9]{{1,8}})|[ #=(][1-9]([0-9]{{2,20}}))"
     rf"(?=[,:).]? *\r?\n|[,:)] | of | - | \(| ==| --)".encode()
 )
-_SOME_DIGIT = b"7"
 
 
 def shape_of(lines: bytes, above_tags: bool) -> bytes | None:
@@ -35,9 +34,10 @@ def shape_of_words(lines: bytes, above_tags: bool) -> bytes | None:
 
 
 def _masked(serial: re.Match[bytes]) -> bytes:
-    """A number's first digit and its length are all that could make it a year, say."""
-    digits = serial["game"] or serial[2]
-    return serial[0].removesuffix(digits) + _SOME_DIGIT * len(digits)
+    """Only its first digit and its length could make a number that heads no game a year, say."""
+    if serial["game"]:
+        return serial[0].removesuffix(serial["game"]) + b"77"
+    return serial[0].removesuffix(serial[2]) + b"7" * len(serial[2])
 
 
 @lru_cache(maxsize=8192)

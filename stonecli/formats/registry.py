@@ -66,7 +66,7 @@ def open_games(
     Raises NoGames if it is not game records, and Unreadable if it cannot be read.
     """
     if isinstance(blocks, list) and len(blocks) == 1 and encoding in (None, "utf-8"):
-        # A small member of a zip, or a converted game. There may be a great many.
+        # A small file, a member of a zip or a converted game. There may be a great many.
         (whole,) = blocks
         if whole.isascii() and detection.starts_plainly(whole):
             unsupported.check_is_not_playok(whole)
