@@ -27,7 +27,6 @@ WORK_ON_C_VALUES = (
     "stonecli.batch",
     "stonecli.collection",
     "stonecli.engine",
-    "stonecli.fastpath",
     "stonecli.rules",
 )
 DIRECTIVES = {

@@ -9,7 +9,7 @@ import click
 
 from stonecli.arena.entrants import LevelEntrant
 from stonecli.arena.match import MatchSettings, play_match
-from stonecli.report.match import MatchReport
+from stonecli.arena.report import MatchReport
 from stonecli.rules.variants import Options, configure
 
 

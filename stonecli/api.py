@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from typing import TYPE_CHECKING
 
-from stonecli.batch.driver import read_records, records_under, with_matches_checked
-from stonecli.batch.events import Failure
+from stonecli.batch.driver import Failure, read_records, records_under, with_matches_checked
 from stonecli.decoding import check_is_text_encoding
 from stonecli.notation.header import new_record
 from stonecli.notation.record import Record, Tag, tag_key

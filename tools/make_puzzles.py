@@ -17,11 +17,11 @@ import click
 
 from stonecli.arena.openings import random_opening
 from stonecli.engine.player import choose_turn
+from stonecli.engine.puzzles.missed import puzzle_at
+from stonecli.engine.puzzles.puzzle import HEADING, SHIPPED_GAMES, puzzle_file, write_puzzle
+from stonecli.engine.search.exact import ExactSearch
 from stonecli.engine.search.root import RootSearch, turn_of
 from stonecli.engine.threats import OPEN_FOUR, WIN, threats
-from stonecli.puzzles.exact import ExactSearch
-from stonecli.puzzles.missed import puzzle_at
-from stonecli.puzzles.shipped import HEADING, SHIPPED_GAMES, puzzle_file, write_puzzle
 from stonecli.rules.game import Game
 from stonecli.rules.packed import pack_turn
 from stonecli.rules.symmetry import symmetries_of

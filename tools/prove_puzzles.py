@@ -15,8 +15,8 @@ from itertools import combinations
 
 import click
 
-from stonecli.puzzles.exact import ExactSearch
-from stonecli.puzzles.shipped import SHIPPED_GAMES, shipped_puzzles
+from stonecli.engine.puzzles.puzzle import SHIPPED_GAMES, shipped_puzzles
+from stonecli.engine.search.exact import ExactSearch
 from stonecli.rules.codes import ACCEPTED, PLAYING
 from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.packed import pack_turn

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from stonecli.engine.search.root import position_of
 from stonecli.notation.record import Span
 from stonecli.problems import Problem
-from stonecli.referee.verdict import Verdict
-from stonecli.referee.wording import outcome_phrase
+from stonecli.referee.verdict import Verdict, outcome_phrase
 from stonecli.rules.game import Game
 from stonecli.rules.setups import Setup
 from stonecli.rules.turns import Point, Turn

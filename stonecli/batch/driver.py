@@ -13,25 +13,59 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.fast.reader import FastPath
+from stonecli.batch.fast.referee import PlainGame, Taker
 from stonecli.batch.unpack import ByteCounter, Source
 from stonecli.batch.walk import PathEnd, path_inside, walk
-from stonecli.fastpath.reader import FastPath
-from stonecli.fastpath.referee import PlainGame, Taker
 from stonecli.formats.registry import open_games
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.header import NO_FLAGS
 from stonecli.notation.heritage import Heritage
 from stonecli.notation.record import Record
-from stonecli.problems import HOLDS_NO_GAME, NoGames, OverLimit, Unreadable
+from stonecli.problems import HIDDEN, HOLDS_NO_GAME, NoGames, OverLimit, Unreadable
 from stonecli.referee.judge import judge
 from stonecli.referee.three_question import MatchReferee, Round
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options
+from stonecli.words import printable
 
 Item = TypeVar("Item")
 
 _GRAMMAR_LOOKAHEAD = 4096  # with fewer bytes at hand, the grammar waits for more
+
+
+class Failure(NamedTuple):
+    """A file that gives no game, or no more. `named` if it is a path that the user gave."""
+
+    file: str
+    code: str
+    message: str
+    named: bool
+
+    @property
+    def exit_code(self) -> int:
+        return 2 if self.named else 1
+
+    def __str__(self) -> str:
+        return printable(f"{self.file}: {self.code}: {self.message}")
+
+
+class Skipped(NamedTuple):
+    """An entry of a folder or archive that is not game records."""
+
+    file: str
+    message: str
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.message == HIDDEN
+
+    def fails(self, strict: bool) -> bool:
+        """Whether skipping it fails `stones verify`, with or without --strict."""
+        return strict and not self.is_hidden
+
+    def __str__(self) -> str:
+        return printable(f"{self.file}: skipped: {self.message}")
 
 
 class Judged(NamedTuple):

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from stonecli.batch.driver import GameReader, Judged, SourceError, read_each
+from stonecli.batch.fast.referee import Taker
 from stonecli.batch.unpack import Source
 from stonecli.batch.walk import PathEnd
-from stonecli.fastpath.referee import Taker
 from stonecli.limits import MB
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record

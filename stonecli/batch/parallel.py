@@ -12,11 +12,9 @@ from contextlib import closing
 from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
-from stonecli.batch.cuts import FilePart, cut_parts, is_amid_match, put_back
-from stonecli.batch.driver import SourceError, read_paths
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.cuts import FilePart, StoredFile, cut_parts, is_amid_match, put_back
+from stonecli.batch.driver import Failure, Skipped, SourceError, read_paths
 from stonecli.batch.jobs import Chunk, Job, JobRunner, Product
-from stonecli.batch.ranges import StoredFile
 from stonecli.batch.unpack import ByteCounter, Source, failing
 from stonecli.batch.walk import PathEnd
 from stonecli.limits import MB

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from stonecli import limits
-from stonecli.formats.unsupported import OFFICE_DOCUMENT
+from stonecli.formats.detection import OFFICE_DOCUMENT
 from stonecli.problems import OverLimit, Unreadable
 
 _BLOCK_BYTES = 256 * 1024

@@ -69,11 +69,11 @@ def command(
       stones analyze --from "Red: b3 c3 d3; Blue: c4 d4; to move: Blue"
     """
     from stonecli.cli.inputs import Inputs
+    from stonecli.engine.analyzer import Analyzer
     from stonecli.output.convert import Converter, new_game
     from stonecli.output.guard import Destination
     from stonecli.output.rewrite import NOTATION
     from stonecli.output.writers import record_output
-    from stonecli.report.analyzer import Analyzer
     from stonecli.report.diagnostics import headline
 
     review = review or output is not None

@@ -5,7 +5,7 @@ from collections import Counter
 
 import click
 
-from stonecli.batch.events import Failure
+from stonecli.batch.driver import Failure
 from stonecli.batch.walk import STDIN
 from stonecli.cli import options
 from stonecli.cli.batches import BatchRun

@@ -12,22 +12,26 @@ from stonecli.cli.batches import TABLE_FORMATS, BatchRun
 from stonecli.cli.inputs import InputError
 from stonecli.cli.output import force_option, output_option, path_of, telling_refusal
 from stonecli.collection.codes import ENDINGS_AS_LISTED
-from stonecli.collection.dates import read_period
-from stonecli.collection.find import FindConsumer, FindTotals
-from stonecli.collection.names import Aliases
-from stonecli.collection.position import BadPosition, check_wording
-from stonecli.collection.query import OUTCOME_WORDS, Query, read_wanted_result
-from stonecli.collection.unique import CopyFilter
-from stonecli.formats.dates import DateSpan
-from stonecli.output.guard import Destination
-from stonecli.output.writers import RecordStream, record_output, takes_many_files
-from stonecli.report.findings import (
+from stonecli.collection.find import CopyFilter, FindConsumer, FindTotals
+from stonecli.collection.find_text import (
     closing_lines,
     next_turns_text,
     unique_lines,
     untagged_lines,
     why_impossible,
 )
+from stonecli.collection.names import Aliases
+from stonecli.collection.query import (
+    OUTCOME_WORDS,
+    BadPosition,
+    Query,
+    check_wording,
+    read_period,
+    read_wanted_result,
+)
+from stonecli.formats.dates import DateSpan
+from stonecli.output.guard import Destination
+from stonecli.output.writers import RecordStream, record_output, takes_many_files
 from stonecli.report.tally import Tally
 from stonecli.report.text import unread
 from stonecli.rules.codes import MAX_PLAYERS

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from stonecli.batch.driver import Event, Judged, Passed, games_up_to
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.driver import Event, Failure, Judged, Passed, Skipped, games_up_to
 from stonecli.rules.variants import Options
 from stonecli.words import counted, printable
 

@@ -88,10 +88,10 @@ def command(
     """
     from stonecli.arena.entrants import entrant_for
     from stonecli.arena.match import MatchSettings, play_match
+    from stonecli.arena.report import MatchReport
     from stonecli.engine.levels import LEVELS
     from stonecli.output.appending import appending_output
     from stonecli.output.guard import Destination
-    from stonecli.report.match import MatchReport
 
     flags = flags._replace(repetition=flags.repetition is not False)
     rules = options.rules_from(flags._replace(columns=None))  # GTP has its own lettering
@@ -141,8 +141,7 @@ def command(
 def _read_openings(path: str, flags: Options, over_gtp: bool) -> list["RecordedOpening"]:
     """Every record under the path. The first that is no opening ends the command."""
     from stonecli.arena.openings import RecordedOpening, opening_problem
-    from stonecli.batch.driver import judged_games
-    from stonecli.batch.events import Failure, Skipped
+    from stonecli.batch.driver import Failure, Skipped, judged_games
     from stonecli.problems import is_about_reading
     from stonecli.report.diagnostics import headline
 

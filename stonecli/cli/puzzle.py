@@ -7,11 +7,10 @@ import click
 from stonecli.cli import options
 from stonecli.cli.inputs import InputError, Inputs
 from stonecli.cli.output import force_option, output_option, path_of, telling_refusal
+from stonecli.engine.puzzles.puzzle import SHIPPED_GAMES, Puzzle, shipped_puzzles
 from stonecli.notation.writer import write_record
 from stonecli.output.guard import Destination
 from stonecli.output.writers import record_output
-from stonecli.puzzles.puzzle import Puzzle
-from stonecli.puzzles.shipped import SHIPPED_GAMES, shipped_puzzles
 from stonecli.rules.variants import Options
 from stonecli.table.run import TableOptions, run_table
 from stonecli.terminal.console import supports_full_screen

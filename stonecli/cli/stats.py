@@ -9,15 +9,15 @@ from stonecli.batch.jobs import Job
 from stonecli.cli import options
 from stonecli.cli.batches import TABLE_FORMATS, BatchRun
 from stonecli.cli.inputs import InputError
+from stonecli.collection import stats_data, stats_text
+from stonecli.collection.crosstable import TOO_MANY_PLAYERS
+from stonecli.collection.find_text import untagged_lines
 from stonecli.collection.names import Aliases
 from stonecli.collection.query import Query
 from stonecli.collection.scoring import DISPUTED, Scorer
 from stonecli.collection.stats import StatsConsumer, StatsTotals
+from stonecli.collection.stats_answer import StatsAnswer
 from stonecli.output.writers import RecordStream
-from stonecli.report import stats_data, stats_text
-from stonecli.report.crosstable import TOO_MANY_PLAYERS
-from stonecli.report.findings import untagged_lines
-from stonecli.report.stats_answer import StatsAnswer
 from stonecli.report.tally import Tally
 from stonecli.report.text import unread
 from stonecli.rules.variants import Options

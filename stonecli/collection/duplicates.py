@@ -3,12 +3,11 @@
 from array import array
 from zlib import crc32
 
-from stonecli.collection.starts import least_image
 from stonecli.referee.summary import Summary
 from stonecli.rules import codes
 from stonecli.rules.arrays import filled
 from stonecli.rules.setups import Setup
-from stonecli.rules.symmetry import symmetries_of
+from stonecli.rules.symmetry import Symmetries, symmetries_of
 from stonecli.rules.variants import Rules
 
 # The hash must be the same in every process, which Python's own is not.
@@ -127,3 +126,24 @@ class DuplicateTable:
             if keys[old] != 0:
                 index = indexes[old] if self._keeps_indexes else 0
                 self._store(self._slot_for(keys[old]), keys[old], symmetries[old], index)
+
+
+def least_image(rules: Rules, start: Setup) -> tuple[int, list[int]]:
+    """A 64-bit hash that the position shares with its images, and the symmetries to the least."""
+    from hashlib import blake2b  # slow to load, and few collections need it
+
+    symmetries = symmetries_of(rules.width, rules.height)
+    images = [_image(start, symmetries, way) for way in range(symmetries.count)]
+    least = min(images)
+    text = repr((least, start.to_move, start.captured, start.out, start.mid_turn))
+    digest = blake2b(text.encode(), digest_size=8).digest()
+    return int.from_bytes(digest), [way for way, image in enumerate(images) if image == least]
+
+
+def _image(start: Setup, symmetries: Symmetries, way: int) -> list[list[int]]:
+    """The cells of each player's stones, and then of what each last replaced."""
+    replaced = [[point] if point else [] for point in start.last_replaced]
+    return [
+        sorted(symmetries.cell_image(point.cell, way) for point in points)
+        for points in (*start.stones, *replaced)
+    ]

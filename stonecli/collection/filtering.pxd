@@ -2,7 +2,10 @@ cimport cython
 
 cimport stonecli.collection.codes as codes
 cimport stonecli.collection.outcomes as outcomes
+cimport stonecli.rules.codes as board_codes
 from stonecli.referee.summary cimport Summary
+from stonecli.rules.board cimport Board
+from stonecli.rules.symmetry cimport Symmetries
 
 cdef int _FIRST_PLAYER_BIT
 
@@ -19,3 +22,21 @@ cdef class GameFilter:
     cdef int place_in_period(self, Summary summary, bint month_first) except -1
     @cython.locals(present=int, bits=int, player=int, seat_fits=bint)
     cdef bint _fits_players_and_result(self, Summary summary) except -1
+
+@cython.final
+cdef class WantedPosition:
+    cdef Symmetries _symmetries
+    cdef object _rules
+    cdef Board _game_board, _reused_board, wanted_board
+    cdef int _symmetry_count, _stone_count, next_turn
+    cdef int[board_codes.CELLS] _stone_cells
+    cdef bint _is_possible
+
+    @cython.locals(board=Board, index=int, turn=int)
+    cdef bint is_reached_in(self, Summary summary) except -1
+    @cython.locals(board=Board, wanted=Board, player=int)
+    cdef bint _has_same_counts(self) noexcept
+    @cython.locals(symmetries=Symmetries, found=bint, symmetry=int, turn=int)
+    cdef bint _has_same_stones(self, int next_turn) noexcept
+    @cython.locals(index=int, cell=int, image=int)
+    cdef bint _fits_under(self, int symmetry) noexcept

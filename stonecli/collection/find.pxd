@@ -4,8 +4,8 @@ cimport stonecli.collection.copies as copies
 cimport stonecli.collection.outcomes as outcomes
 from stonecli.collection.duplicates cimport GameHasher
 from stonecli.collection.filtering cimport GameFilter
-from stonecli.collection.reaching cimport WantedPosition
-from stonecli.fastpath.referee cimport PlainGame
+from stonecli.collection.filtering cimport WantedPosition
+from stonecli.batch.fast.referee cimport PlainGame
 from stonecli.referee.summary cimport Summary, TagSummary
 
 @cython.final

@@ -5,17 +5,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from stonecli.batch.driver import Judged
+from stonecli.batch.fast.referee import PlainGame
 from stonecli.collection import copies, outcomes
-from stonecli.collection.copies import Entry
-from stonecli.collection.dates import INSIDE, UNCLEAR
+from stonecli.collection.copies import CopyFinder, Entry
 from stonecli.collection.duplicates import GameHasher
-from stonecli.collection.event_filter import event_filter
 from stonecli.collection.excerpt import excerpt, header_of_copy
-from stonecli.collection.filtering import GameFilter
-from stonecli.collection.position import open_rules
-from stonecli.collection.query import Query
-from stonecli.collection.reaching import WantedPosition
-from stonecli.fastpath.referee import PlainGame
+from stonecli.collection.filtering import GameFilter, WantedPosition
+from stonecli.collection.names import Aliases
+from stonecli.collection.query import INSIDE, UNCLEAR, Query, event_filter, open_rules
 from stonecli.formats.dates import puts_month_first
 from stonecli.notation.tags import is_three_question
 from stonecli.referee.judge import judge
@@ -293,3 +290,26 @@ class FindTotals:
                 self.remarks.setdefault(remark.message, remark)
         for rules, turns in chunk.next_turns.items():
             self.next_turns.setdefault(rules, Counter()).update(turns)
+
+
+class CopyFilter:
+    """Leaves the copies out for --unique, in the one process that sees every game."""
+
+    def __init__(self, aliases: Aliases) -> None:
+        self.finder = CopyFinder(aliases)
+        self._match_is_broken = False  # a round of the match at hand has been left out
+
+    def settle(self, chunk: FindChunk) -> None:
+        """Turns a chunk's picked games into its count, texts and next turns, without the copies."""
+        for picked in chunk.picked:
+            is_copy = picked.entry is not None and self.finder.is_copy(picked.entry)
+            is_alone = self._match_is_broken and picked.text_alone is not None
+            self._match_is_broken = is_copy or is_alone
+            if is_copy:
+                chunk.found -= 1
+                continue
+            if text := picked.text_alone if is_alone else picked.text:
+                chunk.texts.append(text)
+            if picked.next_turn:
+                rules, turn = picked.next_turn
+                chunk.next_turns.setdefault(rules, Counter())[turn] += 1

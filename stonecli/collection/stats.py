@@ -7,10 +7,8 @@ from typing import NamedTuple
 from stonecli.batch.driver import Judged
 from stonecli.collection import codes, copies, outcomes
 from stonecli.collection.copies import Entry
-from stonecli.collection.dates import INSIDE, UNCLEAR
 from stonecli.collection.duplicates import DuplicateTable, GameHasher
-from stonecli.collection.event_filter import event_filter
-from stonecli.collection.query import Query
+from stonecli.collection.query import INSIDE, UNCLEAR, Query, event_filter
 from stonecli.collection.scoring import INVALID, Scorer, Unscored
 from stonecli.formats.dates import puts_month_first
 from stonecli.referee.score import Score, total

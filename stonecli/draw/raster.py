@@ -13,7 +13,7 @@ from resvg_py import svg_to_bytes
 
 from stonecli.draw import svg
 from stonecli.draw.svg_board import MARK_RED
-from stonecli.formats.unsupported import MADE_BY
+from stonecli.formats.detection import MADE_BY
 
 # Pillow holds every frame until it has the last, at a byte a pixel. An animation that would have
 # more pixels than this is drawn smaller, which on a 19x19 board starts at about 230 turns.

@@ -5,7 +5,7 @@ from html import escape
 from math import ceil, floor
 from typing import Literal, NamedTuple, Self
 
-from stonecli.formats.unsupported import MADE_BY
+from stonecli.formats.detection import MADE_BY
 
 FONTS = (
     "system-ui, 'Segoe UI', Helvetica, Arial, 'DejaVu Sans', 'Noto Sans', 'Liberation Sans', "

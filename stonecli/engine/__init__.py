@@ -1,4 +1,4 @@
-"""The computer player: its levels, its choice of turn, analysis and review. Nothing here prints.
+"""The computer player: its levels, its choice of turn, analysis, review and puzzles.
 
 All of them rest on the search in `search/`, whose docstring explains the terms.
 """

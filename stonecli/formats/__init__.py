@@ -1,4 +1,4 @@
-"""The formats that records come in: telling them apart, reading, writing and converting them.
+"""The formats that records come in: telling them apart, reading and writing them.
 
 Start at registry.py, which lists the formats and opens a source in the right one.
 """

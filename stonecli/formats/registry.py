@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from stonecli.decoding import transcoded, wide_encoding
-from stonecli.formats import detection, unsupported
+from stonecli.formats import detection
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.record import Record
 from stonecli.rules.variants import Options
@@ -69,7 +69,7 @@ def open_games(
         # A small file, a member of a zip or a converted game. There may be a great many.
         (whole,) = blocks
         if whole.isascii() and detection.starts_plainly(whole):
-            unsupported.check_is_not_playok(whole)
+            detection.check_is_not_playok(whole)
             return ReadBuffer.holding(whole)
 
     source = ReadBuffer(iter(blocks))
@@ -77,19 +77,19 @@ def open_games(
     if not detection.starts_plainly(source.data):
         source.fill(_LONGEST_PREAMBLE)
     if detection.starts_plainly(source.data):
-        unsupported.check_is_not_playok(source.data)
+        detection.check_is_not_playok(source.data)
         return ReadBuffer(transcoded(source.rest(), encoding))
 
     head = source.data[:_LONGEST_PREAMBLE]
-    unsupported.check_is_supported(head)
+    detection.check_is_supported(head)
     encoding = encoding or wide_encoding(head)
     if encoding:
         head = b"".join(transcoded([head], encoding))
-        unsupported.check_is_supported(head)
+        detection.check_is_supported(head)
     if read := foreign_reader(head):
         return read(source.rest(), flags._replace(first=None), encoding)  # it has its own colours
     detection.check_is_text(head)
-    from stonecli.formats.signs import refusal_of  # a plain game does without it
+    from stonecli.formats.game_or_prose import refusal_of  # a plain game does without it
 
     text = ReadBuffer(transcoded(source.rest(), encoding))
     refused = refusal_of(text, flags)

@@ -9,12 +9,11 @@ from stonecli.notation import spelling
 from stonecli.notation.fields import Fields, TextLine
 from stonecli.notation.grouping import complete_record
 from stonecli.notation.heritage import Heritage, inherit
-from stonecli.notation.places import Places
 from stonecli.notation.prose import holds_only_turns, refuse_what_matters
 from stonecli.notation.record import Aside, Line, Move, Number, Record, Span, Tag, tag_key
 from stonecli.notation.tags import NAME_KEYS, POSITION_KEY, RESULT_KEYS
 from stonecli.notation.titles import players_in
-from stonecli.notation.tokens import Token
+from stonecli.notation.tokens import Places, Token
 from stonecli.notation.vocabulary import A_BYE, any_of
 from stonecli.problems import Problem
 from stonecli.rules.turns import RESIGNATION, Turn

@@ -11,8 +11,8 @@ from functools import partial
 from typing import NamedTuple
 
 from stonecli.batch.driver import Judged
+from stonecli.batch.fast.referee import PlainGame
 from stonecli.batch.jobs import Chunk, Job
-from stonecli.fastpath.referee import PlainGame
 from stonecli.formats.importing import ImportedRecord
 from stonecli.formats.sgf.properties import STANDARD_START
 from stonecli.notation.record import Record

@@ -14,7 +14,7 @@ from stonecli.batch.unpack import ARCHIVE_MARKS
 from stonecli.batch.walk import names_of_file
 from stonecli.decoding import decodes_whole, is_utf8, is_western, wide_encoding
 from stonecli.files import atomic_output, is_stream, locked
-from stonecli.formats.unsupported import OUR_DRAWING
+from stonecli.formats.detection import OUR_DRAWING
 
 _STANDARD_OUTPUT = 1  # its file descriptor
 _BLOCK_BYTES = 65536

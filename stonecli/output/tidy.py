@@ -12,8 +12,7 @@ from hashlib import sha256
 from itertools import chain
 from typing import NamedTuple
 
-from stonecli.batch.driver import SourceError, holds_games, read_each, read_paths
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.driver import Failure, Skipped, SourceError, holds_games, read_each, read_paths
 from stonecli.batch.jobs import Chunk, JobRunner
 from stonecli.batch.unpack import ARCHIVE_MARKS, Source, cannot_read
 from stonecli.batch.walk import files_under

@@ -5,8 +5,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from stonecli.batch.driver import Event, Judged, Passed
-from stonecli.batch.events import Failure
+from stonecli.batch.driver import Event, Failure, Judged, Passed
 from stonecli.referee.judge import judge
 from stonecli.replay import wording
 

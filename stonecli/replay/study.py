@@ -33,7 +33,7 @@ class Findings(NamedTuple):
 
 def opinion_of(game: Game, stop: Event) -> Opinion:
     from stonecli.engine.analysis import analyse
-    from stonecli.report.analysis import conclusion
+    from stonecli.engine.wording import conclusion
 
     analysis, rules = analyse(game, POSITION_SECONDS, stop), game.rules
     best, *rest = map(rules.spell, analysis.line)
@@ -52,7 +52,7 @@ def findings_in(
 
 
 def write_findings(record: Record, findings: Findings) -> None:
-    from stonecli.report.review import annotate
+    from stonecli.engine.wording import annotate
 
     assert record.rules
     annotate(record, record.rules, findings.mistakes)
@@ -66,7 +66,7 @@ def proved_line(move: Move) -> Line | None:
 def is_proved_line(line: Line) -> bool:
     if not line.comments:
         return False
-    from stonecli.report.review import PROVED_LINE, SIGNATURE
+    from stonecli.engine.wording import PROVED_LINE, SIGNATURE
 
     return SIGNATURE + PROVED_LINE in line.comments
 

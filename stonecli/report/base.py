@@ -7,8 +7,7 @@ in the command's own process, `write` joins those descriptions and adds what com
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from stonecli.batch.driver import Judged
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.driver import Failure, Judged, Skipped
 from stonecli.batch.jobs import Chunk
 from stonecli.problems import Problem, Unreadable, is_about_reading
 from stonecli.referee.summary import Summary, summary_of

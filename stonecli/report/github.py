@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.driver import Failure, Skipped
 from stonecli.problems import Problem, is_about_reading
 from stonecli.referee.summary import Summary
 from stonecli.referee.verdict import Verdict

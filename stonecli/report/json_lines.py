@@ -6,7 +6,7 @@ The lines are put together by hand, since `json.dumps` takes longer than judging
 from functools import lru_cache
 from json import dumps
 
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.driver import Failure, Skipped
 from stonecli.notation.tags import player_name
 from stonecli.problems import Problem
 from stonecli.referee.summary import Summary, TagSummary

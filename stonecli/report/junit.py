@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape
 from tempfile import SpooledTemporaryFile
 
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.driver import Failure, Skipped
 from stonecli.limits import MB
 from stonecli.notation.tags import THREE_QUESTION
 from stonecli.problems import Problem

@@ -9,7 +9,7 @@ from stonecli.notation.results import winner_of
 from stonecli.notation.tags import THREE_QUESTION
 from stonecli.referee.summary import Summary
 from stonecli.referee.three_question import ROUNDS, Round
-from stonecli.referee.wording import player_label, short_name
+from stonecli.referee.verdict import player_label, short_name
 from stonecli.report.sentences import subject
 from stonecli.words import counted, printable
 

@@ -4,8 +4,7 @@ from functools import lru_cache
 
 from stonecli.notation.tags import player_name
 from stonecli.referee.summary import Summary, summary_of
-from stonecli.referee.verdict import Verdict
-from stonecli.referee.wording import outcome_phrase
+from stonecli.referee.verdict import Verdict, outcome_phrase
 from stonecli.rules.codes import ENDING_NAMES, PLAYING
 from stonecli.rules.game import Outcome
 from stonecli.rules.variants import Rules

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.driver import Failure, Skipped
 from stonecli.referee.summary import Summary, TagSummary
 from stonecli.rules import codes
 

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from stonecli.batch.events import Failure, Skipped
+from stonecli.batch.driver import Failure, Skipped
 from stonecli.referee.summary import Summary
 from stonecli.referee.three_question import round_number
-from stonecli.referee.verdict import Verdict
-from stonecli.referee.wording import HOW
+from stonecli.referee.verdict import HOW, Verdict
 from stonecli.report.base import GAME_NUMBER, Report, ReportOptions
 from stonecli.report.diagnostics import final_board, note_lines, problem_lines
 from stonecli.report.rounds import MatchList

@@ -115,7 +115,7 @@ class Table:
 
     def _open_puzzles(self) -> None:
         # Imported late, so that a game between people never loads the search.
-        from stonecli.puzzles.shipped import SHIPPED_GAMES
+        from stonecli.engine.puzzles.puzzle import SHIPPED_GAMES
         from stonecli.training.controller import PuzzleController
 
         rules = self.place.game.rules if isinstance(self.place, TurnEntry) else FIVE_STONES

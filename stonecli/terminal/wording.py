@@ -5,7 +5,7 @@ They quote names and answers as given, so whoever prints one must make it `words
 
 from collections.abc import Sequence
 
-from stonecli.referee.wording import HOW, player_label
+from stonecli.referee.verdict import HOW, player_label
 from stonecli.rules.game import Game
 from stonecli.rules.turns import RESIGNATION, Played, Point, Turn
 from stonecli.rules.variants import Rules

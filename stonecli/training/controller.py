@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
 
-from stonecli.puzzles.defence import Defence, defend, winning_line
-from stonecli.puzzles.progress import PuzzleProgress
-from stonecli.puzzles.puzzle import Puzzle
-from stonecli.puzzles.shipped import shipped_puzzles
+from stonecli.engine.puzzles.defence import Defence, defend, winning_line
+from stonecli.engine.puzzles.puzzle import Puzzle, PuzzleProgress, shipped_puzzles
 from stonecli.rules.game import Game
 from stonecli.rules.turns import Point, Turn, same_turn
 from stonecli.saving.files import data_folder

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from stonecli.draw.scene import Scene
-from stonecli.puzzles.shipped import SHIPPED_GAMES
+from stonecli.engine.puzzles.puzzle import SHIPPED_GAMES
 from stonecli.rulebook.pages import game_page
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import GAMES

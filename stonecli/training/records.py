@@ -5,11 +5,11 @@ from pathlib import PurePath
 
 from stonecli import limits
 from stonecli.batch.driver import Judged
+from stonecli.engine.puzzles.missed import missed_wins
+from stonecli.engine.puzzles.puzzle import Puzzle
 from stonecli.notation.header import new_record
 from stonecli.notation.record import Record
 from stonecli.notation.results import result_for
-from stonecli.puzzles.missed import missed_wins
-from stonecli.puzzles.puzzle import Puzzle
 from stonecli.referee.verdict import Verdict
 from stonecli.saving.seats import computer_levels
 from stonecli.terminal.notices import ActionRefused

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from stonecli import limits
 from stonecli.batch.driver import Judged
 from stonecli.collection.names import Aliases
+from stonecli.collection.stats_answer import EventTables, event_tables
 from stonecli.output.guard import Destination
 from stonecli.replay import wording
-from stonecli.report.event import EventTables, event_tables
 from stonecli.terminal.notices import ActionRefused
 from stonecli.webpage.writer import page_text
 from stonecli.words import counted

@@ -11,12 +11,12 @@ from jinja2 import Environment, StrictUndefined
 
 from stonecli.batch.driver import Judged
 from stonecli.collection.names import Aliases
+from stonecli.collection.stats_answer import EventTables
 from stonecli.draw.svg import FONTS
-from stonecli.formats.unsupported import OUR_PAGE
+from stonecli.formats.detection import OUR_PAGE
 from stonecli.notation.tags import BLANK_VALUES
 from stonecli.replay import wording
 from stonecli.replay.game_list import GameEntry, entry_of
-from stonecli.report.event import EventTables
 from stonecli.terminal.turn_entry import tidy
 from stonecli.terminal.wording import seat_label
 from stonecli.webpage.boards import PageBoard, look_of, page_board

@@ -6,8 +6,7 @@ from itertools import repeat
 
 import pytest
 
-from stonecli.batch.cuts import count_lines, cut_parts, find_cut, put_back
-from stonecli.batch.ranges import StoredFile
+from stonecli.batch.cuts import StoredFile, count_lines, cut_parts, find_cut, put_back
 from stonecli.batch.unpack import ByteCounter, Source
 from stonecli.decoding import transcoded
 from stonecli.notation.buffer import ReadBuffer

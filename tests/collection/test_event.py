@@ -11,8 +11,8 @@ import pytest
 
 from stonecli import limits
 from stonecli.batch.driver import judged_games
-from stonecli.collection.similar import similar_pairs
-from stonecli.report.event import event_tables
+from stonecli.collection.names import similar_pairs
+from stonecli.collection.stats_answer import event_tables
 from stonecli.rules.variants import Options
 
 from support import SAMPLES, WIN, run, run_process, verdicts

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 import stonecli
-from stonecli.collection.dates import INSIDE, OUTSIDE, UNCLEAR, placing
+from stonecli.collection.query import INSIDE, OUTSIDE, UNCLEAR, placing
 
 from support import COMMAND, SAMPLES, WIN, run
 from support.naive_collection import lines_of_json

@@ -1,4 +1,4 @@
-from stonecli.draw.text_fitting import fitted, text_width, wrapped
+from stonecli.draw.figure import fitted, text_width, wrapped
 
 
 def test_long_text_is_cut_to_its_room():

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import pytest
 
-from stonecli.formats.unsupported import OUR_PAGE
+from stonecli.formats.detection import OUR_PAGE
 
 from support import COMMAND, PICTURE, run, run_process, zipped
 
@@ -308,7 +308,7 @@ def test_an_input_that_is_edited_meanwhile_is_not_replaced(monkeypatch):
         Path("game").write_text(CLUB)
         return []
 
-    monkeypatch.setattr("stonecli.report.analyzer.review", edit)
+    monkeypatch.setattr("stonecli.engine.analyzer.review", edit)
     assert "has just changed it" in READERS["analyze"].run("game", "game").stderr
     assert Path("game").read_text() == CLUB
 

@@ -2,7 +2,7 @@
 
 import re
 
-from stonecli.puzzles.shipped import shipped_puzzles
+from stonecli.engine.puzzles.puzzle import shipped_puzzles
 
 from support import run
 from support.play import play, verified

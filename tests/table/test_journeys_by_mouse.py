@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from stonecli.puzzles.shipped import shipped_puzzles
+from stonecli.engine.puzzles.puzzle import shipped_puzzles
 
 from support import COMMAND, SAMPLES
 from support.play import RED_WINS, play, verified

@@ -1,8 +1,7 @@
 import pytest
 
 import stonecli
-from stonecli.puzzles.puzzle import Puzzle
-from stonecli.puzzles.shipped import SHIPPED_GAMES, shipped_puzzles
+from stonecli.engine.puzzles.puzzle import SHIPPED_GAMES, Puzzle, shipped_puzzles
 from stonecli.terminal.notices import ActionRefused
 from stonecli.training.controller import PuzzleController, Stage
 from stonecli.training.presenter import PuzzlePresenter

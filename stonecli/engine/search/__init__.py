@@ -2,6 +2,7 @@
 
     root.py         iterative deepening; the way in for the rest of the engine
     proof.py        proves forced wins
+    exact.py        leaves no turn out, so that it can rule a win out too, for the puzzles
     alphabeta.py    estimates a position where nothing is proved
     selective.py    the same, but leaving out far more, where a network guides it
     traps.py        estimates a lost position by what a fallible opponent is likely to play
@@ -13,8 +14,7 @@
     learned.py      the same, but evaluated and ordered by network.py, from features.py
     two_stones.py   that, for games of two stones a turn, from the windows of windows.py
 
-All but root.py, traps.py, evasions.py and constants.py are compiled. The terms are chess
-programming's:
+Those with a .pxd file are compiled. The terms are chess programming's:
 
 move
     A whole turn, packed in one integer by rules/packed.py.

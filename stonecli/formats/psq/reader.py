@@ -29,9 +29,9 @@ from stonecli.formats.splitting import (
 from stonecli.notation.buffer import ReadBuffer
 from stonecli.notation.grouping import pair_stones
 from stonecli.notation.header import apply_header, set_players_and_result
-from stonecli.notation.places import Places
 from stonecli.notation.record import Move, Record, Span, Tag
 from stonecli.notation.results import result_for
+from stonecli.notation.tokens import Places
 from stonecli.problems import TOO_LONG, TOO_MANY_TURNS, Problem
 from stonecli.rules.turns import Turn
 from stonecli.rules.variants import GAMES, Options, Rules

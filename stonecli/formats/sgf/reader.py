@@ -29,10 +29,10 @@ from stonecli.formats.sgf.properties import HEADER, MOVES, SEATS, SETUP
 from stonecli.formats.sgf.syntax import NODE_END, TREE_START, Property, SgfSyntaxError, parse
 from stonecli.formats.sgf.trees import GameTree, game_trees
 from stonecli.notation.header import apply_header, set_rules
-from stonecli.notation.places import Places
 from stonecli.notation.record import Aside, Line, Move, Record, Tag
 from stonecli.notation.results import result_for
 from stonecli.notation.tags import POSITION_KEY
+from stonecli.notation.tokens import Places
 from stonecli.problems import TOO_MANY_TURNS, OverLimit, Problem
 from stonecli.rules.game import Game, IllegalTurn
 from stonecli.rules.turns import RESIGNATION

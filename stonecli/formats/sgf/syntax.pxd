@@ -1,6 +1,6 @@
 cimport cython
 
-from stonecli.notation.places cimport Places
+from stonecli.notation.tokens cimport Places
 from stonecli.notation.record cimport tag_at
 
 @cython.final

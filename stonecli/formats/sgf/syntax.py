@@ -8,8 +8,8 @@ It is compiled.
 import re
 from collections.abc import Iterator
 
-from stonecli.notation.places import Places
 from stonecli.notation.record import Tag, tag_at
+from stonecli.notation.tokens import Places
 from stonecli.words import quoted
 
 VALUE = r"\[[^\\\]]*+(?:\\.[^\\\]]*+)*+\]"  # a backslash escapes the next character
