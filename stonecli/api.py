@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 from stonecli.batch.driver import Failure, read_records, records_under, with_matches_checked
 from stonecli.decoding import check_is_text_encoding
+from stonecli.draw.text import game_lines
+from stonecli.engine.levels import require_level
 from stonecli.notation.header import new_record
 from stonecli.notation.record import Record, Tag, tag_key
 from stonecli.notation.results import result_for
@@ -26,6 +28,7 @@ from stonecli.problems import Problem, Unreadable
 from stonecli.referee.judge import judge
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.game import Game, IllegalTurn, Outcome
+from stonecli.rules.position_text import read_position
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Options, configure, find_game
 
@@ -59,8 +62,6 @@ def new_game(
     rules = configure(options)
     if position is None:
         return Game(rules)
-    from stonecli.rules.position_text import read_position
-
     return Game(rules, read_position(position, rules))
 
 
@@ -157,7 +158,6 @@ def _record_of(game: Game, players: Sequence[str | None], added: list[Tag]) -> R
 def choose_turn(game: Game, *, level: int | str = 8, seed: int = 0) -> Turn:
     """The computer's turn at a level from 1 to 8, or `perfect`. ValueError if the game is over."""
     from stonecli.engine import player
-    from stonecli.engine.levels import require_level
 
     turn = player.choose_turn(game.copy(), require_level(str(level)), operator.index(seed))
     return game.rules.turn_type(*turn)
@@ -181,7 +181,6 @@ def serve_gtp(
     It goes by the function's name unless given one, and plays `game` until told another.
     """
     from stonecli.arena.gtp.bot import BotServer
-    from stonecli.draw.text import game_lines
 
     BotServer(_flags(game), game_lines, function, name).serve_standard_streams()
 

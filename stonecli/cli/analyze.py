@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from stonecli.batch.driver import Judged
 from stonecli.cli import options
+from stonecli.cli.inputs import Inputs
 from stonecli.cli.output import (
     check_not_shared,
     force_option,
@@ -14,6 +16,11 @@ from stonecli.cli.output import (
     path_of,
     telling_refusal,
 )
+from stonecli.notation.header import new_record
+from stonecli.notation.position_tag import options_shown
+from stonecli.output.guard import Destination
+from stonecli.referee.judge import judge
+from stonecli.report.diagnostics import headline
 from stonecli.rules.variants import Options
 
 if TYPE_CHECKING:
@@ -68,13 +75,10 @@ def command(
       stones analyze game.txt --review --output reviewed.txt
       stones analyze --from "Red: b3 c3 d3; Blue: c4 d4; to move: Blue"
     """
-    from stonecli.cli.inputs import Inputs
     from stonecli.engine.analyzer import Analyzer
     from stonecli.output.convert import Converter, new_game
-    from stonecli.output.guard import Destination
     from stonecli.output.rewrite import NOTATION
     from stonecli.output.writers import record_output
-    from stonecli.report.diagnostics import headline
 
     review = review or output is not None
     if review and turn is not None:
@@ -124,11 +128,6 @@ def command(
 
 def _game_at(position: str, flags: Options) -> "Judged":
     """The game of no turns that --from gives."""
-    from stonecli.batch.driver import Judged
-    from stonecli.notation.header import new_record
-    from stonecli.notation.position_tag import options_shown
-    from stonecli.referee.judge import judge
-
     rules = options.rules_from(options_shown(position, flags))
     record = new_record(rules, (), start_position=options.start_position_from(position, rules))
     return Judged("--from", 1, judge(record))

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator
+from threading import RLock
 from typing import TYPE_CHECKING, Generic, NoReturn, Self
 
 import click
@@ -105,8 +106,6 @@ class Progress:
 
 def _new_bar(size: int) -> "tqdm[NoReturn]":
     """A bar for so many bytes. For 0, which means a pipe, it shows only its description."""
-    from threading import RLock
-
     from tqdm import tqdm
 
     # Workers may yet be forked, so tqdm must start no thread, nor a process to mind its lock.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from stonecli.batch.driver import Event, Failure, Judged, Passed, Skipped, games_up_to
+from stonecli.report.diagnostics import headline
 from stonecli.rules.variants import Options
 from stonecli.words import counted, printable
 
@@ -60,8 +61,6 @@ class Inputs:
 
     def valid_games(self) -> Iterator[Judged]:
         """The valid games. An invalid one is named on standard error, with its first problem."""
-        from stonecli.report.diagnostics import headline
-
         for judged in self:
             if judged.verdict.valid:
                 yield judged

@@ -5,9 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from stonecli.batch.driver import Failure, Skipped, judged_games
 from stonecli.cli import options
 from stonecli.cli.inputs import InputError
 from stonecli.cli.output import check_not_shared, output_option, path_of, telling_refusal
+from stonecli.engine.levels import LEVELS
+from stonecli.output.guard import Destination
+from stonecli.problems import is_about_reading
+from stonecli.report.diagnostics import headline
 from stonecli.rules.variants import Options
 
 if TYPE_CHECKING:
@@ -89,9 +94,7 @@ def command(
     from stonecli.arena.entrants import entrant_for
     from stonecli.arena.match import MatchSettings, play_match
     from stonecli.arena.report import MatchReport
-    from stonecli.engine.levels import LEVELS
     from stonecli.output.appending import appending_output
-    from stonecli.output.guard import Destination
 
     flags = flags._replace(repetition=flags.repetition is not False)
     rules = options.rules_from(flags._replace(columns=None))  # GTP has its own lettering
@@ -141,9 +144,6 @@ def command(
 def _read_openings(path: str, flags: Options, over_gtp: bool) -> list["RecordedOpening"]:
     """Every record under the path. The first that is no opening ends the command."""
     from stonecli.arena.openings import RecordedOpening, opening_problem
-    from stonecli.batch.driver import Failure, Skipped, judged_games
-    from stonecli.problems import is_about_reading
-    from stonecli.report.diagnostics import headline
 
     openings = []
     for item in judged_games([path], flags):

@@ -1,6 +1,7 @@
 """Refuses the text that was not understood, wherever it could matter."""
 
 import re
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import filterfalse
 from typing import NamedTuple
@@ -276,8 +277,6 @@ def _is_result(line: Token) -> bool:
 def _misspelled_games(title: Title) -> list[Field]:
     if not 4 < len(title.prose) < 24 or title.mentions:
         return []
-    from difflib import get_close_matches
-
     known = [tag_key(rules.title) for rules in GAMES.values()]
     is_close = get_close_matches(tag_key(title.prose), known, n=1, cutoff=0.8)
     return [("Game", title.prose)] if is_close else []

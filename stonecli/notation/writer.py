@@ -10,6 +10,7 @@ from stonecli.notation import spelling
 from stonecli.notation.guess import guess_game, names_its_game
 from stonecli.notation.header import NO_FLAGS, set_rules
 from stonecli.notation.heritage import NO_HERITAGE, handed_on
+from stonecli.notation.position_tag import with_position
 from stonecli.notation.record import Aside, Line, Move, Record, Tag, tag_key
 from stonecli.notation.results import termination_in
 from stonecli.notation.tags import is_rule_tag, rule_tags
@@ -66,8 +67,6 @@ def _tags(record: Record) -> list[Tag]:
         return record.tags
     own = record.tags
     if record.start_position:
-        from stonecli.notation.position_tag import with_position  # few records have one
-
         own = with_position(own, record.rules, record.start_position)
     # With no tag above it, a `#` line would be read as a title.
     needs_tag = not own and any(_BREAK in _comment_words(comment) for comment in record.comments)

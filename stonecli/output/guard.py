@@ -15,6 +15,7 @@ from stonecli.batch.walk import names_of_file
 from stonecli.decoding import decodes_whole, is_utf8, is_western, wide_encoding
 from stonecli.files import atomic_output, is_stream, locked
 from stonecli.formats.detection import OUR_DRAWING
+from stonecli.formats.sgf.charsets import declared_encoding
 
 _STANDARD_OUTPUT = 1  # its file descriptor
 _BLOCK_BYTES = 65536
@@ -160,8 +161,6 @@ def naming_failures(path: str) -> Iterator[None]:
 
 def is_decoded_cleanly(file: BinaryIO, encoding: str | None) -> bool:
     """Whether a file's text was surely read as its writer meant. `encoding` is the user's."""
-    from stonecli.formats.sgf.charsets import declared_encoding
-
     head = file.read(_BLOCK_BYTES)
     file.seek(0)
     if encoding := encoding or wide_encoding(head):

@@ -5,6 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from filecmp import cmp
+from gzip import GzipFile
 from itertools import count
 from typing import BinaryIO, cast
 
@@ -104,8 +106,6 @@ def record_output(
 def _packed_as_named(file: BinaryIO, path: str) -> AbstractContextManager[BinaryIO]:
     if not path.lower().endswith(".gz"):
         return nullcontext(file)
-    from gzip import GzipFile
-
     return cast(BinaryIO, GzipFile("", "wb", fileobj=file, mtime=0))
 
 
@@ -172,8 +172,6 @@ def _folder_store(path: str) -> Iterator[Store]:
 
 def _move_in(name: str, all_names: set[str], draft: str, folder: str) -> None:
     """The user named no file in the folder, so none is replaced. One that is the same will do."""
-    from filecmp import cmp
-
     new = os.path.join(draft, name)
     for copy in count(1):
         if copy > 1 and _numbered(name, copy) in all_names:

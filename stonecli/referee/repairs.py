@@ -176,7 +176,6 @@ def _with_neighbouring_point(turn: int) -> Choices:
     return tuple(pack_turn(Turn(stones, replaces)) for stones in moved)
 
 
-@lru_cache(maxsize=4096)
 def _with_other_sign(turn: int) -> Choices:
     """The turn with its `x` put in or taken out."""
     points, replaces = unpack_turn(turn)

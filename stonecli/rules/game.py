@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from stonecli.rules import codes
 from stonecli.rules.board import Board
+from stonecli.rules.diagram import plain_board
 from stonecli.rules.history import play_all_into, play_into
 from stonecli.rules.packed import pack_untrusted
 from stonecli.rules.refusals import explain
@@ -86,8 +87,6 @@ class Game:
             Game.play(self, turn)
 
     def __str__(self) -> str:
-        from stonecli.rules.diagram import plain_board
-
         return plain_board(self.rules, self.stones())
 
     def copy(self) -> Self:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from stonecli.batch.driver import Judged
+from stonecli.engine.puzzles.puzzle import SHIPPED_GAMES
 from stonecli.lobby.editor import PositionEditor
 from stonecli.lobby.form import NewGameForm
 from stonecli.lobby.my_games import my_games
@@ -115,7 +116,6 @@ class Table:
 
     def _open_puzzles(self) -> None:
         # Imported late, so that a game between people never loads the search.
-        from stonecli.engine.puzzles.puzzle import SHIPPED_GAMES
         from stonecli.training.controller import PuzzleController
 
         rules = self.place.game.rules if isinstance(self.place, TurnEntry) else FIVE_STONES

@@ -4,6 +4,8 @@ import os
 import sys
 from dataclasses import dataclass
 from enum import Enum, auto
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 
 import click
 
@@ -104,9 +106,6 @@ def _choose_display(options: ReplayOptions) -> _Display:
 
 def _spool_input() -> None:
     """Lets the program that feeds our input finish first: its messages would spoil the screen."""
-    from shutil import copyfileobj
-    from tempfile import TemporaryFile
-
     if not is_terminal(sys.stdin):
         with TemporaryFile() as spool:
             copyfileobj(sys.stdin.buffer, spool)

@@ -12,24 +12,24 @@ from stonecli.notation.vocabulary import any_of
 
 COMMENTS = b"#"  # the shape of any `#` lines above tags, to which a Game tag leaves no meaning
 
-_COMMENT_LINES = re.compile(rb"(?:# [^\x00-\x1f\xef]*+(?:\r?\n *+)++)++")
+_COMMENT_LINES = rb"(?:# [^\x00-\x1f\xef]*+(?:\r?\n *+)++)++"
 _HEADINGS = "|".join(vocabulary.GAME_HEADINGS)
-_SERIAL = re.compile(
+_SERIAL = (
     rf"(?i)(?:\b(?:{_HEADINGS}) #?(?P<game>[1-9][0-9]{{1,8}})|[ #=(][1-9]([0-9]{{2,20}}))"
-    rf"(?=[,:).]? *\r?\n|[,:)] | of | - | \(| ==| --)".encode()
-)
+    rf"(?=[,:).]? *\r?\n|[,:)] | of | - | \(| ==| --)"
+).encode()
 
 
 def shape_of(lines: bytes, above_tags: bool) -> bytes | None:
     """What all lines that mean the same as these have in common. None if they are not plain."""
-    if above_tags and _COMMENT_LINES.fullmatch(lines):
+    if above_tags and re.fullmatch(_COMMENT_LINES, lines):
         return COMMENTS
     return shape_of_words(lines, above_tags)
 
 
 def shape_of_words(lines: bytes, above_tags: bool) -> bytes | None:
     """Likewise, but a `#` line is read too: where no result is written, it might hide one."""
-    masked = _SERIAL.sub(_masked, lines)
+    masked = re.sub(_SERIAL, _masked, lines)
     return _checked(masked, above_tags, True) or _checked(lines, above_tags, False)
 
 

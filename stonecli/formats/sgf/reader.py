@@ -26,9 +26,11 @@ from stonecli.formats.sgf.moves import (
     move_reader,
 )
 from stonecli.formats.sgf.properties import HEADER, MOVES, SEATS, SETUP
+from stonecli.formats.sgf.setup import BadSetup, read_setup
 from stonecli.formats.sgf.syntax import NODE_END, TREE_START, Property, SgfSyntaxError, parse
 from stonecli.formats.sgf.trees import GameTree, game_trees
 from stonecli.notation.header import apply_header, set_rules
+from stonecli.notation.position_tag import position_tag
 from stonecli.notation.record import Aside, Line, Move, Record, Tag
 from stonecli.notation.results import result_for
 from stonecli.notation.tags import POSITION_KEY
@@ -344,8 +346,6 @@ class _TreeReader:
         return reader
 
     def _set_up(self, reader: MoveReader, first_mover: Tag | None) -> None:
-        from stonecli.formats.sgf.setup import BadSetup, read_setup  # few games have one
-
         rules, to_move = reader.rules, self.stated_mover or first_mover
         if self.dialect is not Dialect.PENTE_DB:
             rules = importing.with_first_colour(rules, properties.COLOURS[SEATS[0]])
@@ -359,8 +359,6 @@ class _TreeReader:
         self.first_stones = setup.stones_in_first_turn(rules)
 
     def _add_position_tag(self) -> None:
-        from stonecli.notation.position_tag import position_tag
-
         record = self.record
         if record.rules and record.start_position:
             tag = position_tag(record.rules, record.start_position)
