@@ -62,7 +62,7 @@ def _take_record(buffer: ReadBuffer, view: _View, end: int, flags: Options) -> R
         message = "tags must start on a new line, and these follow the game before"
         builder.record.problems.append(Problem("syntax", message, buffer.line, buffer.column))
     record = builder.finish(flags, buffer.heritage)
-    if not builder.has_game:
+    if not builder.has_game and end == len(view.text):
         return None
     buffer.heritage = handed_on(record, buffer.heritage)._replace(table=splitter.next_table)
     record.problems = (

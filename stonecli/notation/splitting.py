@@ -287,8 +287,9 @@ class Splitter:
             if (title := line.title) and not is_ignored:
                 self._follow_title(line, title)
         self._is_forfeit |= self._has_opponents and line.is_forfeit
-        is_position = line.title is not None and POSITION_KEY in line.title.keys
-        if is_loose and not (is_position or (line.is_claim and not self.has_moves)):
+        keys = line.title.keys if line.title else frozenset()
+        is_claim_above = (line.is_claim or keys & RESULT_KEYS) and not self.has_moves
+        if is_loose and len(self.lines) > 1 and not (POSITION_KEY in keys or is_claim_above):
             self._loose.append(line)
         else:
             self._loose.clear()

@@ -7,6 +7,7 @@ import pytest
 from support import WIN, codes, verdict, verdicts
 
 TAGGED = f'[Game "Pente"]\n{WIN} 1-0\n'
+PAIRS = [["Ann", "Bob"], ["Cy", "Di"]]
 
 
 @pytest.mark.parametrize(
@@ -33,6 +34,16 @@ def test_boundaries(text, turns):
     found = verdicts(text)
     assert [(game["turns"], game["valid"]) for game in found] == [(count, True) for count in turns]
     assert [game["index"] for game in found] == list(range(1, len(turns) + 1))
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [("", ""), *product(["", f"{TAGGED}\n"], ["Club night\n1. c3+d4\n", "Round: 2\n1. c3+d4\n"])],
+)
+def test_a_line_with_the_names_and_the_result_loses_no_game(above, below):
+    sheets = [f"Red: {red}, Blue: {blue}, Result: 1-0\n{below}" for red, blue in PAIRS]
+    found = verdicts(above + "\n".join(sheets))[bool(above) :]
+    assert [(game["players"], game["claimed"]) for game in found] == [(it, "1-0") for it in PAIRS]
 
 
 @pytest.mark.parametrize("text", ["1. K10 1-0 1. K10", "1. K10 L10 1-0\n2. K7"])
