@@ -42,6 +42,11 @@ def on_one_line(game: str, number: int) -> str:
     return f"{' '.join(tags.splitlines())}\n{moves}\n"
 
 
+def in_columns(game: str, number: int) -> str:
+    tags, moves = parts(game)
+    return tags + "\n" + re.sub(r"\s*(\d+\.) ", lambda row: f"\n{row[1]:>4}  ", moves) + "\n"
+
+
 def with_i(game: str, number: int) -> str:
     tags, moves = parts(game)
     return f'{tags}\n[Columns "with I"]\n\n{moves.translate(_TO_I)}\n'
@@ -78,6 +83,8 @@ SPELLINGS: dict[str, Callable[[str, int], str]] = {
     "a title with a seed": lambda game, number: f"Self-play, seed {number * 7919}\n{game}",
     "a `#` line above each game": lambda game, number: f"# seed {number * 7919}\n{game}",
     "tags on one line": on_one_line,
+    "a game on one line": lambda game, number: " ".join(game.split()),
+    "rounds in padded columns": in_columns,
     "lettered with I": with_i,
     "a `Position` tag": lambda game, number: from_position(game),
     "commas between turns": with_commas,

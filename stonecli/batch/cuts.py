@@ -22,7 +22,7 @@ from stonecli.notation.spelling import (
 )
 
 _TURN = rf"{PLAIN_TURN}[*x]?[!?]*+(?:,|(?![^ {{\r\n]))"
-_NUMBER = rf"(?:{PLAIN_NUMBER}(?:\.\.)? ?)"
+_NUMBER = rf"(?:{PLAIN_NUMBER}(?:\.\.)? *+)"
 _COMMENT = r"\{[^{}\r\n]*+\}"
 _PLAIN_LINE = (
     rf"(?!{SEAT_OR_POINT})(?:{_NUMBER}?{_TURN} *+(?:{_COMMENT} *+)*+)++"
@@ -30,8 +30,11 @@ _PLAIN_LINE = (
 )
 _ANNOTATED_LINE = rf"{_NUMBER}{_TURN}(?:[^{{}}\[\r\n]++|{_COMMENT})*+"
 _BREAKS = r"(?: *+\r?\n)++"
-# Tags after a line of moves always start a game: they even end a comment left open.
-_LAST_LINES = rf"\n(?:{_PLAIN_LINE}|{_ANNOTATED_LINE}){_BREAKS}(?:{PLAIN_RESULT}{_BREAKS})?"
+# Tags after a line of moves always start a game.
+_LAST_LINES = (
+    rf"\n(?:(?:{PLAIN_TAG} *+)*+| ++)(?:{_PLAIN_LINE}|{_ANNOTATED_LINE}){_BREAKS}"
+    rf"(?:{PLAIN_RESULT}{_BREAKS})?"
+)
 _SOME_TAGS = r"(?:\[[^\]\n]*+\]\s*+){0,64}?"
 _LATER_ROUND = rf'(?={_SOME_TAGS}\[Match "){_SOME_TAGS}\[Round "(?!1")'  # needs the one before it
 _BEFORE_TAGS = rf"{_LAST_LINES}(?={PLAIN_TAG})(?!{_LATER_ROUND})"
@@ -111,14 +114,14 @@ def find_cut(data: bytes, start: int, end: int) -> int | None:
     before_tags = re.compile(_BEFORE_TAGS.encode())
     before_first_move = re.compile(_BEFORE_FIRST_MOVE.encode())
     for first in (max(end - _NEAR_BYTES, start), start):
-        if found := before_tags.search(data, first, end):
+        found = (
+            before_tags.search(data, first, end)
+            or before_first_move.search(data, first, end)
+            or _before_titles(data, first, end)
+        )
+        # Moves in a comment that is left open are no moves, and so end no game.
+        if found and data.rfind(b"{", start, found.end()) <= data.rfind(b"}", start, found.end()):
             return found.end()
-        found = before_first_move.search(data, first, end) or _before_titles(data, first, end)
-        if found:
-            cut = found.end()
-            in_comment = data.rfind(b"{", start, cut) > data.rfind(b"}", start, cut)
-            if not in_comment:
-                return cut
     return None
 
 

@@ -34,6 +34,11 @@ def test_tags_glued_to_a_game_are_not_cut_from_the_tags_below():
     assert find_cut(data, 0, len(data)) is None
 
 
+def test_moves_in_an_open_comment_end_no_game():
+    data = b'[Event "x"]\n{never closed\n1. K10 L10\n\n[Game "Pente"]\n1. K10\n'
+    assert find_cut(data, 0, len(data)) is None
+
+
 def test_lines_are_counted_whatever_ends_them():
     chance = random.Random(3)
     for length in (0, 1, 2, 239, 240, 241, 2000):

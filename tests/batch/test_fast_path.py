@@ -93,6 +93,8 @@ SCRIPTED = [
     f"# seed @\n{PENTE}1. K10 L10",
     "Game @\n1. K10 L10 1-0",
     '[Game "Pente"] [White "Ana"][Black "Ben"]\n1. K10 L10 *',
+    '[Game "Pente"] [White "Ana"] 1. K10 L10 *',
+    f"{PENTE}\n  1.  K10   L10\n  2.   A1    A2\n*",
     f'{PENTE}[Columns "with I"]\n1. J10 I10 *',
     f'{PENTE}[Position "White: A@; to move: Black"]\n1. K10 L10 *',
     f"{PENTE}1. K10, L10, 2. A1, A2 *",

@@ -160,7 +160,7 @@ def _some_turns(game, size):
 
 
 def scripted_text(chance, titles=TITLES):
-    """A game with a title, commas, tags on one line or a position, as scripts write them."""
+    """A game with a title, commas, padded rows, one line or a position, as scripts write them."""
     played = random_game(chance.choice(RULES), chance, chance.choice([2, 4, 30]))
     turns = [each.turn for each in played.history]
     if len(turns) < 2 or not all(turn.points for turn in turns):
@@ -175,11 +175,14 @@ def scripted_text(chance, titles=TITLES):
     if chance.random() < 0.4:
         after = chance.choice([r" (?=x?[A-Za-z]\d)", r"(?= x?[A-Za-z]\d)", r"(?=\s+\w+[.+ ])"])
         moves = re.sub(rf"(?<=\d){after}", ",", moves)
+    if chance.random() < 0.3:
+        moves = re.sub(r"\s*\b(\d+\.) ", lambda row: f"\n{row[1]:>4}  ", moves).lstrip("\n")
     header = header.replace("\n", chance.choice(["\n", " ", ""]))
     if not played.start_position and chance.random() < 0.3:
         header = ""
     title = chance.choice(titles) + chance.choice(["\n", "\n\n"]) if chance.random() < 0.7 else ""
-    text = title + f"{header}\n\n{moves}\n".lstrip()
+    gap = chance.choice(["\n\n", "\n\n", " "]) if header else ""
+    text = f"{title}{header}{gap}{moves}\n"
     return text.replace("\n", chance.choice(["\n", "\r\n"]))
 
 

@@ -18,8 +18,9 @@ from stonecli.notation.tags import LOOSE_KEYS, RESULT_KEYS, RULE_KEYS
 _MOST_NODES = 4096
 _MOST_SIBLINGS = 48
 _DECIDING_KEYS = RULE_KEYS | LOOSE_KEYS | RESULT_KEYS | {"match"}
-_TAG_LINE = re.compile(PLAIN_TAG.encode() + rb"(?:(?: *+\r?\n)++| *+(?=\[))")
+_TAG_LINE = re.compile(PLAIN_TAG.encode() + rb"(?:(?: *+\r?\n)++| *+(?=\[|1\.))")
 _NAME, _VALUE = 1, 2  # its groups
+_MOVES = re.compile(rb"[A-Za-z0-9]| ++1\.")
 
 
 class TagBlock:
@@ -58,7 +59,7 @@ class HeaderTree:
             tags.append(found)
             end = found.end()
         keys = [tag_key(tag[_NAME].decode()) for tag in tags]
-        moves_follow = data[end : end + 1].isalnum() or (keys and data.startswith(b"{", end))
+        moves_follow = _MOVES.match(data, end) or (keys and data.startswith(b"{", end))
         if not moves_follow or len(set(keys)) < len(keys):
             return False
         if self._nodes > _MOST_NODES:

@@ -26,11 +26,8 @@ def plain_record(text: str, first_line: int, flags: Options, heritage: Heritage 
     tags, moves = record.tags, record.moves
     number = None
     for line, row in enumerate(text.split("\n"), first_line):
-        if row.startswith("["):
-            _add_tags_on(row, line, tags)
-            continue
-        start = 1
-        for run in row.split(" "):
+        start = _add_tags_on(row, line, tags) + 1 if row.startswith("[") else 1
+        for run in row[start - 1 :].split(" "):
             for word, offset, turn, count in _words_in(run):
                 column = start + offset
                 if turn is not None:
@@ -46,13 +43,15 @@ def plain_record(text: str, first_line: int, flags: Options, heritage: Heritage 
     return complete_record(record, flags)
 
 
-def _add_tags_on(row: str, line: int, tags: list[Tag]) -> None:
+def _add_tags_on(row: str, line: int, tags: list[Tag]) -> int:
+    """Returns the offset after the last of them."""
     start = 0
     while start >= 0:
         opening, end = row.find('"', start), row.find("]", start) + 1
         name, value = row[start + 1 : opening].rstrip(), row[opening + 1 : end - 2]
         tags.append(tag_at(name, value, line, start + 1, end - start))
         start = row.find("[", end)
+    return end
 
 
 def _words_in(run: str) -> list[Word]:

@@ -87,4 +87,5 @@ cdef bint _has_only_turns(Bytes text, Py_ssize_t position) noexcept
 cdef bint _starts_comment(int byte) noexcept
 cdef bint _is_lone_query(Bytes text, Py_ssize_t position) noexcept
 cdef Py_ssize_t _skip_space(Bytes text, Py_ssize_t position) noexcept
+cdef Py_ssize_t _skip_spaces(Bytes text, Py_ssize_t position) noexcept
 cdef bint _is_digit(int byte) noexcept

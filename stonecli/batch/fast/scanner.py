@@ -169,7 +169,7 @@ class Scanner:
                 values += 1
                 lines += node.lines
                 node = node.child
-            elif text[end] > ord(" ") and text[end] != ord("["):
+            elif (text[end] > ord(" ") and text[end] != ord("[")) or self._starts_moves(end):
                 self.block = node.block
                 self.lines += lines + node.lines
                 return end
@@ -397,11 +397,14 @@ class Scanner:
         return scanning.NOWHERE if self._shape is None else position, lines
 
     def _starts_moves(self, line: int) -> bool:
-        """Whether the line at this offset starts with `1.` and a stone."""
-        text = self._text
-        if line >= self._size or text[line] != ord("1") or text[line + 1] != ord("."):
+        """Whether the line at this offset starts with `1.` and a stone, which may be padded."""
+        if line >= self._size:
             return False
-        return _starts_point(text, _skip_space(text, line + 2))
+        text = self._text
+        line = _skip_spaces(text, line)
+        if text[line] != ord("1") or text[line + 1] != ord("."):
+            return False
+        return _starts_point(text, _skip_spaces(text, line + 2))
 
     def _skip_blank_lines(self, position: int) -> int:
         """Returns the start of the next line with text, or `position` if this line has more."""
@@ -473,9 +476,7 @@ def _starts_turn(text: bytes, position: int) -> bool:
 
 def _may_head_table(text: bytes, position: int) -> bool:
     """Whether a line starts like `P1 P2`, which may be two seats and not two stones."""
-    while text[position] == ord(" "):
-        position += 1
-    first, position = _read_point(text, position)
+    first, position = _read_point(text, _skip_spaces(text, position))
     if first != _P1:
         return False
     while text[position] == ord(" ") or text[position] == ord("*") or text[position] == ord(","):
@@ -513,6 +514,12 @@ def _is_lone_query(text: bytes, position: int) -> bool:
 
 def _skip_space(text: bytes, position: int) -> int:
     return position + 1 if text[position] == ord(" ") else position
+
+
+def _skip_spaces(text: bytes, position: int) -> int:
+    while text[position] == ord(" "):
+        position += 1
+    return position
 
 
 def _is_digit(byte: int) -> bool:
