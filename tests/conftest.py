@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,10 @@ settings.load_profile("seeded")
 # The processes that tests start must run the copy under test, compiled or not, wherever they start.
 os.environ["PYTHONPATH"] = str(Path(stonecli.__file__).parents[1])
 os.environ["PYTHONSAFEPATH"] = "1"
+# A run in the background ignores these, and so would the processes that tests send them to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(scope="session")

@@ -174,7 +174,6 @@ def test_a_killed_match_leaves_nothing_running(tmp_path, name, jobs):
     with subprocess.Popen(
         [*COMMAND, "match", "1", engine, "--time", "60", "--jobs", str(jobs)],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert [process.stderr.readline() for _ in range(jobs)] == [b"thinking\n"] * jobs
         process.send_signal(getattr(signal, name))
@@ -197,7 +196,6 @@ def test_an_interrupt_keeps_the_games_that_ended_before_an_earlier_one(tmp_path,
         [*COMMAND, "match", "1", engine, "--time", "60", "-j", "2", "-o", tmp_path / "games"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert [process.stderr.readline() for _ in range(2)] == [b"stuck\n"] * 2
         process.send_signal(getattr(signal, name))
