@@ -1,10 +1,9 @@
 """How fast `stones convert` and reading SGF are, as ratios to peers measured in the same run.
 
-    python bench/formats.py --release PATH-TO-stones [--games 21188] [--runs 3] [--folder DIR]
+    python bench/formats.py [--games 21188] [--runs 3] [--folder DIR] [--baseline PATH-TO-stones]
 
-Needs this package installed with its compiled core, sgfmill, and another installed build to compare
-`convert` with. Every time is the CPU time of a whole process with one job, and the best of its
-runs; the commands of one row take turns.
+Needs this package installed with its compiled core, and sgfmill. Every time is the CPU time of a
+whole process with one job, and the best of its runs; the commands of one row take turns.
 """
 
 import argparse
@@ -13,7 +12,7 @@ import subprocess
 from pathlib import Path
 
 from inputs import DEFAULT_FOLDER, BenchInputs
-from verify import ISOLATED, PYTHON, STONES, Arguments, time_ratio
+from verify import ISOLATED, PYTHON, STONES, VERIFY, Arguments, time_ratio
 
 # It only puts each stone on its point: no capture is made, and no rule is checked.
 SGFMILL = """
@@ -58,7 +57,7 @@ def as_sgf(games: Path) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", type=Path, metavar="PATH-TO-stones", required=True)
+    parser.add_argument("--baseline", type=Path, metavar="PATH-TO-stones")
     parser.add_argument("--games", type=int, default=21_188)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--folder", type=Path, default=DEFAULT_FOLDER)
@@ -66,20 +65,21 @@ def main() -> None:
     if b"(compiled)" not in subprocess.check_output([*STONES, "--version"]):
         raise SystemExit("this installation is not compiled")
     games = BenchInputs(arguments.folder).real(arguments.games).path
-    sgf, convert = as_sgf(games), ["convert", games, "--to", "stones"]
+    verify_sgf = ["verify", as_sgf(games), "--jobs", "1"]
+    commands = {
+        f"`convert --to {name}`": ["convert", games, "--to", name, "--jobs", "1"]
+        for name in ("stones", "sgf")
+    }
     print("| what | measured | from |\n|---|---|---|")
-    compare(
-        "`convert --to stones`: time to the release",
-        arguments.runs,
-        [*STONES, *convert, "--jobs", "1"],
-        [*ISOLATED, arguments.release, *convert],
-    )
-    compare(
-        "`verify` of SGF: time to sgfmill",
-        arguments.runs,
-        [*STONES, "verify", "--jobs", "1", sgf],
-        [*PYTHON, "-c", SGFMILL, sgf],
-    )
+    runs, sgfmill = arguments.runs, [*PYTHON, "-c", SGFMILL, as_sgf(games)]
+    compare("`verify` of SGF: time to sgfmill", runs, [*STONES, *verify_sgf], sgfmill)
+    for what, command in commands.items():
+        verify = [*VERIFY, games, "--jobs", "1"]
+        compare(f"{what}: time to `verify`", runs, [*STONES, *command], verify)
+    if arguments.baseline:
+        for what, command in {**commands, "`verify` of SGF": verify_sgf}.items():
+            theirs = [*ISOLATED, arguments.baseline, *command]
+            compare(f"{what}: time to the baseline", runs, [*STONES, *command], theirs)
 
 
 if __name__ == "__main__":

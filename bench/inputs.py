@@ -113,6 +113,20 @@ class BenchInputs:
 
         return self.built(f"members-{members}.zip", write)
 
+    def loose(self, games: int) -> Path:
+        """A folder with a file for each game."""
+
+        def write(path: Path) -> None:
+            path.mkdir()
+            for number, game in enumerate(islice(cycle(self.real_games), games)):
+                (path / f"{number}.txt").write_bytes(game.text)
+
+        return self.built(f"folder-{games}", write)
+
+    def of_length(self, moves: int) -> Path:
+        game = next(game for game in self.real_games if game.moves == moves)
+        return self._repeated(f"moves-{moves}", [game], 1).path
+
     def _repeated(self, name: str, samples: list[GameText], games: int) -> GameFile:
         def write(path: Path) -> None:
             with path.open("wb") as stream:

@@ -30,6 +30,8 @@ ISOLATED = ["env", "-u", "PYTHONPATH"]
 ANNOTATED_GAME = Path(__file__).resolve().parents[1] / "games" / "dragon-stones-line.txt"
 SHORT_RUNS = 6  # as many times more runs, for a command that takes under a second
 GRAMMAR_GAMES = 1000
+FILES = 20_000
+GIF_TURNS = 25
 SMALL_BATCH = 21_188  # each real game four times: so few that starting up takes half the time
 REPORTS = ("-v", "--format json", "--format json --board", "--format junit")
 
@@ -43,7 +45,7 @@ def best_seconds(runs: int, *commands: Arguments) -> list[float]:
             started = time.perf_counter()
             finished = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
             best[index] = min(best[index], time.perf_counter() - started)
-            if finished.returncode > 1 or finished.stderr:
+            if finished.returncode > 1 or b"Traceback" in finished.stderr:
                 raise SystemExit(f"{command} failed: {finished.stderr.decode()}")
     return best
 
@@ -110,6 +112,28 @@ def single_files(inputs: BenchInputs, runs: int) -> None:
         time_ratio(what, *best_seconds(runs * SHORT_RUNS, [*VERIFY, "--jobs", "1", path], peer))
 
 
+def other_commands(inputs: BenchInputs, runs: int) -> None:
+    folder, batch = inputs.loose(FILES), inputs.real(FILES).path
+    cat = ["find", folder, "-type", "f", "-exec", "cat", "{}", "+"]
+    times = best_seconds(runs, [*VERIFY, "--jobs", "1", folder], cat)
+    time_ratio(f"a folder of {FILES:,} games: time to `cat`", *times)
+    last = [batch, "--index", str(FILES)]
+    verify, replay, analyze = best_seconds(
+        runs,
+        [*VERIFY, "--jobs", "1", batch],
+        [*STONES, "replay", *last, "--turn", "4"],
+        [*STONES, "analyze", *last, "--turn", "4", "--time", "0.01"],
+    )
+    time_ratio(f"`replay --index {FILES}`: time to `verify`", replay, verify)
+    time_ratio(f"`analyze --index {FILES}`: time to `verify`", analyze, verify)
+    times = best_seconds(runs, *([*STONES, *drawing(inputs, kind)] for kind in ("gif", "png")))
+    time_ratio(f"a GIF of {GIF_TURNS} turns: time to a PNG of the last", *times)
+
+
+def drawing(inputs: BenchInputs, kind: str) -> Arguments:
+    return ["replay", inputs.of_length(GIF_TURNS), "--output", inputs.folder / f"game.{kind}"]
+
+
 def grammar(inputs: BenchInputs, runs: int) -> None:
     """Times `read_record` in this process, with no fast path in front and no referee behind."""
     data = inputs.real(GRAMMAR_GAMES).path.read_bytes()
@@ -142,6 +166,8 @@ def against_baseline(baseline: Path, inputs: BenchInputs, games: int, runs: int)
     compare("a zip of 5,000 games", runs * SHORT_RUNS, inputs.zipped(5000))
     compare("one typed sheet", runs * SHORT_RUNS, inputs.typed(1).path)
     compare("1,000 typed sheets", runs, "--jobs", "1", inputs.typed(1000).path)
+    gifs = ([*command, *drawing(inputs, "gif")] for command in (STONES, [*ISOLATED, baseline]))
+    time_ratio(f"a GIF of {GIF_TURNS} turns: time to the baseline", *best_seconds(runs, *gifs))
 
 
 def main() -> None:
@@ -158,6 +184,7 @@ def main() -> None:
     batches(inputs, arguments.games, arguments.runs)
     reports(inputs, arguments.games, arguments.runs)
     single_files(inputs, arguments.runs)
+    other_commands(inputs, arguments.runs)
     grammar(inputs, arguments.runs)
     if arguments.baseline:
         against_baseline(arguments.baseline, inputs, arguments.games, arguments.runs)

@@ -1,6 +1,6 @@
 """Alpha-beta that leaves out most of the tree, which only a network's opinion can justify.
 
-docs/dev/learning.md has what each rule gains, and the rules that were left out.
+docs/dev/learning.md names its rules, and those that were left out.
 """
 
 from stonecli.engine.search import constants
