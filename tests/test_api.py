@@ -148,11 +148,11 @@ def test_an_analysis_has_a_proof_or_an_estimate():
     assert (level.win_in, level.loss_in, type(level.estimate)) == (None, None, int)
 
 
-def test_the_engine_is_not_loaded_until_it_is_called():
+def test_the_search_is_not_loaded_until_it_is_called():
     code = "import sys; from stonecli import *; print(str(new_game()), *sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "stonecli.api" in loaded
-    assert [name for name in ("stonecli.engine", "stonecli.arena") if name in loaded] == []
+    assert [name for name in ("engine.search", "stonecli.arena") if name in loaded] == []
 
 
 def test_a_round_played_after_quit_is_refused_as_the_command_refuses_it(tmp_path):
