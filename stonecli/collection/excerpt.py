@@ -36,7 +36,7 @@ def excerpt(verdict: Verdict, flags: Options, leaves_match: bool) -> Excerpt:
     """
     record = verdict.record
     if not leaves_match and (header := header_of_copy(record, flags)) is not None:
-        return Excerpt(header + _trimmed(record.source))
+        return Excerpt(header + _trimmed(record.source).removeprefix(replaced_tag(record)))
     new = rewrite(_on_its_own(record, leaves_match))
     if new.obstacle is None:
         lost = {loss.kind for loss in new.losses}
@@ -56,21 +56,31 @@ def excerpt(verdict: Verdict, flags: Options, leaves_match: bool) -> Excerpt:
 def header_of_copy(record: Record, flags: Options) -> str | None:
     """What goes above a record that is copied, or None if a copy might not be that game alone.
 
-    It is empty unless the record has only moves. Formatting those would take fifty times as long.
+    It is empty unless the record has only moves, or a `replaced_tag`. Formatting those would take
+    fifty times as long.
     """
     if not _is_in_notation(record):
         return None
+    replaced = replaced_tag(record)
     if not standalone_tags(record):
-        header = ""
+        header = format_tag(rule_tags(record.rules)[0]) if replaced and record.rules else ""
     elif record.tags == record.borrowed_tags and not (record.heading or record.problems):
         header = _header(record)
     else:
         return None
-    text = header + _trimmed(record.source)
+    text = header + _trimmed(record.source).removeprefix(replaced)
     if not _has_plain_bounds(record, text):
         return header if _keeps_apart(text, record) else None
     is_same = (flags == NO_FLAGS and not header) or _is_same_game(read_back(text), record)
     return header if is_same else None
+
+
+def replaced_tag(record: Record) -> str:
+    """The Game tag that a record starts with, if a flag overrides it. A copy has the new one."""
+    tag = record.find_tag("Game")
+    places = [(note.line, note.column) for note in record.notes if note.code == "overridden-tag"]
+    text = format_tag(tag) if tag and (tag.line, tag.column) in places else ""
+    return text if record.source.lstrip().startswith(text) else ""
 
 
 def _is_in_notation(record: Record) -> bool:

@@ -24,7 +24,7 @@ cdef class TagSearch:
     cdef bint month_first, is_wanted_game, has_tried_copy
     cdef WantedPosition position
     cdef list next_turns
-    cdef bytes header
+    cdef bytes header, replaced
     cdef GameHasher hasher
 
 @cython.final

@@ -9,7 +9,7 @@ from stonecli.batch.fast.referee import PlainGame
 from stonecli.collection import copies, outcomes
 from stonecli.collection.copies import CopyFinder, Entry
 from stonecli.collection.duplicates import GameHasher
-from stonecli.collection.excerpt import excerpt, header_of_copy
+from stonecli.collection.excerpt import excerpt, header_of_copy, replaced_tag
 from stonecli.collection.filtering import GameFilter, WantedPosition
 from stonecli.collection.names import Aliases
 from stonecli.collection.query import INSIDE, UNCLEAR, Query, event_filter, open_rules
@@ -81,6 +81,7 @@ class TagSearch:
         self.next_turns: list[NextTurn] = []  # the list that all games of these rules add to
         self.has_tried_copy = False
         self.header: bytes | None = None  # to put above each game, if they can be copied
+        self.replaced = b""  # by that header
         self.hasher: GameHasher | None = None
 
 
@@ -151,11 +152,13 @@ class FindConsumer:
         has_plain_bounds = game.turn_count > 1 or _FIRST_NUMBER.search(text)
         if has_plain_bounds and not search.has_tried_copy:
             search.has_tried_copy = True
-            header = header_of_copy(game.record(), self._flags)
+            record = game.record()
+            header = header_of_copy(record, self._flags)
+            search.replaced = replaced_tag(record).encode()
             search.header = None if header is None else header.encode(errors="replace")
         if search.header is None or not has_plain_bounds:
             return self._write(judge(game.record()), game, False)
-        self._keep(search.header + text, game, goes_on)
+        self._keep(search.header + text.removeprefix(search.replaced), game, goes_on)
         return True
 
     def _write(self, verdict: Verdict, summary: Summary, leaves_match: bool) -> bool:

@@ -109,6 +109,12 @@ def test_a_round_stands_alone_if_the_one_before_is_left_out():
     assert {"Three Question", "2", "Why?", "So."} <= {tag.value for tag in record.tags}
 
 
+def test_a_copy_gets_the_game_that_a_flag_names():
+    games = [f'[Game "Pente"]\n[Round "{number}"]\n1. K10  L10 {{a}}\n' for number in range(4)]
+    found = run("find", "--as", "keryo", stdin="".join(games))
+    assert found.stdout == "\n".join(games).replace("Pente", "Keryo-Pente")
+
+
 def test_an_overridden_tag_is_replaced_and_that_is_told():
     found = run("find", "--as", "keryo", stdin='[Game  "Pente"] \n\n1. K10\n' * 2)
     once = found.stdout
