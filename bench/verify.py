@@ -45,7 +45,7 @@ def best_seconds(runs: int, *commands: Arguments) -> list[float]:
             started = time.perf_counter()
             finished = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
             best[index] = min(best[index], time.perf_counter() - started)
-            if finished.returncode > 1 or b"Traceback" in finished.stderr:
+            if finished.returncode > 1 or finished.stderr:
                 raise SystemExit(f"{command} failed: {finished.stderr.decode()}")
     return best
 

@@ -152,7 +152,10 @@ def test_the_search_is_not_loaded_until_it_is_called():
     code = "import sys; from stonecli import *; print(str(new_game()), *sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "stonecli.api" in loaded
-    assert [name for name in ("engine.search", "stonecli.arena") if name in loaded] == []
+    late = [
+        name for name in loaded.split() if name.startswith(("stonecli.engine", "stonecli.arena"))
+    ]
+    assert late == ["stonecli.engine", "stonecli.engine.levels"]
 
 
 def test_a_round_played_after_quit_is_refused_as_the_command_refuses_it(tmp_path):

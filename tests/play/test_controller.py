@@ -195,12 +195,13 @@ def test_whatever_is_done_the_file_verifies_and_resumes_to_the_same_place(game):
 def test_line_mode_loads_neither_the_screen_nor_the_search():
     code = (
         "import sys; from stonecli.cli import stones; stones(['play'], standalone_mode=False);"
-        "print([m for m in sys.modules if 'prompt_toolkit' in m or 'engine.search' in m])"
+        "print([m for m in sys.modules if m.startswith(('prompt_toolkit', 'stonecli.engine.'))])"
     )
     done = subprocess.run(
         [sys.executable, "-c", code], input=b"c3+d4\n", capture_output=True, timeout=120
     )
-    assert done.stdout.decode().splitlines()[-1] == "[]"
+    light = [f"stonecli.engine.{name}" for name in ("levels", "puzzles", "puzzles.puzzle")]
+    assert done.stdout.decode().splitlines()[-1] == str(light)
 
 
 def test_resigning_asks_first_and_a_second_click_is_no_answer():
