@@ -129,7 +129,7 @@ class _Passer:
     def __init__(self, wanted: int, flags: Options, encoding: str | None) -> None:
         self._wanted, self._flags = wanted, flags
         self._passed: list[Passed] = []
-        self._reader = GameReader(flags, encoding, taker=self)
+        self._reader = GameReader(flags, encoding, taker=self if wanted > 1 else None)
 
     def take_valid(self, game: PlainGame) -> bool:
         if self._reader.total - self._reader.number + game.number >= self._wanted:
@@ -188,7 +188,8 @@ def read_records(
     blocks: Iterable[bytes], flags: Options = NO_FLAGS, encoding: str | None = None
 ) -> Iterator[Record]:
     """The records in a stream of any format. Raises Unreadable when it gives none, or no more."""
-    return TextReader().read(blocks, flags, encoding)
+    reader = GameReader(flags, encoding)
+    yield from filter(None, reader.records("", reader.open(blocks)))
 
 
 def read_paths(
@@ -239,20 +240,6 @@ def _event_for(unread: SourceError, path: str | None) -> Failure | Skipped:
         return Skipped(file, str(error))
     named = file == path and not isinstance(error, OverLimit)
     return Failure(file, error.code, str(error), named)
-
-
-class TextReader:
-    """`read_records` for one text after another. Setting up a reader costs more than a game."""
-
-    def __init__(self) -> None:
-        self._reader_for = cache(GameReader)
-
-    def read(
-        self, blocks: Iterable[bytes], flags: Options, encoding: str | None
-    ) -> Iterator[Record]:
-        """The records in a stream. Finish with them before giving it the next."""
-        reader = self._reader_for(flags, encoding)
-        yield from filter(None, reader.records("", reader.open(blocks)))
 
 
 class GameReader:

@@ -28,7 +28,7 @@ cdef class Scanner:
     cdef int word_count
     cdef int[scanning.MOST_WORDS] words, numbers
     cdef bytes result
-    cdef bint has_doubtful_rows, has_line_comment, has_commas, _has_gap, _is_uneven, _is_all_utf8
+    cdef bint has_doubtful_rows, has_line_comment, _has_gap, _is_uneven, _is_all_utf8
     cdef public object heritage
     cdef int _annotations, _depth, _words_above, _long_lines, _first_width, _last_width
 

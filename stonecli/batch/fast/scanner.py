@@ -71,7 +71,6 @@ class Scanner:
         self.result = b""  # as it is written after the moves
         self.has_doubtful_rows = False  # their layout may show a turn or a game to end early
         self.has_line_comment = False
-        self.has_commas = False  # between two turns
         self._annotations = 0
         self._depth = 0  # of open variations
         self._words_above = 0  # the line at hand
@@ -184,7 +183,7 @@ class Scanner:
         self.result = b""
         self._annotations = self._depth = self._words_above = self._long_lines = 0
         self._first_width = self._last_width = 0
-        self._has_gap = self._is_uneven = self.has_line_comment = self.has_commas = False
+        self._has_gap = self._is_uneven = self.has_line_comment = False
         if _may_head_table(text, position) or (text[position] == ord("{") and not self.block.keys):
             return scanning.NOT_PLAIN
         while count < scanning.MOST_WORDS - 1:  # which leaves room for a turn and its capture sign
@@ -250,7 +249,6 @@ class Scanner:
         position = _skip_space(text, position + 1)
         self._annotations += 1
         if _starts_turn(text, position):
-            self.has_commas = True
             return position
         # A lone stone and a comma could be a field with no value.
         has_company = self.numbers[count - 1] or count - self._words_above > 1
