@@ -11,7 +11,7 @@ from stonecli.notation.header import NO_FLAGS
 from stonecli.notation.record import Record
 from stonecli.notation.tags import is_rule_tag, rule_tags
 from stonecli.notation.writer import format_tag, standalone_tags
-from stonecli.output.rewrite import SETTLED_NOTES, read_back, rewrite
+from stonecli.output.rewrite import SETTLED_NOTES, read_back, rewrite, trimmed
 from stonecli.referee.judge import judge
 from stonecli.referee.three_question import own_problem_codes
 from stonecli.referee.verdict import Verdict
@@ -36,7 +36,7 @@ def excerpt(verdict: Verdict, flags: Options, leaves_match: bool) -> Excerpt:
     """
     record = verdict.record
     if not leaves_match and (header := header_of_copy(record, flags)) is not None:
-        return Excerpt(header + _trimmed(record.source).removeprefix(replaced_tag(record)))
+        return Excerpt(header + trimmed(record.source).removeprefix(replaced_tag(record)))
     new = rewrite(_on_its_own(record, leaves_match))
     if new.obstacle is None:
         lost = {loss.kind for loss in new.losses}
@@ -47,7 +47,7 @@ def excerpt(verdict: Verdict, flags: Options, leaves_match: bool) -> Excerpt:
         return Excerpt("", f"it is not written: {new.obstacle.message}")
     # Only its own text shows its fault, and that would still call it a round of its match.
     for text in () if leaves_match else (new.text, _header(record) + record.source):
-        if _keeps_apart(text := _trimmed(text), record):
+        if _keeps_apart(text := trimmed(text), record):
             return Excerpt(text)
     fault = new.obstacle.message
     return Excerpt("", f"it is not written, as it would be judged otherwise: {fault}")
@@ -68,7 +68,7 @@ def header_of_copy(record: Record, flags: Options) -> str | None:
         header = _header(record)
     else:
         return None
-    text = header + _trimmed(record.source).removeprefix(replaced)
+    text = header + trimmed(record.source).removeprefix(replaced)
     if not _has_plain_bounds(record, text):
         return header if _keeps_apart(text, record) else None
     is_same = (flags == NO_FLAGS and not header) or _is_same_game(read_back(text), record)
@@ -93,10 +93,6 @@ def _header(record: Record) -> str:
     tags = rule_tags(record.rules) if record.rules else []
     tags += (tag for tag in record.borrowed_tags if not is_rule_tag(tag))
     return "".join(f"{format_tag(tag)}\n" for tag in tags) + "\n"
-
-
-def _trimmed(source: str) -> str:
-    return "\n".join(line.rstrip() for line in source.strip().split("\n"))
 
 
 def _on_its_own(record: Record, leaves_match: bool) -> Record:

@@ -14,7 +14,6 @@ from stonecli.collection.filtering import GameFilter, WantedPosition
 from stonecli.collection.names import Aliases
 from stonecli.collection.query import INSIDE, UNCLEAR, Query, event_filter, open_rules
 from stonecli.formats.dates import puts_month_first
-from stonecli.notation.tags import is_three_question
 from stonecli.referee.judge import judge
 from stonecli.referee.summary import Summary, TagSummary, summary_of
 from stonecli.referee.three_question import Round, goes_on_match
@@ -133,7 +132,7 @@ class FindConsumer:
             return
         leaves_match = self._leaves_match(game.verdict)
         is_written = picked and self._write(game.verdict, summary, leaves_match)
-        if is_three_question(game.verdict.record.tag("Match")):
+        if summary.tags.is_match_round:
             self._match_is_whole = is_written and not leaves_match
 
     def drain(self) -> FindChunk:
@@ -249,12 +248,8 @@ class FindConsumer:
 
     def _leaves_match(self, verdict: Verdict) -> bool:
         """Whether this is a sound round of a match whose round before is not written."""
-        record = verdict.record
-        if not is_three_question(record.tag("Match")):
-            return False
         is_broken = "match" in [problem.code for problem in verdict.problems]
-        is_first = (record.tag("Round") or "").strip().lstrip("0") == "1"
-        return not (is_broken or is_first or self._match_is_whole)
+        return goes_on_match(verdict.record) and not (is_broken or self._match_is_whole)
 
 
 def _joined(texts: list[bytes]) -> str:

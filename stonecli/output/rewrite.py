@@ -88,6 +88,11 @@ def hidden_fault(record: Record, text: str) -> Problem | None:
     return next((fault for fault in faults if (fault.code, fault.turn) not in kept), None)
 
 
+def trimmed(source: str) -> str:
+    """A record's own text, without the space around it or at the ends of its lines."""
+    return "\n".join(line.rstrip() for line in source.strip().split("\n"))
+
+
 @lru_cache(maxsize=8)
 def _reader_for(thread: int) -> GameReader:
     """Setting up a reader costs more than a game, and threads cannot share one."""
@@ -121,7 +126,7 @@ def _refused(record: Record, target: str, what: str) -> Rewritten:
 def _original_text(record: Record) -> str:
     if not record.source:
         return ""
-    text = "".join(f"{line.rstrip()}\n" for line in record.source.strip().split("\n"))
+    text = trimmed(record.source) + "\n"
     if not record.tags and re.search(rf"(?m)^\s?{FIRST_NUMBER}", text):
         return text
     tags = "".join(f"{format_tag(tag)}\n" for tag in standalone_tags(record))
