@@ -20,13 +20,6 @@ def is_utf8(data: bytes) -> bool:
     return data.isascii() or data.decode(errors="ignore").encode() == data
 
 
-def is_western(data: bytes) -> bool:
-    """Whether a record that is not UTF-8 is cp1252."""
-    from charset_normalizer import from_bytes
-
-    return bool(from_bytes(data, cp_isolation=[WESTERN], preemptive_behaviour=False))
-
-
 def decode(data: bytes) -> str:
     """One record's text. `problems_with` says whether that can be trusted."""
     return data.decode(UTF_8 if is_utf8(data) else WESTERN, "replace")
@@ -41,7 +34,9 @@ def problems_with(data: bytes, line: int, names: Iterable[str | None]) -> list[P
     """The problem, if any, with the encoding of the record that `decode` found these names in."""
     if is_utf8(data):
         return []
-    if is_western(data):
+    from charset_normalizer import from_bytes
+
+    if from_bytes(data, cp_isolation=[WESTERN], preemptive_behaviour=False):
         garbled = [name for name in names if name and re.search(_GARBLED_NAME, name)]
         if not garbled:
             return []

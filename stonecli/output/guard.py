@@ -7,12 +7,13 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from itertools import chain
 from typing import BinaryIO, cast
 
 from stonecli.batch.driver import holds_games
 from stonecli.batch.unpack import ARCHIVE_MARKS
 from stonecli.batch.walk import names_of_file
-from stonecli.decoding import decodes_whole, is_utf8, is_western, wide_encoding
+from stonecli.decoding import UTF_8, decodes_whole, wide_encoding
 from stonecli.files import atomic_output, is_stream, locked
 from stonecli.formats.detection import OUR_DRAWING
 from stonecli.formats.sgf.charsets import declared_encoding
@@ -145,7 +146,9 @@ class Destination:
             raise WouldLose(path, "so that nothing is lost; name another --output")
         with open(path, "rb") as stream:
             if not is_decoded_cleanly(stream, self._encoding):
-                raise WouldLose(path, "as its encoding is in doubt; name that with --encoding")
+                raise WouldLose(
+                    path, "as its encoding is in doubt; give --encoding, such as cp1252"
+                )
 
 
 @contextmanager
@@ -160,13 +163,15 @@ def naming_failures(path: str) -> Iterator[None]:
 
 
 def is_decoded_cleanly(file: BinaryIO, encoding: str | None) -> bool:
-    """Whether a file's text was surely read as its writer meant. `encoding` is the user's."""
+    """Whether a file's text was surely read as its writer meant. `encoding` is the user's.
+
+    cp1252 is only a guess unless it is named: it reads `Dvořák` in cp1250 as `Dvoøák`.
+    """
     head = file.read(_BLOCK_BYTES)
-    file.seek(0)
-    if encoding := encoding or wide_encoding(head):
-        return decodes_whole(iter(partial(file.read, _BLOCK_BYTES), b""), encoding)
-    # Each game of an SGF has its own. A line is a stricter sample than the record that it is in.
-    return bool(declared_encoding(head)) or all(is_utf8(line) or is_western(line) for line in file)
+    if not encoding and declared_encoding(head):
+        return True  # each game of an SGF names its own
+    blocks = chain([head], iter(partial(file.read, _BLOCK_BYTES), b""))
+    return decodes_whole(blocks, encoding or wide_encoding(head) or UTF_8)
 
 
 def _differs(old: BinaryIO, new: BinaryIO, is_whole: bool) -> bool:

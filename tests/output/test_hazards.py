@@ -282,17 +282,47 @@ def test_a_signal_leaves_no_draft(name, output, number):
 
 
 @pytest.mark.parametrize("name", ["analyze", "convert"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_input_is_replaced_if_nothing_is_lost(name, encoding):
     Path(OUT).write_text('[Red "Zoë O’Brien"]\n[Blue "Éric"]\nc3, d4', encoding)
     assert READERS[name].run(OUT).exit_code == 0
     assert '[Red "Zoë O’Brien"]\n[Blue "Éric"]\n\n1. c3+d4' in Path(OUT).read_text("utf-8")
 
 
-def test_a_named_encoding_is_not_in_doubt():
-    packed(f'[Red "山田"]\n{GAME}'.encode("shift_jis"))
-    assert run(*READERS["convert"].words(OUT), "--encoding", "shift_jis").exit_code == 0
-    assert "山田" in Path(OUT).read_text("utf-8")
+@pytest.mark.parametrize("name", ["analyze", "convert"])
+@pytest.mark.parametrize(
+    ("player", "encoding"),
+    [
+        ("Zoë", "cp1252"),
+        ("Dvořák", "cp1250"),
+        ("Michał", "cp1250"),
+        ("Yıldız", "cp1254"),
+        ("山田", "shift_jis"),
+    ],
+)
+def test_an_input_that_is_not_unicode_needs_its_encoding_named(name, player, encoding):
+    Path(OUT).write_bytes(old := f'[Red "{player}"]\n{GAME}'.encode(encoding))
+    refused = READERS[name].run(OUT)
+    assert refused.exit_code != 0
+    assert "--encoding" in refused.output
+    assert Path(OUT).read_bytes() == old
+    assert run(*READERS[name].words(OUT), "--encoding", encoding).exit_code == 0
+    assert f'[Red "{player}"]' in Path(OUT).read_text("utf-8")
+
+
+def test_an_sgf_that_names_its_encoding_is_replaced():
+    Path("game").write_bytes("(;GM[4]CA[cp1250]SZ[15]PB[Dvořák];B[hh])".encode("cp1250"))
+    assert run("convert", "game", "--to", "sgf", "-o", "game").exit_code == 0
+    assert "PB[Dvořák]" in Path("game").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "typed"), [("play --resume game", "a1+a2\n"), ("replay game", "save game\n")]
+)
+def test_the_table_does_not_save_over_a_file_that_is_not_unicode(words, typed):
+    Path("game").write_bytes(old := '[Red "Dvořák"]\n1. c3+d4\n'.encode("cp1250"))
+    assert "may be in an encoding that cannot be kept" in run(*words.split(), stdin=typed).output
+    assert Path("game").read_bytes() == old
 
 
 def test_a_picture_beside_its_games_can_be_drawn_again():
@@ -332,12 +362,6 @@ def test_other_text_in_an_input_folder_stays(writer):
 def test_an_input_that_is_read_twice_is_not_doubled():
     assert run("convert", "game", "game", "--to", "stones", "-o", "game").exit_code != 0
     assert Path("game").read_text() == GAME
-
-
-def test_a_polish_name_is_not_written_back_as_signs():
-    Path("game").write_bytes(old := f'[Red "Michał"]\n{GAME}'.encode("cp1250"))
-    assert run("convert", "game", "--to", "stones", "-o", "game").exit_code != 0
-    assert Path("game").read_bytes() == old
 
 
 def test_a_review_keeps_a_persons_own_review():
