@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from itertools import chain
 from typing import BinaryIO, cast
 
 from stonecli.batch.driver import holds_games
@@ -170,7 +169,8 @@ def is_decoded_cleanly(file: BinaryIO, encoding: str | None) -> bool:
     head = file.read(_BLOCK_BYTES)
     if not encoding and declared_encoding(head):
         return True  # each game of an SGF names its own
-    blocks = chain([head], iter(partial(file.read, _BLOCK_BYTES), b""))
+    file.seek(0)
+    blocks = iter(partial(file.read, _BLOCK_BYTES), b"")
     return decodes_whole(blocks, encoding or wide_encoding(head) or UTF_8)
 
 

@@ -122,6 +122,8 @@ def _tidy(file: str, path: str, job: RewritingJob) -> FileFate:
             return FileFate(file, Fate.SKIPPED, HOLDS_NO_GAME)
         if not any(untidy_files([file], job, NOTATION)):
             return FileFate(file, Fate.TIDY)
+        if not (is_unicode or job.encoding):
+            raise _LeftAlone("it is not Unicode; name its encoding, such as --encoding cp1252")
         _check_is_no_link(file, path)
         _replace(file, job)
     except WouldLose as refusal:

@@ -44,6 +44,7 @@ def test_a_folder_is_tidied_once(club):
         (b"1. K10 L9 3. N10 M9\n", "move-number"),
         (b'[Game "Pente"]\n1. K10 L9x\n', "capture-mark"),
         (MESSY.encode("cp1252"), "--encoding"),
+        ('[Red "Dvořák"]\n1. c3+d4 {CA[cp1250]}\n'.encode("cp1250"), "--encoding"),
         (b"(;GM[4]SZ[15];B[hh])", "another format"),
         (
             run("convert", "--to", "pente-org", stdin=f'[Game "Pente"]\n{WIN}').stdout_bytes,
@@ -52,7 +53,7 @@ def test_a_folder_is_tidied_once(club):
         (zipped({"a.txt": MESSY}), "archive"),
         (gzip.compress(MESSY.encode()), "archive"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_that_would_lose_something_is_named_and_the_rest_go_on(club, content, reason):
     (club / "a.txt").write_bytes(content)
