@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from itertools import chain
 from typing import BinaryIO, cast
 
 from stonecli.batch.driver import holds_games
@@ -14,7 +15,8 @@ from stonecli.batch.unpack import ARCHIVE_MARKS
 from stonecli.batch.walk import names_of_file
 from stonecli.decoding import UTF_8, decodes_whole, wide_encoding
 from stonecli.files import atomic_output, is_stream, locked
-from stonecli.formats.detection import OUR_DRAWING
+from stonecli.formats.detection import OUR_DRAWING, starts_plainly
+from stonecli.formats.registry import foreign_reader
 from stonecli.formats.sgf.charsets import declared_encoding
 
 _STANDARD_OUTPUT = 1  # its file descriptor
@@ -166,12 +168,21 @@ def is_decoded_cleanly(file: BinaryIO, encoding: str | None) -> bool:
 
     cp1252 is only a guess unless it is named: it reads `Dvořák` in cp1250 as `Dvoøák`.
     """
+
+    def blocks() -> Iterator[bytes]:
+        file.seek(0)
+        return iter(partial(file.read, _BLOCK_BYTES), b"")
+
     head = file.read(_BLOCK_BYTES)
-    if not encoding and declared_encoding(head):
-        return True  # each game of an SGF names its own
-    file.seek(0)
-    blocks = iter(partial(file.read, _BLOCK_BYTES), b"")
-    return decodes_whole(blocks, encoding or wide_encoding(head) or UTF_8)
+    encoding = encoding or wide_encoding(head)
+    if decodes_whole(blocks(), encoding or UTF_8):
+        return True
+    if encoding or starts_plainly(head) or not foreign_reader(head):
+        return False
+    from stonecli.formats.sgf.trees import game_trees
+
+    games = chain.from_iterable(game_trees(blocks(), None))  # each game of an SGF names its own
+    return {not game.guessed or bool(declared_encoding(game.guessed)) for game in games} == {True}
 
 
 def _differs(old: BinaryIO, new: BinaryIO, is_whole: bool) -> bool:

@@ -310,6 +310,20 @@ def test_an_input_that_is_not_unicode_needs_its_encoding_named(name, player, enc
     assert f'[Red "{player}"]' in Path(OUT).read_text("utf-8")
 
 
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ('[Red "Dvořák"]\n1. c3+d4 {CA[cp1250]}\n', "stones"),
+        ('[Red "Dvořák"]\n1. c3+d4 {\n(;GM[4]CA[cp1250]SZ[15])}\n', "stones"),
+        ("(;GM[4]CA[cp1250]SZ[15];B[hh])\n(;GM[4]SZ[15]PB[Dvořák];B[hh])", "sgf"),
+    ],
+)
+def test_an_encoding_that_is_named_elsewhere_in_the_file_settles_nothing(text, target):
+    Path("game").write_bytes(old := text.encode("cp1250"))
+    refused = run("convert", "game", "--to", target, "-o", "game")
+    assert ("--encoding" in refused.output, Path("game").read_bytes()) == (True, old)
+
+
 def test_an_sgf_that_names_its_encoding_is_replaced():
     Path("game").write_bytes("(;GM[4]CA[cp1250]SZ[15]PB[Dvořák];B[hh])".encode("cp1250"))
     assert run("convert", "game", "--to", "sgf", "-o", "game").exit_code == 0
