@@ -27,6 +27,6 @@ def display_width(text: str) -> int:
     """How many columns of a terminal the text takes."""
     if text.isascii():
         return len(text)
-    from wcwidth import wcwidth
+    from wcwidth import width
 
-    return sum(max(wcwidth(character), 0) for character in text)
+    return width(text, control_codes="ignore")

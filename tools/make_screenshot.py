@@ -44,7 +44,7 @@ def review(folder):
         terminal.wait_for("to move")
         terminal.click_point(*lost_game())
         terminal.click_text(" Review ")
-        terminal.wait_for("Try again")
+        terminal.wait_for("Try it")
         return screenshot(terminal)
 
 

@@ -12,6 +12,7 @@ UNDERLINE = HEIGHT - 2
 # A capital is a heavy arm.
 ARMS = {"─": "lr", "│": "ud", "┼": "lrud", "╋": "LRUD", "├": "rud", "┤": "lud", "┬": "lrd"}
 ARMS |= {"┴": "lru", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu"}
+ARMS |= {"╭": "rd", "╮": "ld", "╰": "ru", "╯": "lu"}
 # And these: the left, top, right and bottom of a block, in eighths of a character.
 BLOCKS = {"▘": (0, 0, 4, 4), "▝": (4, 0, 8, 4), "▖": (0, 4, 4, 8), "▗": (4, 4, 8, 8)}
 BLOCKS |= {"▕": (7, 0, 8, 8), "▔": (0, 0, 8, 1)}

@@ -24,6 +24,7 @@ from stonecli.notation.heritage import Heritage
 from stonecli.notation.record import Record
 from stonecli.problems import HIDDEN, HOLDS_NO_GAME, NoGames, OverLimit, Unreadable
 from stonecli.referee.judge import judge
+from stonecli.referee.summary import Summary
 from stonecli.referee.three_question import MatchReferee, Round
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options
@@ -85,6 +86,7 @@ class Passed(NamedTuple):
     line: int
     heritage: Heritage | None
     flags: Options
+    description: object
 
     def judged(self) -> Judged:
         buffer = ReadBuffer.holding(self.text)
@@ -119,15 +121,25 @@ def judged_games(
 
 
 def games_up_to(
-    wanted: int, paths: Iterable[str], flags: Options, encoding: str | None
+    wanted: int,
+    paths: Iterable[str],
+    flags: Options,
+    encoding: str | None,
+    describe: Callable[[Summary], object] = lambda _game: None,
 ) -> Iterator[Event]:
     """`judged_games`, but quick to reach the `wanted` one: those before it may come as Passed."""
-    return read_paths(paths, partial(read_each, _Passer(wanted, flags, encoding).read))
+    return read_paths(paths, partial(read_each, _Passer(wanted, flags, encoding, describe).read))
 
 
 class _Passer:
-    def __init__(self, wanted: int, flags: Options, encoding: str | None) -> None:
-        self._wanted, self._flags = wanted, flags
+    def __init__(
+        self,
+        wanted: int,
+        flags: Options,
+        encoding: str | None,
+        describe: Callable[[Summary], object],
+    ) -> None:
+        self._wanted, self._flags, self._describe = wanted, flags, describe
         self._passed: list[Passed] = []
         self._reader = GameReader(flags, encoding, taker=self if wanted > 1 else None)
 
@@ -135,7 +147,9 @@ class _Passer:
         if self._reader.total - self._reader.number + game.number >= self._wanted:
             return False
         text = game.text(), game.text_line(), game.scanner.heritage
-        self._passed.append(Passed(game.file, game.number, *text, self._flags))
+        self._passed.append(
+            Passed(game.file, game.number, *text, self._flags, self._describe(game))
+        )
         return True
 
     def take_round(self, game: PlainGame, played: Round) -> bool:

@@ -9,15 +9,16 @@ import click
 from stonecli.cli.inputs import InputError
 from stonecli.cli.options import Reading, bad_option, position_option, rule_options, wants_colour
 from stonecli.engine.levels import LEVELS
-from stonecli.play.new_game import DEFAULT_LEVEL, new_game
-from stonecli.play.resuming import resume
-from stonecli.play.save_format import CannotResume
 from stonecli.referee.three_question import MATCH_ID, game_or_match_id
-from stonecli.replay.pictures import is_picture
 from stonecli.rules.variants import GAMES, OptionError, Options
-from stonecli.saving.files import CannotSave, SaveFile
-from stonecli.table.run import TableOptions, run_table
-from stonecli.terminal.console import supports_full_screen
+from stonecli.table.modes.match import mode_for
+from stonecli.table.pictures import is_picture
+from stonecli.table.saving.files import SaveFile, holds_data
+from stonecli.table.saving.format import CannotResume
+from stonecli.table.saving.resuming import recent_games, resume, unfinished_games
+from stonecli.table.saving.series import Series
+from stonecli.table.seating import DEFAULT_LEVEL, session_from_options, session_like
+from stonecli.ui.run import Manner, run_table
 
 
 def _read_game(name: str) -> str:
@@ -80,9 +81,9 @@ def command(
 ) -> None:
     """Play at this terminal, with friends or against the computer.
 
-    GAME is five-stones unless you name another: dragon-stones, three-question (a match of Dragon
-    Stones), or any that `stones rules` lists. Click, use the arrow keys and Enter, or type your
-    turns. Every turn is saved. New game, My games, Review and Puzzles are all on the screen.
+    GAME is five-stones, dragon-stones, three-question (a match of Dragon Stones), or any that
+    `stones rules` lists. With no options, the screen opens on the game and the players that you had
+    last, or on Five Stones. Click or type your turns. Every turn is saved.
 
     \b
     Examples:
@@ -98,24 +99,38 @@ def command(
         )
     if resumed is not None and position is not None:
         raise click.UsageError("A resumed game goes on where it stopped: leave out --from.")
+    manner = Manner.detect(plain, wants_colour(sys.stdout), ascii_only)
+    is_bare = (flags, names, seats, level, seed, position) == (Options(), (), (), None, None, None)
     try:
-        if resumed is None:
-            controller = new_game(flags, names, seats, level, seed, position)
+        if resumed is not None:
+            series = resume(resumed, flags)
+        elif is_bare and manner.full_screen and (last := next(recent_games(), None)):
+            series = Series([session_like(last)])
         else:
-            controller = resume(resumed, flags)
-        if save and is_picture(save):
-            controller.notify(
-                f"{save} will hold text. For a picture, type `save FILE{save.suffix}`."
-            )
-        if save and not controller.file.is_at(save):
-            controller.file = SaveFile.new(save)
-            controller.save()
+            series = Series([session_from_options(flags, names, seats, level, seed, position)])
     except OptionError as error:
         raise bad_option(error) from None
-    except (CannotResume, CannotSave) as error:
+    except CannotResume as error:
         raise InputError(str(error)) from None
-    full_screen = supports_full_screen() and not plain
-    flags = flags._replace(game=controller.session.rules.id)  # which a resumed game has chosen
-    options = TableOptions(full_screen, wants_colour(sys.stdout), ascii_only, flags)
-    if status := run_table(controller, options):
+    play = mode_for(series)
+    if resumed is None and manner.has_person:
+        play.unfinished = next(unfinished_games(), None)
+    if save and is_picture(save):
+        play.notify(f"{save} will hold text. For a picture, type `save FILE{save.suffix}`.")
+    if save and not series.file.is_at(save):
+        _check_is_free(save)
+        series.file = SaveFile(series.file.stem, save)
+        play.notices += series.file.save(series.text)
+    flags = flags._replace(game=series.session.rules.id)  # which a resumed game has chosen
+    if status := run_table(play, manner, flags):
         raise SystemExit(status)
+
+
+def _check_is_free(path: Path) -> None:
+    if holds_data(path):
+        raise InputError(
+            f"{path} already exists, and is left alone: "
+            "go on with it by --resume, or give --save another name"
+        )
+    if not os.path.isdir(path.parent):
+        raise InputError(f"{path}: there is no folder {path.parent}")

@@ -12,11 +12,10 @@ from stonecli.notation.writer import write_record
 from stonecli.output.guard import Destination
 from stonecli.output.writers import record_output
 from stonecli.rules.variants import Options
-from stonecli.table.run import TableOptions, run_table
-from stonecli.terminal.console import supports_full_screen
-from stonecli.terminal.notices import ActionRefused
-from stonecli.training.controller import PuzzleController
-from stonecli.training.records import puzzles_from, record_of_puzzle
+from stonecli.table.commands import ActionRefused
+from stonecli.table.modes.puzzle import Puzzles
+from stonecli.table.puzzle_records import puzzles_from, record_of_puzzle
+from stonecli.ui.run import Manner, run_table
 from stonecli.words import counted
 
 _SECONDS = 0.2
@@ -91,12 +90,10 @@ def command(
         destination = Destination(path_of(output), sources, encoding, force=force)
         _write(puzzles[(index or 1) - 1 :], destination)
     else:
-        controller = PuzzleController(puzzles, are_shipped=not sources)
+        mode = Puzzles(puzzles, are_shipped=not sources)
         if index:
-            controller.open(index)
-        full_screen = supports_full_screen() and not plain
-        colour = options.wants_colour(sys.stdout)
-        status = run_table(controller, TableOptions(full_screen, colour, ascii_only))
+            mode.open(index)
+        status = run_table(mode, Manner.detect(plain, options.wants_colour(sys.stdout), ascii_only))
     if status := max(status, inputs.exit_code):
         raise SystemExit(status)
 

@@ -19,13 +19,13 @@ from stonecli.cli.options import (
 )
 from stonecli.cli.output import force_option
 from stonecli.output.guard import CannotWrite
-from stonecli.replay.pictures import is_picture
-from stonecli.replay.samples import sample_games, sample_names
 from stonecli.report.diagnostics import headline
 from stonecli.rules.variants import OptionError
-from stonecli.table.replaying import ReplayOptions, replay
-from stonecli.terminal.console import is_terminal
-from stonecli.terminal.notices import ActionRefused
+from stonecli.table.commands import ActionRefused
+from stonecli.table.pictures import is_picture
+from stonecli.table.samples import sample_games, sample_names
+from stonecli.ui.line_mode import is_terminal
+from stonecli.ui.replaying import ReplayOptions, replay
 from stonecli.words import counted, printable
 
 _PAGE_SUFFIXES = (".html", ".htm")

@@ -7,8 +7,8 @@ import click
 
 from stonecli.cli.options import Reading, wants_colour
 from stonecli.referee.three_question import MATCH_ID, game_or_match_id
-from stonecli.rulebook import pages as rulebook
 from stonecli.rules.variants import GAMES
+from stonecli.table.rulebook import pages as rulebook
 
 
 @click.command("rules")

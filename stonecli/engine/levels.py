@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from stonecli.rules.variants import FIVE_STONES, Rules
+
 
 class LevelSettings(NamedTuple):
     """The limits on one level's search, and the mistakes that it makes on purpose."""
@@ -33,6 +35,22 @@ NETWORK_SETTINGS = {
 STRONGEST = "8"
 PERFECT = "perfect"  # follows Red's forced win in Five Stones, and is otherwise the strongest
 LEVELS = (*LEVEL_SETTINGS, PERFECT)
+DESCRIPTIONS = {
+    "1": "For a first game: it overlooks most threats.",
+    "2": "A beginner: it blocks what it sees at once.",
+    "3": "Casual: it sees a win two turns away.",
+    "4": "Careful: it thinks about your reply.",
+    "5": "A club player: it plans four turns ahead.",
+    "6": "Strong: it finds long forcing wins.",
+    "7": "Very strong: it seldom lets a chance go.",
+    "8": "As strong as it can be in a second or so.",
+    PERFECT: "It cannot be beaten: Red wins within eight turns.",
+}
+
+
+def is_solved(rules: Rules) -> bool:
+    """Whether `perfect` knows the first player's win from the empty board."""
+    return rules._replace(repetition=False) == FIVE_STONES
 
 
 def require_level(level: str) -> str:

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from threading import Event
 
+from stonecli.engine.levels import is_solved
 from stonecli.engine.search.root import RootSearch, turn_of
 from stonecli.notation.spelling import turn_named
 from stonecli.rules.game import Game
@@ -55,7 +56,7 @@ def turns_left(game: Game) -> int:
 
 def _follows_the_win(game: Game) -> bool:
     """Whether Red is to move with turns left, under the solved rules, having opened by the book."""
-    solved = game.rules._replace(repetition=False) == FIVE_STONES and not game.start_position
+    solved = is_solved(game.rules) and not game.start_position
     if not solved or game.to_move != 1 or turns_left(game) < 1:
         return False
     if not game.history:

@@ -1,5 +1,7 @@
-"""One table for playing, studying and training: it joins the places, and shows them.
+"""The table for playing, studying and solving, with no terminal in it. `ui` shows it.
 
-`navigation` knows where each link leads, with no terminal in it. `run` shows the place that is on
-top, by `screens` or `lines`. `replaying` opens the input of `stones replay`.
+    click, key or word -> Command -> Mode -> GameTree
+
+Every board is a `tree` of turns. Each of the `modes` declares its `commands`, and says what to show
+in the terms of `view`. `table` keeps the open modes, and has the commands that lead between them.
 """

@@ -7,8 +7,8 @@ from stonecli.batch.driver import Judged
 from stonecli.collection.names import Aliases
 from stonecli.collection.stats_answer import EventTables, event_tables
 from stonecli.output.guard import Destination
-from stonecli.replay import wording
-from stonecli.terminal.notices import ActionRefused
+from stonecli.table import wording
+from stonecli.table.commands import ActionRefused
 from stonecli.webpage.writer import page_text
 from stonecli.words import counted
 
@@ -32,7 +32,7 @@ def within_limits(games: Iterable[Judged]) -> list[Judged]:
 
 def tables_for(games: Sequence[Judged], aliases: Sequence[str], counts_copies: bool) -> EventTables:
     """One game has no tables, and Three Question keeps no score."""
-    if len(games) == 1 or all(wording.match_round(judged.verdict.record) for judged in games):
+    if len(games) == 1 or all(wording.match_round(judged.verdict.record.tag) for judged in games):
         return EventTables()
     return event_tables(games, aliases, counts_copies)
 

@@ -1,18 +1,17 @@
 """Works out what the page shows at each step through a game and its variations."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TypedDict
 
-from stonecli.notation.record import Aside, Line, Move
+from stonecli.notation.record import Aside
 from stonecli.problems import Problem
 from stonecli.referee.verdict import Verdict
-from stonecli.replay import wording
-from stonecli.replay.cursor import Cursor
-from stonecli.rules.game import Game, IllegalTurn
-from stonecli.rules.turns import Played, Point
-from stonecli.terminal.captures import captures
-from stonecli.terminal.turn_entry import tidy
-from stonecli.terminal.wording import result_sentence, turn_phrase
+from stonecli.rules.game import Game
+from stonecli.rules.turns import Played, Point, Turn
+from stonecli.table import wording
+from stonecli.table.record_tree import RecordTree
+from stonecli.table.tree import Node
+from stonecli.table.wording import tidy
 
 
 class PageStep(TypedDict, total=False):
@@ -38,7 +37,24 @@ class PageStep(TypedDict, total=False):
 
 def steps_of(verdict: Verdict) -> list[PageStep]:
     """The start and every legal turn, in reading order: a variation follows what it replaces."""
-    return _StepWalk(verdict).steps
+    tree = RecordTree(verdict)
+    steps = [PageStep(turn=0, changes=_owners(tree.game, tree.game.stones()))]
+    indexes = {tree.root: 0}
+    _add_captures(steps[0], tree.game)
+    _add_remarks(steps[0], tree, depth=0)
+    for node, depth in tree.walk():
+        if not (node.parent and (node.played or depth)):  # the main line's fault is told at its end
+            continue
+        step = _step(tree, node.played) if node.played else _illegal_step(tree, node)
+        step["after"], indexes[node] = indexes[node.parent], len(steps)
+        if depth:
+            step["depth"] = depth
+        if intro := _published(node.intro):
+            step["intro"] = intro
+        if node.played:
+            _add_remarks(step, tree, depth)
+        steps.append(step)
+    return steps
 
 
 def fault_lines(problems: Iterable[Problem]) -> list[str]:
@@ -47,113 +63,55 @@ def fault_lines(problems: Iterable[Problem]) -> list[str]:
 
 def _published(comments: Iterable[str]) -> list[str]:
     in_braces = (comment for comment in comments if not isinstance(comment, Aside))
-    return [*map(tidy, wording.paragraphs(in_braces))]
+    return wording.paragraphs(in_braces)
 
 
-class _StepWalk:
-    def __init__(self, verdict: Verdict) -> None:
-        self._cursor = cursor = Cursor(verdict)
-        self._rules, self._record = cursor.rules, cursor.record
-        self._game = Game(self._rules, self._record.start_position)
-        start = PageStep(turn=0, changes=self._owners(*self._game.stones()))
-        self.steps = [start]
-        self._note_captures(start)
-        self._add_remarks(start, 0)
-        walks = [self._walk(self._record, after=0, depth=0)]  # a stack: variations may nest deeply
-        while walks:
-            if inner := next(walks[-1], None):
-                walks.append(self._walk(*inner))
-            else:
-                walks.pop()
+def _step(tree: RecordTree, played: Played) -> PageStep:
+    game, name = tree.game, tree.name_of(tree.node)
+    step = PageStep(turn=tree.turn, by=played.player, name=name)
+    step["changes"] = _owners(game, [*played.turn.points, *played.captured])
+    if (did := wording.turn_phrase(game.rules, played, tree.node.marks)) != f"played {name}":
+        step["did"] = did
+    if played.captured:
+        step["last"] = [*map(game.rules.spell, played.turn.points)]
+        step["taken"] = [*map(game.rules.spell, played.captured)]
+        _add_captures(step, game)
+    if line := game.winning_line():
+        step["line"] = [*map(game.rules.spell, line)]
+    return step
 
-    def _walk(self, line: Line, after: int, depth: int) -> Iterator[tuple[Line, int, int]]:
-        """Plays a line and takes it back. Yields each variation with the game at its start."""
-        game, turns_before = self._game, len(self._game.history)
-        legal = line.moves if depth else line.moves[: self._cursor.last_turn]
-        for move in legal:
-            before = after
-            if illegal := self._refusal(move):
-                self._add_illegal(move, illegal, after, depth)
-            else:
-                self.steps.append(self._step(game.play(move.turn), move, after, depth))
-                after = len(self.steps) - 1
-            if depth and move is line.moves[0] and (intro := _published(line.comments)):
-                self.steps[-1]["intro"] = intro
-            if move.variations:
-                if not illegal:
-                    game.undo()
-                yield from ((variation, before, depth + 1) for variation in move.variations)
-                if not illegal:
-                    game.play(move.turn)
-            if illegal:
-                break
-        if not depth:
-            self._add_ending(self.steps[after])
-            for unplayed in line.moves[len(legal) :][:1]:  # its variations may correct it
-                yield from ((variation, after, 1) for variation in unplayed.variations)
-        while len(game.history) > turns_before:
-            game.undo()
 
-    def _refusal(self, move: Move) -> IllegalTurn | None:
-        if self._game.mid_turn and self._game.history:
-            return IllegalTurn("short-turn", "the turn before it lacks a stone")
-        return self._game.check(move.turn)
+def _illegal_step(tree: RecordTree, node: Node) -> PageStep:
+    """A variation's illegal turn is a step that changes nothing, and says why."""
+    assert isinstance(node.step, Turn)
+    name = tree.name_of(node)
+    step = PageStep(turn=tree.turn + 1, by=tree.game.to_move, name=name, changes={})
+    step |= PageStep(
+        did=f"cannot play {name}", faults=[tidy(f"Illegal: {tree.refusal(node.step)}.")]
+    )
+    if comments := _published(node.comments):
+        step["comments"] = comments
+    return step
 
-    def _step(self, played: Played, move: Move, after: int, depth: int) -> PageStep:
-        game, rules = self._game, self._rules
-        name = rules.spell(played.turn) + move.marks
-        step = PageStep(after=after, turn=len(game.history), by=played.player, name=name)
-        step["changes"] = self._owners(*played.turn.points, *played.captured)
-        if depth:
-            step["depth"] = depth
-        if (did := turn_phrase(rules, played, move.marks)) != f"played {name}":
-            step["did"] = did
-        if played.captured:
-            step["last"] = self._named(*played.turn.points)
-            step["taken"] = self._named(*played.captured)
-            self._note_captures(step)
-        if line := game.winning_line():
-            step["line"] = self._named(*line)
-        if not depth:
-            self._add_remarks(step, len(game.history))
-        elif comments := _published(move.comments):
-            step["comments"] = comments
-        if depth and game.outcome:
-            step["ending"] = [tidy(result_sentence(rules, self._record.players, *game.outcome))]
-        return step
 
-    def _add_illegal(self, move: Move, illegal: IllegalTurn, after: int, depth: int) -> None:
-        """A variation's illegal turn is a step that changes nothing, and says why."""
-        game, name = self._game, self._rules.spell(move.turn) + move.marks
-        step = PageStep(after=after, depth=depth, turn=len(game.history) + 1, by=game.to_move)
-        step |= PageStep(name=name, did=f"cannot play {name}", changes={})
-        step["faults"] = [tidy(f"Illegal: {illegal.message}.")]
-        if comments := _published(move.comments):
-            step["comments"] = comments
-        self.steps.append(step)
+def _add_remarks(step: PageStep, tree: RecordTree, depth: int) -> None:
+    if remarks := [*_published(tree.comments), *map(tidy, map(wording.unquoted, tree.notes))]:
+        step["comments"] = remarks
+    if depth and tree.game.outcome:
+        step["ending"] = [tidy(tree.ending)]
+    if tree.at_end:
+        step["ending"] = wording.paragraphs([tree.ending, *tree.questions])
+        step["faults"] = fault_lines(tree.faults)
+        if all(fault.turn for fault in tree.faults):  # any other hint may repeat the sheet's words
+            step["faults"] += map(tidy, tree.hints)
+        step["marked"] = [*map(tree.rules.spell, filter(tree.rules.contains, tree.scene.marked))]
 
-    def _add_remarks(self, step: PageStep, turn: int) -> None:
-        self._cursor.go_to(turn)
-        notes = (tidy(wording.unquoted(note)) for note in wording.notes(self._cursor))
-        if remarks := [*_published(self._cursor.comments), *notes]:
-            step["comments"] = remarks
 
-    def _add_ending(self, step: PageStep) -> None:
-        cursor = self._cursor
-        ending = [*filter(None, [wording.ending(cursor)]), *wording.questions(cursor)]
-        faults = wording.faults(cursor)
-        step["ending"], step["faults"] = [*map(tidy, ending)], fault_lines(faults)
-        if all(fault.turn for fault in faults):  # any other hint may repeat the sheet's words
-            step["faults"] += map(tidy, wording.hints(cursor))
-        step["marked"] = self._named(*filter(self._rules.contains, cursor.scene.marked))
+def _add_captures(step: PageStep, game: Game) -> None:
+    if game.rules.capture_goal:
+        step["captures"] = [str(wording.captures(game.rules, stones)) for stones in game.captured]
 
-    def _note_captures(self, step: PageStep) -> None:
-        if self._rules.capture_goal:
-            step["captures"] = [str(captures(self._game, player)) for player in (1, 2)]
 
-    def _owners(self, *points: Point) -> dict[str, int]:
-        stones = self._game.stones()
-        return {self._rules.spell(point): stones.get(point, 0) for point in points}
-
-    def _named(self, *points: Point) -> list[str]:
-        return [*map(self._rules.spell, points)]
+def _owners(game: Game, points: Iterable[Point]) -> dict[str, int]:
+    stones = game.stones()
+    return {game.rules.spell(point): stones.get(point, 0) for point in points}

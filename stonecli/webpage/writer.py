@@ -15,10 +15,10 @@ from stonecli.collection.stats_answer import EventTables
 from stonecli.draw.svg import FONTS
 from stonecli.formats.detection import OUR_PAGE
 from stonecli.notation.tags import BLANK_VALUES
-from stonecli.replay import wording
-from stonecli.replay.game_list import GameEntry, entry_of
-from stonecli.terminal.turn_entry import tidy
-from stonecli.terminal.wording import seat_label
+from stonecli.referee.summary import summary_of
+from stonecli.table import wording
+from stonecli.table.game_list import GameEntry, entry_of
+from stonecli.table.wording import seat_label, tidy
 from stonecli.webpage.boards import PageBoard, look_of, page_board
 from stonecli.webpage.steps import PageStep, fault_lines, steps_of
 from stonecli.words import counted
@@ -29,6 +29,7 @@ _LONGEST_LABEL = 200
 class PageGame(NamedTuple):
     """A game as the template takes it. One whose rules are not known has no board, and one step."""
 
+    number: int
     entry: GameEntry
     about: str  # the game, round, date and event, and any ending off the board
     names: list[str]
@@ -94,21 +95,27 @@ def page_text(
 
 def _page_game(number: int, judged: Judged, board: int | None, aliases: Aliases) -> PageGame:
     verdict, record = judged.verdict, judged.verdict.record
-    entry = entry_of(number, judged)
-    round_name = "" if wording.match_round(record) else _tag(judged, "Round")
-    parts = [entry.game, round_name and f"round {round_name}", entry.occasion]
+    entry = entry_of(summary_of(*judged, with_turns=False))
+    round_name = "" if wording.match_round(record.tag) else _tag(judged, "Round")
+    parts = [
+        entry.game,
+        round_name and f"round {round_name}",
+        wording.occasion(record.tag)[:_LONGEST_LABEL],
+    ]
     if verdict.valid and not verdict.how:
         parts.append(record.termination or "")
     about = tidy(", ".join(filter(None, parts)))
     names = [name and aliases.usual_name(name) for name in record.players]
     if verdict.game is None:
         start = PageStep(turn=0, changes={}, faults=fault_lines(verdict.problems))
-        return PageGame(entry, about, [_cut(name or "?") for name in names], [], None, [start])
+        return PageGame(
+            number, entry, about, [_cut(name or "?") for name in names], [], None, [start]
+        )
     rules = verdict.game.rules
     seats = range(1, rules.players + 1)
     shown = [_cut(names[seat - 1] or rules.colour(seat)) for seat in seats]
     players = [tidy(seat_label(rules, names, seat)) for seat in seats]
-    return PageGame(entry, about, shown, players, board, steps_of(verdict))
+    return PageGame(number, entry, about, shown, players, board, steps_of(verdict))
 
 
 def _title(games: Sequence[Judged], shown: Sequence[PageGame]) -> str:
@@ -119,7 +126,7 @@ def _title(games: Sequence[Judged], shown: Sequence[PageGame]) -> str:
     for event, count in events.most_common(1):
         if 2 * count > events.total():
             return event
-    if all(wording.match_round(judged.verdict.record) for judged in games):
+    if all(wording.match_round(judged.verdict.record.tag) for judged in games):
         return "Three Question Dragon Stones"
     kinds = {game.entry.game for game in shown if game.board is not None}
     return f"{kinds.pop()} games" if len(kinds) == 1 else "Games"

@@ -217,5 +217,5 @@ def test_verify_loads_only_what_it_uses(text, grammar):
     result = subprocess.run(command, input=text, capture_output=True, text=True, timeout=TIMEOUT)
     loaded = result.stderr.split()
     unwanted = {"prompt_toolkit", "PIL", "platformdirs", "multiprocessing", "tqdm", "zipfile"}
-    assert not (unwanted | {"stonecli.play", "stonecli.engine"}).intersection(loaded)
+    assert not (unwanted | {"stonecli.table", "stonecli.engine"}).intersection(loaded)
     assert ("pyparsing" in loaded) == grammar

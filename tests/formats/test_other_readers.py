@@ -77,7 +77,7 @@ def test_the_sites_own_dates_have_the_month_first():
 
 
 def test_a_saved_game_has_a_date_and_no_time_on_pente_org():
-    saves = [judge_all(path.read_bytes())[0] for path in (ROOT / "tests/play/saved-v1").iterdir()]
+    saves = [judge_all(path.read_bytes())[0] for path in (ROOT / "tests/table/saved-v1").iterdir()]
     converted = [rewrite(save.record, "pente-org") for save in saves]
     headers = [site_tags(one.text) for one in converted if one.text]
     assert headers

@@ -1,17 +1,18 @@
 """Shorthand for the tests of play."""
 
 from stonecli.batch.driver import judged_games
-from stonecli.play import commands
-from stonecli.play.new_game import seat_people, start_game
-from stonecli.play.prompts import prompt_of
-from stonecli.play.resuming import open_saved
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import Options, configure
+from stonecli.table.modes.match import mode_for
+from stonecli.table.saving.resuming import open_saved
+from stonecli.table.saving.series import Series
+from stonecli.table.seating import new_session, seat_people
+from stonecli.table.table import Table
 
 from support import ROOT, run
 
 # Files that the first release saved. Never regenerate them: every release must open them as is.
-SAVED_V1 = ROOT / "tests" / "play" / "saved-v1"
+SAVED_V1 = ROOT / "tests" / "table" / "saved-v1"
 SAVED_V2 = SAVED_V1.with_name("saved-v2")
 
 FIRST_WINS = "K10 A1 L10 A3 M10 A5 N10 A7 O10"
@@ -21,67 +22,77 @@ RED_WINS = "b3+c3 a1+f6 d3+e3 xc3 xc3 b5+c5 f3"
 _MOST_COMPUTER_TURNS = 200
 
 
-def new_controller(game="five-stones", names=(), levels=None, **options):
+def new_play(*arguments, **options):
+    return at_table(bare_play(*arguments, **options))
+
+
+def bare_play(game="five-stones", names=(), levels=None, **options):
     """`levels` has the computer's level for each of its seats."""
     in_match = game == "three-question"
     rules = configure(Options("dragon-stones" if in_match else game, **options))
     people = seat_people(rules, names, levels or {}, in_match)
-    return start_game(rules, people, in_match, seed=1)
+    return mode_for(Series([new_session(rules, people, in_match, seed=1)]))
 
 
-def enter(controller, *lines):
+def at_table(mode):
+    """The mode, with the commands that the table adds."""
+    return Table(mode).mode
+
+
+def enter(mode, *lines):
     """Types lines, lets the computer answer each, and returns the notices for the last.
 
     A resignation is confirmed.
     """
-    run_computer(controller)
+    run_computer(mode)
     for line in lines:
-        controller.notices.clear()
-        with controller.refusal_as_notice():
-            commands.enter(controller, line)
-        if line.removeprefix("/") == "resign" and controller.unconfirmed:
-            commands.enter(controller, "yes")
-        run_computer(controller)
-    return _notices(controller)
+        mode.enter(line)
+        if line.removeprefix("/") == "resign" and mode.asking:
+            mode.enter("yes")
+        run_computer(mode)
+    return notices(mode)
 
 
-def enter_words(controller, text):
+def enter_words(mode, text):
     """Types each word as a line of its own."""
-    return enter(controller, *text.split())
+    return enter(mode, *text.split())
 
 
-def click(controller, names):
+def click(mode, names):
     """Clicks these space-separated points, and returns the notices for the last."""
     for name in names.split():
-        controller.notices.clear()
-        with controller.refusal_as_notice():
-            controller.click(Point.named(name))
-    return _notices(controller)
+        mode.click(Point.named(name))
+    return notices(mode)
 
 
-def _notices(controller):
-    return " ".join(notice.text for notice in controller.notices)
+def notices(mode):
+    return " ".join(notice.text for notice in mode.notices)
 
 
-def run_computer(controller):
+def notes(mode):
+    return " ".join(note.text for note in mode.notes())
+
+
+def run_computer(mode):
     """Lets the computer play for as long as it is to act."""
     for _ in range(_MOST_COMPUTER_TURNS):
-        if task := controller.engine_task:
-            controller.finish_task(task, task.run())
-    assert controller.engine_task is None, "the computer never stops playing"
+        if task := mode.task:
+            mode.finish_task(task, task.run())
+        elif mode.pause is not None:
+            mode.tick()
+    assert mode.task is None, "the computer never stops playing"
 
 
-def turns(controller):
-    game = controller.session.game
-    return " ".join(game.rules.spell(played.turn) for played in game.history)
+def turns(mode):
+    return " ".join(mode.rules.spell(played.turn) for played in mode.tree.game.history)
 
 
-def prompt_text(controller):
-    return prompt_of(controller).text
+def opened(path):
+    return at_table(mode_for(open_saved(path, Options())))
 
 
-def reopened(controller):
-    return open_saved(controller.file.path, Options())
+def reopened(mode):
+    return opened(mode.series.file.path)
 
 
 def verified(path):

@@ -17,10 +17,15 @@ import pyte
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 HOME, END, PAGE_UP, PAGE_DOWN = "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~"
 ENTER, ESCAPE, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
+F = {number: f"\x1b[{code}~" for number, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20), 1)}
 DOUBLE_CLICK = 0.5  # seconds
 TIMEOUT = 120  # seconds; only a failing test waits so long
 
 _FRAME_START, _FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
+
+
+def ctrl(letter):
+    return chr(ord(letter) - ord("a") + 1)
 
 
 def environment(home, **changes):
@@ -111,13 +116,20 @@ class Terminal:
             self.click(x, y)
         self._last_button = x, y
 
+    def pick(self, label):
+        """Clicks a line of the menu."""
+        self.click_text("F2 Menu")
+        self.wait_until(lambda: re.search(r"[╭+] Menu ", self.text), "the menu")
+        self.click_text(f" {label}   ")
+
     def place_of(self, name):
         """Where a point such as `K10` is, going by the coordinates drawn round the board."""
         lines = self.lines
-        letters = next(y for y, line in enumerate(lines) if re.match(r"(?i) +a +b +c +d +e", line))
-        left = lines[letters].lower().index("a")
-        rows = (y for y in range(letters) if re.match(rf" *{name[1:]}\b", lines[y][:left]))
-        return lines[letters].lower().index(name[0].lower()), next(rows)
+        found = (re.search(r"(?i)(?<!\w)a +b +c +d +e( +[a-z]\b)*", line) for line in lines)
+        foot, letters = next((y, each) for y, each in enumerate(found) if each)
+        left = letters.start()
+        rows = (y for y in range(foot) if re.match(rf"\W*{name[1:]}\b", lines[y][:left]))
+        return left + letters[0].lower().index(name[0].lower()), next(rows)
 
     def click_point(self, *names):
         for name in names:

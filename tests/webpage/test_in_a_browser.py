@@ -124,7 +124,7 @@ def test_variations_are_listed_entered_left_and_linked(browser, page_of):
     page = page_of(f'[Game "Pente"]\n{moves}')
     browser.open(page, "#game-1-turn-2")
     assert browser.text("#moves").split() == (
-        ["1", "K102", "L10dull", "or2", "A1", "2", "B1", "3", "A24", "K10", "2", "T1", "3", "M10"]
+        ["1", "K102", "L10dull", "or2", "A13", "A24", "K10", "2", "B1", "2", "T1", "3", "M10"]
     )
     visited = []
     for key in ["DOWN", "RIGHT", "RIGHT", "UP", "DOWN", "DOWN", "DOWN", "UP", "RIGHT"]:

@@ -28,7 +28,7 @@ from stonecli.formats.sgf.moves import (
 from stonecli.formats.sgf.properties import HEADER, MOVES, SEATS, SETUP
 from stonecli.formats.sgf.setup import BadSetup, read_setup
 from stonecli.formats.sgf.syntax import NODE_END, TREE_START, Property, SgfSyntaxError, parse
-from stonecli.formats.sgf.trees import GameTree, game_trees
+from stonecli.formats.sgf.trees import SgfTree, game_trees
 from stonecli.notation.header import apply_header, set_rules
 from stonecli.notation.position_tag import position_tag
 from stonecli.notation.record import Aside, Line, Move, Record, Tag
@@ -65,7 +65,7 @@ def read_sgf(blocks: Iterable[bytes], flags: Options, encoding: str | None) -> I
         yield from records
 
 
-def _record_of(tree: GameTree, flags: Options) -> Record:
+def _record_of(tree: SgfTree, flags: Options) -> Record:
     if tree.problem:
         return importing.unread_record(tree.problem, flags)
     try:
@@ -99,7 +99,7 @@ class _ReadingStopped(Exception):
 class _TreeReader:
     """Builds the record of one game. Any property but a move is held as a Tag."""
 
-    def __init__(self, tree: GameTree, flags: Options) -> None:
+    def __init__(self, tree: SgfTree, flags: Options) -> None:
         self.tree = tree
         self.flags = flags
         self.record = ImportedRecord(tree.line, tree.column, tree.text)

@@ -63,7 +63,7 @@ _CONTEXT_BYTES = 256  # enough to finish a root node, or to show a fault
 _SPACE = rb"\s\xc2\xa0\xef\xbb\xbf"  # with the bytes of a non-breaking space and a byte order mark
 
 
-class GameTree(NamedTuple):
+class SgfTree(NamedTuple):
     """One game's text and its place, or the `problem` that kept the text from being read."""
 
     line: int
@@ -92,7 +92,7 @@ class _Extent(NamedTuple):
     limit_passed: str | None = None
 
 
-def game_trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[list[GameTree]]:
+def game_trees(blocks: Iterable[bytes], encoding: str | None) -> Iterator[list[SgfTree]]:
     """The games in a source, a few at a time. An `encoding` overrides what each says of its own.
 
     Raises Unreadable, after the games before the fault, if the source does.
@@ -129,7 +129,7 @@ def _skip_to_game(stream: ReadBuffer) -> SkippedText:
     return skip_to(stream, _GAME_START)
 
 
-def _take_game(stream: ReadBuffer, is_utf8: bool) -> GameTree:
+def _take_game(stream: ReadBuffer, is_utf8: bool) -> SgfTree:
     """Consumes the game that the stream stands at, and decodes it."""
     line, column = stream.line, stream.column
     data, declared, extent = _find_end(stream, is_utf8)
@@ -138,14 +138,14 @@ def _take_game(stream: ReadBuffer, is_utf8: bool) -> GameTree:
     if not limit_passed and _has_too_many_nodes(game, declared):
         limit_passed = TOO_MANY_TURNS
     if limit_passed:
-        return GameTree(line, column, problem=Problem("limit", limit_passed, line, column))
+        return SgfTree(line, column, problem=Problem("limit", limit_passed, line, column))
 
     encoding = UTF_8 if is_utf8 else charsets.choose_encoding(game, declared)
     if encoding is None:
         problem = Problem(Unreadable.code, UNKNOWN_ENCODING, line, column)
-        return GameTree(line, column, problem=problem)
+        return SgfTree(line, column, problem=problem)
     text = with_line_feeds(game.decode(encoding, "replace")).replace("\ufeff", "")
-    return GameTree(line, column, text, guessed=game if encoding == WESTERN else b"")
+    return SgfTree(line, column, text, guessed=game if encoding == WESTERN else b"")
 
 
 def _find_end(stream: ReadBuffer, is_utf8: bool) -> tuple[bytes, str | None, _Extent]:
