@@ -5,6 +5,7 @@ They quote names and answers as given, so whoever prints one must make it `words
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from stonecli.formats.dates import is_unknown
@@ -97,14 +98,15 @@ def unusual_rules(rules: Rules) -> list[str]:
     return [option for option, in_force in options.items() if in_force]
 
 
+@lru_cache(maxsize=4)
+def _from_the_centre(rules: Rules) -> list[Point]:
+    column, row = rules.centre
+    return sorted(rules.points(), key=lambda at: max(abs(at.column - column), abs(at.row - row)))
+
+
 def how_to_type(game: Game) -> str:
     """Shows how to type the next turn, by examples that suit the board as it stands."""
-    rules, stones = game.rules, game.stones()
-
-    def distance(point: Point) -> int:
-        return max(abs(point.column - rules.centre.column), abs(point.row - rules.centre.row))
-
-    nearest_first = sorted(rules.points(), key=distance)
+    rules, stones, nearest_first = game.rules, game.stones(), _from_the_centre(game.rules)
     empty = [point for point in nearest_first if point not in stones][: game.stones_left]
     placing = rules.spell(Turn(tuple(sorted(empty))))
     if rules.replacing:

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from asyncio import TimerHandle
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -69,10 +70,10 @@ class _CanvasWindow(ToolkitWindow):
         z_index: int | None,
     ) -> None:
         canvas = self._redraw(write_position.width, write_position.height)
-        handlers: Any = dict.fromkeys(range(canvas.width), self._on_mouse)
+        handlers: Any = defaultdict(lambda: self._on_mouse)
         last = get_app().renderer.last_rendered_screen
         for y, row in enumerate(canvas.rows):
-            mouse_handlers.mouse_handlers[y].update(handlers)
+            mouse_handlers.mouse_handlers[y] = handlers
             # The toolkit compares two frames slowly, so both lack the rows that are the same.
             if last:
                 last.data_buffer[y].clear()
