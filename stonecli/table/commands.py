@@ -15,7 +15,7 @@ from stonecli.rules.turns import Point
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
-_KEY_NAMES = {"escape": "Esc", "delete": "Del"}
+_KEY_NAMES = {"escape": "Esc", "delete": "Del", "left": "<-", "right": "->"}
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from unicodedata import normalize
 
+from stonecli.engine.levels import PERFECT, STRONGEST
 from stonecli.notation.position_tag import options_shown, possible_position
 from stonecli.notation.tags import player_name
 from stonecli.referee.three_question import MATCH_ID
@@ -67,7 +68,13 @@ def session_from_options(
 def session_like(last: Session) -> Session:
     """Another game for the same players. A person starts, so that the board waits for a click."""
     first = next(at for at, person in enumerate(last.people) if not person.level)
-    return new_session(last.rules, last.people[first:] + last.people[:first], last.in_match)
+    people = [each._replace(level=each.level and as_second(each.level)) for each in last.people]
+    return new_session(last.rules, people[first:] + people[:first], last.in_match)
+
+
+def as_second(level: str) -> str:
+    """The level's true name in any seat but the first, which alone can be perfect."""
+    return STRONGEST if level == PERFECT else level
 
 
 def seat_people(

@@ -35,8 +35,10 @@ class Scroll:
     def top(self, canvas: Canvas, area: Area, rows: int, in_sight: int = 0) -> int:
         """The first of so many rows to show in the area, where the wheel now scrolls."""
         canvas.on_wheel(area, lambda notches: self.by(notches * _ROWS_BY_WHEEL))
-        last = max(rows - area.height, 0)
-        usual = min(max(in_sight - area.height // 2, 0), last)
+        # It moves by a third of its height at a time, so that most frames leave it as it is.
+        step, hidden = max(area.height // 3, 1), max(rows - area.height, 0)
+        last = hidden + -hidden % step if in_sight else hidden
+        usual = min(max(in_sight // step - 1, 0) * step, last)
         top = min(max(usual + self._rows, 0), last)
         self._rows = top - usual
         return top

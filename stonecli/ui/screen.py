@@ -295,7 +295,7 @@ class Screen:
             )
         else:
             hint = "" if text else f" {mode.how_to or 'Type a command, or F1 for help.'}"
-        canvas.put(x, row.y, hint, FAINT)
+        canvas.put(x, row.y, hint, FAINT if self._theme.colour else "italic")
 
     def _draw_buttons(self, canvas: Canvas, row: Area) -> None:
         """The menu has every command, so the last of the mode's own give way in a narrow window."""

@@ -75,7 +75,7 @@ class Theme(NamedTuple):
     def button(self, is_lit: bool, is_possible: bool) -> tuple[str, str]:
         """The styles of its key and of its label."""
         if not self.colour:
-            return ("bold reverse", "reverse") if is_possible else ("", "")
+            return ("bold reverse", "bold" if is_lit else "") if is_possible else ("", "")
         if is_lit and is_possible:
             return _LIT, _LIT
         key, label = ("bold fg:#ffaf00", "fg:#ffffff") if is_possible else (FAINT, FAINT)

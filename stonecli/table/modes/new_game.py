@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from stonecli.engine.levels import DESCRIPTIONS, LEVELS, PERFECT, STRONGEST, is_solved
+from stonecli.engine.levels import DESCRIPTIONS, LEVELS, PERFECT, is_solved
 from stonecli.referee.three_question import MATCH_ID, ROUNDS
 from stonecli.rules.game import Game
 from stonecli.rules.variants import DRAGON_STONES, FIVE_STONES, GAMES, Options, Rules, configure
@@ -14,6 +14,7 @@ from stonecli.table.modes.set_up import SetUp
 from stonecli.table.seating import (
     DEFAULT_LEVEL,
     among_computers,
+    as_second,
     check_names,
     new_session,
 )
@@ -159,8 +160,7 @@ class NewGameForm(Mode):
     def _level(self) -> Choice:
         is_perfect = is_solved(self.rules) and not self.position and self._side.value != "red"
         levels = {level: level for level in LEVELS if is_perfect or level != PERFECT}
-        usual = STRONGEST if self._chosen.get("level") == PERFECT else DEFAULT_LEVEL
-        choice = self._choice("level", levels, usual)
+        choice = self._choice("level", levels, as_second(self._chosen.get("level", DEFAULT_LEVEL)))
         return choice._replace(remark=DESCRIPTIONS[choice.value])
 
     def _choice(self, name: str, options: dict[str, str], usual: str = "") -> Choice:

@@ -153,15 +153,21 @@ def holds_notes(path: str) -> bool:
     )
 
 
+def read_whole(path: Path) -> bytes:
+    """Raises OSError, or OverLimit."""
+    with path.open("rb") as stream:
+        content = stream.read(limits.RECORD_BYTES + 1)
+    if len(content) > limits.RECORD_BYTES:
+        raise OverLimit(f"it is over {limits.RECORD_BYTES // limits.MB} MB")
+    return content
+
+
 def reopen(path: Path, flags: Options, reletters: bool = False) -> Reopened:
     """Reads a file that may be written back. Raises OSError or Unreadable.
 
     With `reletters`, the file's own lettering is trusted, and --columns only renames its points.
     """
-    with path.open("rb") as stream:
-        content = stream.read(limits.RECORD_BYTES + 1)
-    if len(content) > limits.RECORD_BYTES:
-        raise OverLimit(f"it is over {limits.RECORD_BYTES // limits.MB} MB")
+    content = read_whole(path)
     reader = GameReader(flags._replace(columns=None) if reletters else flags, encoding=None)
     games = reader.open([content])
     verdicts = [judged.verdict for judged in reader.verdicts("", games) if judged]

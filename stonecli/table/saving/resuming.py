@@ -8,17 +8,23 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from stonecli.batch.driver import read_records
-from stonecli.engine.levels import PERFECT, STRONGEST
 from stonecli.notation.record import Record
 from stonecli.problems import Unreadable
 from stonecli.referee.judge import judge
 from stonecli.referee.three_question import MATCH_ID
 from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import DRAGON_STONES, GAMES, Options
-from stonecli.table.saving.files import WOULD_LOSE, SaveFile, holds_notes, reopen, saved_files
+from stonecli.table.saving.files import (
+    WOULD_LOSE,
+    SaveFile,
+    holds_notes,
+    read_whole,
+    reopen,
+    saved_files,
+)
 from stonecli.table.saving.format import CannotResume, is_annotated, record_text, session_of
 from stonecli.table.saving.series import Series
-from stonecli.table.seating import DEFAULT_LEVEL, with_default_names
+from stonecli.table.seating import DEFAULT_LEVEL, as_second, with_default_names
 from stonecli.table.session import Session
 from stonecli.table.tree import Phase
 
@@ -90,16 +96,15 @@ def recent_games() -> Iterator[Session]:
 
 
 def usual_level() -> str:
-    """The level that was last played. `perfect` is so only in one seat of one game."""
+    """The level that was last played, for the computer to answer a person at."""
     levels = (person.level for session in recent_games() for person in session.people)
-    level = next(filter(None, levels), DEFAULT_LEVEL)
-    return STRONGEST if level == PERFECT else level
+    return as_second(next(filter(None, levels), DEFAULT_LEVEL))
 
 
 def _last_games(skips_finished: bool = False) -> Iterator[tuple[str, Session]]:
     for path in saved_files():
         with suppress(OSError, Unreadable, CannotResume):
-            content = Path(path).read_bytes()
+            content = read_whole(Path(path))
             is_finished = _ENDS_IN_A_RESULT.search(content[-20:]) and b"[Match " not in content
             if not ((skips_finished and is_finished) or holds_notes(path)):
                 records = [_valid_record(judge(each)) for each in read_records([content])]
