@@ -3,14 +3,16 @@
 import os
 import pickle
 import sys
+import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
 from stonecli.batch.driver import Event, Failure, Judged, Passed, games_up_to
+from stonecli.formats import dates
 from stonecli.notation.results import winner_of
 from stonecli.notation.tags import player_name
 from stonecli.referee.judge import judge
@@ -35,10 +37,9 @@ class GameEntry(NamedTuple):
     ratings: tuple[int, ...]  # 0 for a player who has none, and empty if none has
     turns: int
     result: str
-    source: str  # the occasion and the file
-    # Only for the games that were played here.
-    saved_at: float = 0
-    can_continue: bool = False
+    date: str = ""  # in ISO's form, if it has but one meaning
+    source: str = ""  # the event and the file
+    can_continue: bool = False  # only for a game that was played here
 
 
 Row = tuple[GameEntry | None, Judged | Passed]  # with no entry, that is made when it is wanted
@@ -53,17 +54,24 @@ def _names(summary: Summary) -> list[str | None]:
     return [player_name(name.decode(errors="replace")[:_LONGEST_LABEL]) for name in written]
 
 
+@lru_cache(maxsize=4096)
+def _date(written: str, month_first: bool) -> str:
+    return "" if dates.is_unknown(written) else dates.iso_date(written, month_first) or written
+
+
 def entry_of(summary: Summary) -> GameEntry:
     rules, names, tag = summary.tags.rules, _names(summary), partial(_tag, summary)
     written = (tag(f"player{seat}rating") or "" for seat in range(1, len(names) + 1))
     ratings = tuple(int(rating) if rating.isdecimal() else 0 for rating in written)
-    occasion, file = wording.occasion(tag), os.path.basename(summary.file)
+    occasion = wording.occasion(lambda key: None if key == "date" else tag(key))
+    file = os.path.basename(summary.file)
     return GameEntry(
         game=rules.title if rules else "?",
         players=" v ".join(name or "?" for name in names),
         ratings=ratings if any(ratings) else (),
         turns=summary.turn_count,
         result=(summary.result() or "*") if summary.valid else "invalid",
+        date=_date(tag("date") or "", dates.puts_month_first(summary.tags.keys)),
         source=f"{occasion}  ({file})" if occasion else file,
     )
 
@@ -84,7 +92,7 @@ def _own_entry(summary: Summary) -> GameEntry:
     if summary.tags.is_match_round:
         game = f"Three Question {tag('round') or 1}"
     told = f"{short[winner - 1]} won" if winner else "draw" if result else "unfinished"
-    return GameEntry(game, " v ".join(full), (), summary.turn_count, told, "", 0, not result)
+    return GameEntry(game, " v ".join(full), (), summary.turn_count, told, can_continue=not result)
 
 
 def _entry(game: Judged | Passed, describe: Callable[[Summary], GameEntry]) -> GameEntry:
@@ -185,6 +193,7 @@ def _own_rows() -> Iterator[Row]:
     games = (event for event in events if isinstance(event, Judged | Passed))
     for file, group in groupby(games, lambda game: game.file):
         found, is_notes, rows = [*group], holds_notes(file), list[Row]()
+        saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(times.get(file)))
         for game in found:
             entry = _entry(game, _own_entry)
             is_round = entry.game.startswith("Three Question")
@@ -193,7 +202,7 @@ def _own_rows() -> Iterator[Row]:
                 _match_goes_on(game) if is_round else entry.can_continue
             )
             title = f"{entry.game} notes" if is_notes else entry.game
-            rows.append((GameEntry(title, *entry[1:6], times.get(file, 0), can_continue), game))
+            rows.append((entry._replace(game=title, date=saved, can_continue=can_continue), game))
         yield from rows if is_round else reversed(rows)  # rounds are read in their order
 
 

@@ -3,7 +3,7 @@
 The sentences quote the record as given, so whoever prints one must make it `words.printable`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import copy
 
 from stonecli.draw.scene import Scene
@@ -22,41 +22,36 @@ from stonecli.table.tree import GameTree, Node
 class RecordTree(GameTree):
     """`verdict` is on the main line, and `end` is its last legal turn. The source is never changed.
 
-    `given` are the turns of the game as it was played, if the record has since been added to.
+    The turns and notes are those of the `edited` record, if the game has been added to before.
     """
 
-    def __init__(self, verdict: Verdict, given: Sequence[Turn] | None = None) -> None:
+    def __init__(self, verdict: Verdict, edited: Record | None = None) -> None:
         assert verdict.game, "a record without rules cannot be replayed"
-        self.source = source = verdict.record
-        super().__init__(verdict.game.rules, source.start_position)
-        self.given = source.turns[: verdict.turns] if given is None else given
-        self._grow(verdict)
-        self._written_tip = self._judged_tip = self._tip()
-        self._take(verdict)
-        node: Node | None = self.root
-        self.root.is_given = bool(self.given or source.claimed)  # or it is a bare position
-        for turn in self.given:
-            if node and (node := node.child(turn)):
-                node.is_given = True
+        self.source, self.source_verdict = verdict.record, verdict
+        super().__init__(verdict.game.rules, self.source.start_position)
+        self._grow(judge(edited) if edited else verdict)
+        self._written_tip, self._judged_tip = self._find_given(), self._tip()
+        self._take(judge(self.record()) if edited else verdict)
 
     def _grow(self, verdict: Verdict) -> None:
         assert verdict.game
-        self.root.comments = tuple(self.source.comments)
+        main = verdict.record
+        self.root.comments = tuple(main.comments)
         legal = verdict.game.history[: verdict.turns]
-        waiting: list[tuple[Line, Node]] = [(self.source, self.root)]  # variations may nest deeply
+        waiting: list[tuple[Line, Node]] = [(main, self.root)]  # variations may nest deeply
         while waiting:
             line, node = waiting.pop()
             found = []
             for move in line.moves:
                 parent, node = node, Node(node, move.turn)
                 node.written, node.marks, node.comments = move, move.marks, move.comments
-                if line is self.source:
+                if line is main:
                     node.played = legal[parent.index] if parent.index < len(legal) else None
                 elif parent.played or parent is self.root:
                     self.go(parent)
                     if not self.refusal(move.turn):
                         self.go(node)
-                if line is not self.source and move is line.moves[0]:
+                if line is not main and move is line.moves[0]:
                     node.intro, node.comments_before = tuple(line.comments), line.comments_before
                 for variation in move.variations:
                     if variation.moves:
@@ -65,6 +60,25 @@ class RecordTree(GameTree):
                         node.comments += tuple(variation.comments)
             waiting += reversed(found)
         self.go(self.root)
+
+    def _find_given(self) -> Node:
+        """Marks the turns of the source's own game, wherever they now are. Returns the last."""
+        source, found = self.source, [self.root]
+        for move in source.moves:  # a variation may begin with the same turn, so all are followed
+            following = (child for node in found for child in node.children)
+            if not (same := [each for each in following if _plays(each, move.turn)]):
+                break
+            found = same
+        node = tip = min(found, key=lambda each: len(each.children))
+        tip.comments = tuple(each for each in tip.comments if each != self._result_remark)
+        while node.parent:
+            node.is_given, node.written, node = True, source.moves[node.index - 1], node.parent
+        self.root.is_given = bool(source.moves or source.claimed)  # or it is a bare position
+        return tip
+
+    @property
+    def _result_remark(self) -> str:
+        return f"The game as played ended {self.source.claimed}."
 
     def _tip(self) -> Node:
         """The main line's last turn, legal or not."""
@@ -102,7 +116,7 @@ class RecordTree(GameTree):
             move = copy(node.written) if node.written else Move(node.step)
             move.marks, move.comments = node.marks, node.comments
             if loses_result and node is self._written_tip:
-                move.comments += (f"The game as played ended {source.claimed}.",)
+                move.comments += (self._result_remark,)
             others = [] if node.starts_variation else node.siblings[1:]
             move.variations = tuple(Line([], other.intro) for other in others)
             for variation, other in zip(move.variations, others, strict=True):
@@ -225,3 +239,7 @@ class RecordTree(GameTree):
             return []
         winner = winner_of(self.verdict.result)
         return wording.question_lines(self.rules, record.players, winner, record.tag)
+
+
+def _plays(node: Node, turn: Turn) -> bool:
+    return isinstance(node.step, Turn) and same_turn(node.step, turn)

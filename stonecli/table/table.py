@@ -190,7 +190,8 @@ class Table:
     @command("replay", "game", on=Picker, argument="[N]", label="Replay", key="c-r")
     def replay(self, picker: Picker, number: str) -> None:
         """replay the selected game, or game N"""
-        self._open(Study(picker.games, picker.chosen(number), self._has_person))
+        self._open(study := Study(picker.games, picker.chosen(number), self._has_person))
+        study.listed = [*picker.matches] if picker.games.complete else []
 
     @command("continue", on=Picker, argument="[N]", label="Continue", key="c-g")
     def continue_picked(self, picker: Picker, number: str) -> None:

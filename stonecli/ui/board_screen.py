@@ -82,7 +82,7 @@ def _split(area: Area, rows: int) -> tuple[Area, Area]:
 
 
 class BoardScreen:
-    def __init__(self, theme: Theme, press: Press, click: Callable[[Point], object]) -> None:
+    def __init__(self, theme: Theme, press: Press, click: Callable[[Point], bool]) -> None:
         self._theme, self._press, self._click = theme, press, click
         self._hover: Point | None = None  # the point under the mouse
         self._scrolls = defaultdict[str, Scroll](Scroll)  # by the title of the pane

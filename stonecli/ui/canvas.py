@@ -54,10 +54,8 @@ class Area(NamedTuple):
             raise TooSmall(width, height)
 
 
-class Click(NamedTuple):
-    area: Area
-    press: Callable[[int, int], object]
-    once: bool = False  # whether a double click is one click
+# Is given a click's column and row, and returns whether a double click is to be that one click.
+Click = Callable[[int, int], bool]
 
 
 @lru_cache(maxsize=512)
@@ -81,7 +79,7 @@ class Canvas:
     def clear(self) -> None:
         self.rows: list[dict[int, StyledChar]] = [{} for _ in range(self.height)]
         self.caret: tuple[int, int] | None = None  # where the terminal's own cursor shows
-        self.clicks: list[Click] = []
+        self.clicks: list[tuple[Area, Click]] = []
         self.wheels: list[tuple[Area, Callable[[int], object]]] = []
         # Is given the mouse's place as it moves, and returns whether to draw a new frame.
         self.on_hover: Callable[[int, int], bool] | None = None
@@ -144,7 +142,11 @@ class Canvas:
         return Area(left + 2, top + 1, area.width - 4, area.height - 2)
 
     def on_click(self, area: Area, press: Handler, once: bool = False) -> None:
-        self.clicks.append(Click(area, lambda _x, _y: press(), once))
+        def click(_x: int, _y: int) -> bool:
+            press()
+            return once
+
+        self.clicks.append((area, click))
 
     def on_wheel(self, area: Area, scroll: Callable[[int], object]) -> None:
         """`scroll` is given -1 for a notch up, and 1 for a notch down."""

@@ -42,7 +42,7 @@ class GameTable:
                 elif name == "result" and entry.can_continue:
                     canvas.put(cell.x, y, "Continue", style or ACCENT, cell.width)
                 else:
-                    canvas.put(cell.x, y, COLUMNS[name].text(entry), style, cell.width)
+                    canvas.put(cell.x, y, COLUMNS[name](entry), style, cell.width)
         if not matches:
             canvas.put(area.x + 2, area.y + 2, picker.why_empty, FAINT)
         canvas.on_wheel(area, lambda notches: picker.steer(0, notches * _ROWS_BY_WHEEL))
@@ -58,7 +58,7 @@ def _cells(picker: Picker, area: Area) -> dict[str, Area]:
     entries = [*map(games.entry, numbers)]
     widths = {NUMBER: max(len(str(len(games))), 2)}
     for name in picker.columns:
-        widths[name] = max(map(display_width, {name, *map(COLUMNS[name].text, entries)}))
+        widths[name] = max(map(display_width, {name, *map(COLUMNS[name], entries)}))
     while sum(widths.values()) + _GAP * (len(widths) - 1) > area.width:
         # The names matter most, and where a game is from least.
         widths[

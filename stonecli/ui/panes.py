@@ -38,7 +38,7 @@ class Scroll:
         # It moves by a third of its height at a time, so that most frames leave it as it is.
         step, hidden = max(area.height // 3, 1), max(rows - area.height, 0)
         last = hidden + -hidden % step if in_sight else hidden
-        usual = min(max(in_sight // step - 1, 0) * step, last)
+        usual = min(max(in_sight - area.height // 2 + step - 1, 0) // step * step, last)
         top = min(max(usual + self._rows, 0), last)
         self._rows = top - usual
         return top

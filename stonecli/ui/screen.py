@@ -4,6 +4,7 @@ import sys
 from functools import partial
 from importlib import import_module
 
+from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
@@ -14,7 +15,7 @@ from stonecli.table.modes.mode import ANSWER_KEYS, Mode
 from stonecli.table.modes.new_game import NewGameForm
 from stonecli.table.modes.picker import Picker
 from stonecli.table.table import Table
-from stonecli.table.view import PAGE_WIDTH, Button, Note
+from stonecli.table.view import PAGE_WIDTH, Button, Note, Tone
 from stonecli.ui.board_screen import BoardScreen
 from stonecli.ui.canvas import Area, Canvas, TooSmall, wrapped
 from stonecli.ui.form import draw_form
@@ -61,6 +62,7 @@ class Screen:
         self._board = BoardScreen(self._theme, self._press, self._click)
         self._games = GameTable(self._theme, self._press)
         self._page = Scroll()
+        self._left_typed: dict[Mode, Document] = {}  # in the modes behind this one
         self._menu_row, self._menu_height = 0, 1
         self._fits = True
 
@@ -86,7 +88,11 @@ class Screen:
         mode.enter(line)
         if not table.modes:
             self._window.close()
-        elif self._mode is not mode or (asked.takes_text and mode.prompt.text != asked.text):
+        elif self._mode is not mode:
+            if not isinstance(mode, Picker):  # which keeps its search by itself
+                self._left_typed[mode] = self._typing.document
+            self._typing.reset(self._left_typed.pop(self._mode, None))
+        elif asked.takes_text and mode.prompt.text != asked.text:
             self._typing.reset()  # which was meant for something that is gone
 
     def _press(self, line: str) -> None:
@@ -94,16 +100,21 @@ class Screen:
         named, argument = self._mode.parse(line)
         if named and named.asks and not argument and named in self._mode.commands:
             self._table.shows_menu, self._mode.page = False, None
+            if self._typing.text and not isinstance(self._mode, Picker):
+                self._mode.notices = [
+                    Note("Finish this line first, or drop it with Esc.", Tone.ALERT)
+                ]
+                return
             self._typing.reset()
             self._typing.insert_text(f"{'/' * bool(self._mode.prompt.takes_text)}{named.name} ")
         else:
             self._enter(line)
 
-    def _click(self, point: Point, by_pointer: bool = False) -> None:
-        if isinstance(mode := self._mode, BoardMode):
-            self._board.rewind()
-            mode.pointer = point if by_pointer else None
-            mode.click(point)
+    def _click(self, point: Point, by_pointer: bool = False) -> bool:
+        assert isinstance(self._mode, BoardMode)
+        self._board.rewind()
+        self._mode.pointer = point if by_pointer else None
+        return self._mode.click(point)
 
     def _bindings(self) -> KeyBindings:
         keys = KeyBindings()
@@ -140,6 +151,8 @@ class Screen:
             self._on_enter()
         elif key == "escape":
             self._on_escape()
+        elif key == "c-z" and self._typing.text:
+            self._typing.text = ""
         elif key == "tab":
             self._typing.insert_text(next(iter(mode.completions(self._typing.text)), ""))
         elif self._table.shows_menu and (right or down):
@@ -176,7 +189,7 @@ class Screen:
             self._table.shows_menu, mode.page = False, None
         elif self._typing.text:
             self._typing.text = ""
-        elif mode.cancel():
+        elif mode.cancel() or any(notice.tone is Tone.ALERT for notice in mode.notices):
             mode.notices = []
         elif isinstance(mode, BoardMode) and mode.pointer:
             mode.pointer = None
@@ -286,6 +299,8 @@ class Screen:
         text, (named, argument) = document.text, mode.parse(document.text)
         if mode.prompt.takes_text and not text.startswith("/"):
             hint = "" if text else " Commands start with a slash here."
+        elif mode.prompt.answers and not text:
+            hint = ""
         elif named and not argument:
             hint = f" {named.asks}" if named.asks and text.endswith(" ") else f"  {named.summary}"
         elif endings := mode.completions(text):

@@ -106,9 +106,9 @@ class _CanvasWindow(ToolkitWindow):
                 return NotImplemented
             if self._stale:  # a click that follows another before the screen has caught up
                 canvas = self._redraw(canvas.width, canvas.height)
-            for area, press, once in reversed(canvas.clicks):
+            for area, click in reversed(canvas.clicks):
                 if area.contains(x, y):
-                    press(x, y)
+                    once = click(x, y)
                     self._stale, self._last_click = True, (x, y)
                     self._ignores_until = monotonic() + _DOUBLE_CLICK_SECONDS if once else 0
                     return None

@@ -133,7 +133,8 @@ class Terminal:
 
     def click_point(self, *names):
         for name in names:
-            self.click(*self.place_of(name))
+            self.click(*(place := self.place_of(name)))
+            self._last_button = place
 
     def around(self, name):
         """A point's character with its two neighbours, such as `(O)`.

@@ -100,9 +100,7 @@ def test_a_command_has_one_key_everywhere_and_the_manual_has_them_all():
     for each in (each for state in STATES for each in table_at(state).mode.commands if each.key):
         keys[each.label].add(each.key)
         assert key_name(each.key, arrows=True) in manual
-    assert {label for label in keys if len(keys[label]) > 1} == {
-        "Start"
-    }  # of a game, and a new one
+    assert [label for label in keys if len(keys[label]) > 1] == []
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -163,3 +163,20 @@ def test_the_one_person_among_computers_is_told_that_they_win():
     assert mode.prompt.text == "Ana (White) wins with a line."
     mode.session.people[1] = mode.session.people[1]._replace(level="1")
     assert mode.prompt.text == "You win with a line."
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [("pente", "K10"), ("pente", "resign rematch"), ("three-question", "resign Why? So. play")],
+)
+def test_the_computer_takes_nobodys_place_once_they_have_played(game, lines):
+    mode = new_play(game, ["Ana", "Ben"])
+    enter_words(mode, lines)
+    assert "Computer" not in [button.label for button in mode.buttons()]
+    assert "has begun" in enter(mode, "computer")
+
+
+def test_a_computer_that_answers_a_person_is_not_called_perfect():
+    mode = new_play(names=["Ana", "Ben"])
+    enter(mode, "computer perfect")
+    assert mode.session.people == [("Ana", None), ("Computer", "8")]

@@ -55,12 +55,12 @@ def test_the_list_has_ratings_and_sorts_by_any_column_either_way(tmp_path):
         Picker(games_in(tmp_path, "".join(PENTE + tags.format(*each) for each in games)))
     )
     assert "bo v ? 1500 -" in picker.lines()[0]
-    orders = {"players": [2, 1, 3], "ratings": [3, 1, 2], "turns": [2, 3, 1], "result": [3, 1, 2]}
+    orders = {"players": [2, 1, 3], "ratings": [2, 1, 3], "turns": [2, 3, 1], "result": [3, 1, 2]}
     for column, order in {**orders, "number": [1, 2, 3]}.items():
         for expected in (order, order[::-1]):
             enter(picker, f"sort {column}")
             assert picker.matches == expected
-    assert "columns are" in enter(picker, "sort when")
+    assert "columns are" in enter(picker, "sort date")
 
 
 def my_games():
@@ -78,7 +78,7 @@ def test_my_games_are_newest_first_with_who_level_and_result(data_folder, tmp_pa
         ("Ben v Ana", "unfinished", True),
         ("Ana v Ben", "Ana won", False),
     ]
-    assert Picker(GameList.mine()).lines()[-1].endswith("Mar 09, 2020")
+    assert Picker(GameList.mine()).lines()[-1].endswith("2020-03-09 12:00")
 
 
 def test_every_save_of_the_first_release_can_be_continued(data_folder):
@@ -95,3 +95,16 @@ def test_notes_are_listed_but_are_no_game_to_continue(tmp_path, data_folder):
     enter(table.mode, "comment two")
     assert "{one} {two}" in next(data_folder.glob("*.txt")).read_text()
     assert len(my_games()) == 1
+
+
+def test_dates_sort_as_dates_and_the_next_game_is_the_next_in_the_list(tmp_path):
+    games = [("Ana", "02/18/2014"), ("Ben", "01/11/2013"), ("Ana", "12/30/2012"), ("Ana", "?")]
+    text = "".join(
+        f'{PENTE}[Player 1 Name "{name}"][Date "{day}"]\n1. K10 *\n' for name, day in games
+    )
+    table = Table(Picker(games_in(tmp_path, text)))
+    enter(table.mode, "ana", "sort date", "sort date", "replay")
+    assert table.mode.number == 1
+    for line, number in [("game", 3), ("game", 4), ("game", 4), ("previous", 3)]:
+        enter(table.mode, line)
+        assert table.mode.number == number

@@ -124,3 +124,5 @@ def test_autoplay_stops_at_the_end_and_starts_again_from_the_start(tmp_path):
         mode.enter("speed")
         pauses.append(mode.pause)
     assert (mode.tree.turn, pauses) == (0, [1 / 4, 1 / 8, 1 / 16, 4])
+    mode.on_typing("comment ")
+    assert mode.pause is None

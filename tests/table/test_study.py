@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -180,7 +181,39 @@ def test_notes_on_an_invalid_record_are_kept_and_hide_no_fault(tmp_path, data_fo
     kept = next(data_folder.glob("*.txt"))
     assert "{mine}" in kept.read_text()
     assert "invalid" in kept.read_text() or run("verify", kept).exit_code == 1
-    assert not replay_of(tmp_path).tree.verdict.valid
+    enter(again := replay_of(tmp_path), "next")
+    assert (again.tree.verdict.valid, again.tree.comments[0], again.tree.root.comments) == (
+        False,
+        "mine",
+        (),
+    )
+
+
+def test_a_mended_game_and_a_demoted_result_both_come_back(tmp_path):
+    enter(replay_of(tmp_path, f"{PENTE}1. K10 L10 2. K10 A2 1-0"), "end", "A1", "promote")
+    enter(again := replay_of(tmp_path), "end")
+    assert (turns(again), again.tree.verdict.valid) == ("K10 L10 A1", True)
+    enter(replay_of(tmp_path, f"{PENTE}1. K10 L10 2. M10 1-0"), "end", "A1", "promote")
+    enter(again := replay_of(tmp_path), "3", "variation", "promote")
+    assert moves_text(again) == "1. K10 L10 2. M10 (2. M10 A1) 1-0"
+
+
+def test_notes_outlast_a_script_a_save_to_nowhere_and_a_later_save(tmp_path):
+    enter(replay_of(tmp_path, f"{PENTE}1. K10"), "comment mine", f"save {os.devnull}")
+    run("replay", tmp_path / "game.txt", stdin="comment a script's\n")
+    enter(replay_of(tmp_path), f"save {tmp_path / 'copy.txt'}")
+    assert replay_of(tmp_path).tree.comments == ["mine"]
+
+
+def test_a_review_is_undone_like_any_change_and_a_comment_keeps_a_first_stone(
+    tmp_path, wins_in_two
+):
+    board = replay_of(tmp_path, LOST_TO_A_THREE)
+    enter(board, "T19", "delete", "review", "undo", "undo")
+    assert ("(1. T19)" in moves_text(board), "?" in moves_text(board)) == (True, False)
+    board = replay_of(tmp_path, "1. c3+d4")
+    enter(board, "a6", "comment hm", "f6")
+    assert turns(board) == "a6+f6"
 
 
 def test_a_file_that_was_named_changes_only_on_save(tmp_path, data_folder):

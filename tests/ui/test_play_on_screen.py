@@ -375,3 +375,23 @@ def test_tab_and_the_question_mark_and_q_mean_the_same_everywhere(start, tmp_pat
     terminal.wait_for("> q  leave the program")
     terminal.send(ENTER)
     assert terminal.wait_for_exit() == 0
+
+
+def test_a_double_click_on_a_second_stone_is_not_the_opponents_turn(start):
+    terminal = start()
+    terminal.click_point("a6")
+    for _ in range(2):
+        terminal.click(*terminal.place_of("b6"))
+    terminal.click_point("c1")
+    wait_for_point(terminal, "c1", "{■}")
+
+
+def test_half_a_question_outlasts_a_look_elsewhere(start):
+    terminal = start("three-question", *NAMED)
+    terminal.click_point(*FIRST_WINS.split())
+    terminal.send(f"Why{ctrl('s')}")
+    terminal.wait_for("Finish this line")
+    terminal.send(F[4])
+    terminal.click_text("Esc Close")
+    terminal.enter(" so?")
+    terminal.wait_for("Ana asked: Why so?")

@@ -49,7 +49,7 @@ def test_keys_and_mouse_move_through_a_game(tmp_path):
         terminal.wait_for("Turn 3 of 29")
         terminal.wheel(*terminal.place_of("A1"), down=True)
         terminal.wait_for("Turn 4 of 29")
-        terminal.pick("End")
+        terminal.pick("Last turn")
         terminal.wait_for("Ana (White) wins by captures.")
         terminal.enter("30")
         terminal.wait_for("There is no turn 30")
@@ -127,10 +127,10 @@ def test_a_game_is_found_in_a_large_zip(tmp_path):
     with replay(tmp_path, "club.zip", "missing.txt", size=(200, 50)) as terminal:
         terminal.wait_for("Pick a game")
         terminal.send("山田")
-        terminal.wait_for('1 of 1,500 games with "山田", and 1 file that cannot be read')
+        terminal.wait_for('1 of 1,500 games of Pente with "山田", and 1 file that cannot be read')
         terminal.click_text("1400.txt")
         terminal.wait_for("game 1400")
-        terminal.enter("game")
+        terminal.enter("game 1401")
         terminal.wait_for("p1401")
         typed = string.ascii_lowercase + "N/?[]+-=q 7"
         terminal.send(f"games{ENTER}{typed}")
@@ -204,7 +204,7 @@ def test_plain_asks_a_line_at_a_time(tmp_path):
 
 def test_the_real_collection_can_be_browsed(tmp_path, shared):
     with replay(tmp_path, shared / "records" / "pente-org" / "34.zip") as terminal:
-        terminal.wait_for("1,607 games ─")
+        terminal.wait_for("1,607 games")
         terminal.send(END + ENTER + END)
         terminal.wait_for("game 1607")
 

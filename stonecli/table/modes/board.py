@@ -55,9 +55,13 @@ class BoardMode(Mode):
     def rules(self) -> Rules:
         return self.tree.rules
 
-    def click(self, point: Point) -> None:
+    def click(self, point: Point) -> bool:
+        """Returns whether it placed a stone for good, which a double click must not replace."""
+        before = self.tree.node
         with self.action():
             self._click(point)
+        played = self.tree.node.played
+        return bool(played and self.tree.node.parent is before and not played.turn.replaces)
 
     def _click(self, point: Point) -> None:
         raise NotImplementedError
@@ -268,24 +272,24 @@ class TurnBoard(BoardMode):
     @command(
         "next", "forward", "n", argument="[N]", label="Next", key="right", needs=_require_later_turn
     )
-    def forward(self, count: str = "") -> None:
+    def forward(self, turns: str = "") -> None:
         """look a turn forward, or N; so does Enter"""
         line = self.line
-        self._show(line[min(self.shown.turn + typed_number(count or "1"), len(line) - 1)])
+        self._show(line[min(self.shown.turn + typed_number(turns or "1"), len(line) - 1)])
 
     @command(
         "back", "b", "prev", argument="[N]", label="Back", key="left", needs=_require_earlier_turn
     )
-    def back(self, count: str = "") -> None:
+    def back(self, turns: str = "") -> None:
         """look a turn back, or N"""
-        self._show(self.line[max(self.shown.turn - typed_number(count or "1"), 0)])
+        self._show(self.line[max(self.shown.turn - typed_number(turns or "1"), 0)])
 
-    @command("start", "s", "first", label="Start", key="home")
+    @command("start", "s", "first", label="First turn", key="home")
     def start(self) -> None:
         """look at the start of the game"""
         self._show(self.tree.root)
 
-    @command("end", "e", "last", label="End", key="end")
+    @command("end", "e", "last", label="Last turn", key="end")
     def end(self) -> None:
         """go to the last turn"""
         self._show(self.line[-1])

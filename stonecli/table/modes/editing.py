@@ -1,5 +1,6 @@
 """Adds turns, comments and marks to a replay. Each change is kept at once, and can be undone."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from stonecli.rules.turns import Point, Turn
 from stonecli.table import wording
 from stonecli.table.commands import ActionRefused, command, typed_path
+from stonecli.table.game_list import GameList
 from stonecli.table.modes.board import NOTHING_SAID, Annotation
 from stonecli.table.modes.replay import Replay
 from stonecli.table.pictures import is_picture, save_picture
@@ -28,19 +30,29 @@ class _Before(NamedTuple):
 
 
 class Editing(Replay):
+    def __init__(self, games: GameList, number: int, has_person: bool) -> None:
+        # By the number of the game. Each change starts with the node that was on show.
+        self._changes = defaultdict[int, list[tuple[RecordTree, list[_Before]]]](list)
+        super().__init__(games, number, has_person)
+
     def _replace_tree(self, tree: RecordTree) -> None:
-        self._changes: list[list[_Before]] = []  # each starts with the node that was on show
-        self._deleted: list[Node] = []
+        self._deleted: list[tuple[Node, int]] = []  # and where each stood among its siblings
         super()._replace_tree(tree)
+
+    def _as_it_is(self, *others: Node | None) -> tuple[RecordTree, list[_Before]]:
+        nodes = filter(None, [self.tree.node, *others])
+        return self.tree, [
+            _Before(at, [*at.children], at.marks, at.comments, at.intro) for at in nodes
+        ]
 
     @contextmanager
     def _change(self, *others: Node | None) -> Iterator[None]:
         """Goes round a change to this node or the `others`."""
-        nodes = [*filter(None, [self.tree.node, *others])]
-        before = [_Before(at, [*at.children], at.marks, at.comments, at.intro) for at in nodes]
+        before, node, first_stone = self._as_it_is(*others), self.tree.node, self.first_stone
         yield
-        self._changes.append(before)
+        self._changes[self.number].append(before)
         self._after_change()
+        self.first_stone = first_stone if self.tree.node is node else None
 
     def _after_change(self) -> None:
         self.tree.rejudge()
@@ -52,9 +64,11 @@ class Editing(Replay):
         if self.first_stone:
             self.cancel()
             return
-        if not self._changes:
+        if not self._changes[self.number]:
             raise ActionRefused("there is no change to undo")
-        before = self._changes.pop()
+        tree, before = self._changes[self.number].pop()
+        if tree is not self.tree:  # which a review made
+            self._replace_tree(tree)
         for node, *fields in before:
             node.children, node.marks, node.comments, node.intro = fields  # type: ignore[assignment]
         self.tree.go(before[0].node)
@@ -113,21 +127,22 @@ class Editing(Replay):
         """delete this variation, or the turn that you added"""
         node = self._added()
         assert node.parent
+        self._deleted.append((node, node.siblings.index(node)))
         with self._change(node.parent):
             node.siblings.remove(node)
             self.tree.go((self._branches and node.parent.next) or node.parent)
-        self._deleted.append(node)
         self.notify(f"Deleted {self.tree.name_of(node)} and what followed; `undo` brings it back.")
 
     @command("undelete")
     def undelete(self) -> None:
         """put back what was deleted last"""
-        self._deleted = [node for node in self._deleted if node not in node.siblings]
+        self._deleted = [(node, at) for node, at in self._deleted if node not in node.siblings]
         if not self._deleted:
             raise ActionRefused("no variation of this game has been deleted")
-        node = self._deleted.pop()
+        node, index = self._deleted.pop()
         with self._change(node.parent):
-            node.siblings.append(node)
+            node.siblings.insert(index, node)
+        self.notify(f"{self.tree.name_of(node)} is back, with what followed.")
 
     def _require_promotable(self) -> None:
         self._require_branch()

@@ -83,7 +83,7 @@ class Match(Play):
         return [Note(session.result_sentence, Tone.RESULT), *map(Note, _said_after(session))]
 
     def panes(self) -> list[Pane]:
-        earlier = reversed(self.series.rounds[:-1])
+        earlier = self.series.rounds[:-1]
         notes = [
             Note(f"{each.match_round}. {line}" if at == 0 else line)
             for each in earlier

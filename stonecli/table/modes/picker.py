@@ -2,9 +2,8 @@
 
 import sys
 from collections.abc import Callable
-from datetime import datetime
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 from stonecli.table.commands import ActionRefused, command, typed_number
 from stonecli.table.game_list import GameEntry, GameList
@@ -18,32 +17,14 @@ _LONGEST_SEARCH = 200
 _MOST_PRINTED = 40
 
 
-class Column(NamedTuple):
-    text: Callable[[GameEntry], str]
-    order: Callable[[GameEntry], Any]
-
-
-def _when(entry: GameEntry) -> str:
-    """`Dec 29 14:05`, or with the year if that is another."""
-    saved = datetime.fromtimestamp(entry.saved_at)
-    return f"{saved:%b %d %H:%M}" if saved.year == datetime.now().year else f"{saved:%b %d, %Y}"
-
-
-def _words(text: Callable[[GameEntry], str]) -> Column:
-    return Column(text, lambda entry: text(entry).casefold())
-
-
-COLUMNS = {
-    "game": _words(lambda entry: entry.game),
-    "players": _words(lambda entry: entry.players),
-    "ratings": Column(
-        lambda entry: " ".join(f"{rating or '-':>4}" for rating in entry.ratings),
-        lambda entry: -sum(entry.ratings),
-    ),
-    "turns": Column(lambda entry: f"{entry.turns:5}", lambda entry: entry.turns),
-    "result": _words(lambda entry: entry.result),
-    "from": _words(lambda entry: entry.source),
-    "when": Column(_when, lambda entry: -entry.saved_at),
+COLUMNS: dict[str, Callable[[GameEntry], str]] = {
+    "game": lambda entry: entry.game,
+    "players": lambda entry: entry.players,
+    "ratings": lambda entry: " ".join(f"{rating or '-':>4}" for rating in entry.ratings),
+    "turns": lambda entry: f"{entry.turns:5}",
+    "result": lambda entry: entry.result,
+    "date": lambda entry: entry.date,
+    "from": lambda entry: entry.source,
 }
 NUMBER = "number"
 
@@ -59,16 +40,12 @@ class Picker(Mode):
         self._matches: list[int] = []
         self._searched = 0  # how many games
         self._selected: int | None = None
-        self._has_ratings = False
+        self._telling = {"players", "turns", "result"}  # the columns that say anything
 
     @property
     def columns(self) -> list[str]:
-        absent = {"from"} if self.games.is_mine else {"when"}
-        return [
-            name
-            for name in COLUMNS
-            if name not in absent and (name != "ratings" or self._has_ratings)
-        ]
+        self.matches  # noqa: B018 (which looks at the games that are new)
+        return [name for name in COLUMNS if name in self._telling]
 
     @property
     def matches(self) -> list[int]:
@@ -77,14 +54,13 @@ class Picker(Mode):
         words = self.words.casefold().split()
         for number in range(self._searched + 1, len(games) + 1):
             entry = games.entry(number)
-            self._has_ratings |= bool(entry.ratings)
-            text = (
-                words
-                and " ".join(
-                    COLUMNS[name].text(entry) for name in self.columns if name != "turns"
-                ).casefold()
+            self._telling.update(
+                name for name in ("ratings", "date", "from") if COLUMNS[name](entry)
             )
-            if all(word in text or word == str(number) for word in words):
+            if games.is_mine or entry.game != games.entry(1).game:
+                self._telling.add("game")
+            text = " ".join((entry.game, entry.players, entry.result, entry.date, entry.source))
+            if all(word in text.casefold() or word == str(number) for word in words):
                 self._matches.append(number)
                 if words == [str(number)]:  # other games only have it in a name
                     self._selected = number
@@ -94,12 +70,13 @@ class Picker(Mode):
         return self._matches
 
     def _sort(self) -> None:
-        self._matches.sort(reverse=self.is_reversed and self.order == NUMBER)
-        if column := COLUMNS.get(self.order):
-            entry = self.games.entry
-            self._matches.sort(
-                key=lambda number: column.order(entry(number)), reverse=self.is_reversed
-            )
+        def place(number: int) -> tuple[Any, int]:
+            entry = self.games.entry(number)
+            numbers = {NUMBER: number, "ratings": sum(entry.ratings), "turns": entry.turns}
+            is_text = self.order not in numbers
+            return COLUMNS[self.order](entry).casefold() if is_text else numbers[self.order], number
+
+        self._matches.sort(key=place, reverse=self.is_reversed)
 
     @property
     def selected(self) -> int | None:
@@ -142,7 +119,6 @@ class Picker(Mode):
     @command("sort", argument="[COLUMN]", label="Sort", key="c-l")
     def sort(self, name: str) -> None:
         """sort by the next column, or by that one; again reverses"""
-        self.matches  # noqa: B018 (which shows whether there are ratings)
         names = [NUMBER, *self.columns]
         name = name.lower() or names[(names.index(self.order) + 1) % len(names)]
         if name not in names:
@@ -185,6 +161,8 @@ class Picker(Mode):
     def subtitle(self) -> str:
         games = self.games
         summary = counted(len(games), "game") + ("" if games.complete else " so far")
+        if len(games) and "game" not in self.columns:
+            summary += f" of {games.entry(1).game}"
         if self.words.strip():
             summary = f'{len(self.matches):,} of {summary} with "{self.words.strip()}"'
         if games.failures:
@@ -214,14 +192,13 @@ class Picker(Mode):
 
     def lines(self) -> list[str]:
         self.games.has(sys.maxsize)
-        lines, last = [], COLUMNS[self.columns[-1]].text
+        lines = []
         for number in self.matches[:_MOST_PRINTED]:
             entry = self.games.entry(number)
-            players = " ".join([entry.players, *COLUMNS["ratings"].text(entry).split()])
+            players = " ".join([entry.players, *COLUMNS["ratings"](entry).split()])
             turns = counted(entry.turns, "turn")
-            lines.append(
-                f"{number:5}  {entry.game}, {players}, {entry.result}, {turns}  {last(entry)}"
-            )
+            about = ", ".join(filter(None, [entry.game, players, entry.result, turns, entry.date]))
+            lines.append(f"{number:5}  {about}  {entry.source}".rstrip())
         if (more := len(self.matches) - _MOST_PRINTED) > 0:
             lines.append(
                 f"and {more:,} more: narrow the list with a name or a result, as in `games 0-1`"

@@ -21,7 +21,13 @@ from stonecli.table.saving.files import SaveFile
 from stonecli.table.saving.format import record_of, record_text
 from stonecli.table.saving.resuming import usual_level
 from stonecli.table.saving.series import Series
-from stonecli.table.seating import among_computers, check_names, read_seat, with_default_names
+from stonecli.table.seating import (
+    among_computers,
+    as_second,
+    check_names,
+    read_seat,
+    with_default_names,
+)
 from stonecli.table.session import Session, opponent
 from stonecli.table.tree import Ending, Node, Phase, Reply
 from stonecli.table.view import Mark, Note, Prompt, Seat, Tone
@@ -64,6 +70,11 @@ class Play(TurnBoard):
     @property
     def _computer_to_act(self) -> bool:
         return not self.session.decided and self.session.is_computer(self.session.to_act)
+
+    @property
+    def _is_fresh(self) -> bool:
+        """Whether no person has done anything yet, in this game or any before it in the file."""
+        return not (self.session.has_persons_step or self.series.earlier or self.series.rounds[1:])
 
     @property
     def is_done(self) -> bool:
@@ -184,7 +195,7 @@ class Play(TurnBoard):
             raise ActionRefused("a game is reviewed once it is over")
 
     def require_beginning(self) -> None:
-        if self.session.has_persons_step:
+        if not self._is_fresh:
             raise ActionRefused("this game has begun; see `new` and `mygames`")
 
     def unfinished_file(self) -> str:
@@ -258,7 +269,7 @@ class Play(TurnBoard):
         """play this game against the computer"""
         session = self.session
         try:
-            level = require_level(level.lower() or usual_level())
+            level = as_second(require_level(level.lower() or usual_level()))
         except ValueError as error:
             raise ActionRefused(str(error)) from None
         person = self._person_at_keyboard()
@@ -450,7 +461,7 @@ class Play(TurnBoard):
                 answers["more m two-more"] = partial(self._apply, swap.MORE)
                 text += " or place two more"
             return Prompt(f"{text}.", answers)
-        offers = ("continue",) if self.unfinished and not session.has_persons_step else ()
+        offers = ("continue",) if self.unfinished and self._is_fresh else ()
         return Prompt(who + self._turn_request(), seat=seat, offers=offers)
 
     def _turn_request(self) -> str:
@@ -482,13 +493,14 @@ class Play(TurnBoard):
         session, notes = self.session, super().notes()
         if self._past or session.decided:
             return [*map(Note, self.shown.node.comments)]
-        if not session.has_persons_step:
+        if self._is_fresh:
             rules = wording.explanations(*wording.unusual_rules(self.rules))
             notes += map(Note, [wording.goal(self.rules), *rules])
             if self.unfinished:
                 other = self.unfinished[1]
                 names = " v ".join(map(other.name, range(len(other.people))))
-                text = f"Continue {names}, at turn {other.turn} of {other.rules.title}?"
+                what = f"round {other.match_round}" if other.in_match else other.rules.title
+                text = f"Continue {names}, at turn {other.turn} of {what}?"
                 notes.insert(0, Note(text, Tone.RESULT, "continue"))
         if session.swap_opening:
             opener, chooser = session.name(swap.OPENER), session.name(swap.OTHER)
@@ -512,7 +524,7 @@ class Play(TurnBoard):
         return f"Threats: {'; '.join(parts) or 'none'}."
 
     def tips(self) -> list[str]:
-        is_new = not (self.session.has_persons_step or self.session.decided)
+        is_new = self._is_fresh and not self.session.decided
         return ["Click a point, type it, or pick it with ^P and the arrows."] if is_new else []
 
     def marks(self) -> dict[Point, Mark]:
@@ -523,7 +535,7 @@ class Play(TurnBoard):
         session = self.session
         if session.decided:
             return ["back", "undo", "review", "rematch", "new"]
-        if session.has_persons_step or self.first_stone or self.prompt.answers:
+        if not self._is_fresh or self.first_stone or self.prompt.answers:
             return ["back", "undo", "hint", "threats", "new"]
         has_computer = any(person.level for person in session.people)
         return [
@@ -539,9 +551,7 @@ class Play(TurnBoard):
 
     def introduction(self) -> list[str]:
         others = "`computer` plays against you, `new` has the other games, and `puzzles` puzzles."
-        is_new = not (
-            self.session.has_persons_step or any(each.level for each in self.session.people)
-        )
+        is_new = self._is_fresh and not any(each.level for each in self.session.people)
         return [*([others] if is_new else []), *super().introduction()]
 
     def farewell(self) -> list[str]:

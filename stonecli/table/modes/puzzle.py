@@ -275,7 +275,9 @@ class Puzzles(TurnBoard):
         played = self.shown.node.played
         if not played:
             return ""
-        return f"{self._names[played.player - 1]} {wording.turn_phrase(self.rules, played)}."
+        is_own = self.stage is not Stage.SHOWN
+        who = self._names[played.player - 1] if is_own else self.rules.colour(played.player)
+        return f"{who} {wording.turn_phrase(self.rules, played)}."
 
     def seats(self) -> list[Seat]:
         game = self.shown.game

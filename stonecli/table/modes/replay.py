@@ -1,5 +1,7 @@
 """Moves about the games of a list, and about their variations."""
 
+from itertools import count, takewhile
+
 from stonecli.batch.driver import Judged
 from stonecli.rules.turns import Turn
 from stonecli.table import wording
@@ -34,6 +36,7 @@ class Replay(TurnBoard):
         self.games = games
         self.has_person = has_person
         self.speed: float = 1
+        self.listed: list[int] = []  # the games as the list that led here has them
         self._plays_on = False
         self._line: list[Node] = []  # empty if it has to be worked out again
         self._branches: list[Node] = []  # the first turn of each variation that leads here
@@ -58,15 +61,12 @@ class Replay(TurnBoard):
         while wording.match_round(judged.verdict.record.tag) and self._goes_on_match(last + 1):
             last += 1
         if first not in games.notebooks:
-            notebook = games.notebooks[first] = Notebook([*map(games.game, range(first, last + 1))])
-            if self.has_person and notebook.bring_back():
-                self.notify("Your earlier notes on this game are shown.")
+            rounds = [*map(games.game, range(first, last + 1))]
+            games.notebooks[first] = Notebook(rounds, self.has_person)
+            self.notices += games.notebooks[first].bring_back()
         self.number, self.judged = number, judged
-        self.notebook, self._round, self._has_next_round = (
-            games.notebooks[first],
-            number - first,
-            number < last,
-        )
+        self.notebook, self._round = games.notebooks[first], number - first
+        self._has_next_round = number < last
         self._replace_tree(self.notebook.trees[self._round])
 
     def _replace_tree(self, tree: RecordTree) -> None:
@@ -104,12 +104,16 @@ class Replay(TurnBoard):
 
     def _neighbour(self, step: int) -> int:
         """It passes over any game that cannot be shown."""
-        number = self.number + step
-        while self.games.has(number) and self.games.game(number).verdict.game is None:
-            number += step
-        if not self.games.has(number):
-            raise ActionRefused(f"this is the {'last' if step > 0 else 'first'} game")
-        return number
+        listed = self.listed[::step]
+        numbers = (
+            listed[listed.index(self.number) + 1 :]
+            if self.number in listed
+            else count(self.number + step, step)
+        )
+        for number in takewhile(self.games.has, numbers):
+            if self.games.game(number).verdict.game:
+                return number
+        raise ActionRefused(f"this is the {'last' if step > 0 else 'first'} game")
 
     @property
     def files(self) -> list[SaveFile]:
@@ -123,9 +127,9 @@ class Replay(TurnBoard):
 
     def _show(self, node: Node) -> None:
         tree = self.tree
-        is_next = node is tree.node.next
         tree.go(node)
-        if not (self._line and is_next):
+        line, since = self._line, self._branches[-1].index if self._branches else 0
+        if not (since <= node.index < len(line) and line[node.index] is node):
             self._line = [*tree.path, *node.onward()]
             self._branches = [each for each in tree.path if each.starts_variation]
         self.first_stone, self._plays_on = None, False
@@ -142,11 +146,11 @@ class Replay(TurnBoard):
     def _can_go_forward(self) -> bool:
         return bool(self.tree.node.next) or self._round_follows
 
-    def forward(self, count: str = "") -> None:
+    def forward(self, turns: str = "") -> None:
         if self._round_follows:
             self.open(self.number + 1)
         else:
-            super().forward(count)
+            super().forward(turns)
 
     def go_to(self, number: str) -> None:
         """An illegal turn, or one after it, leads to the fault."""
@@ -221,6 +225,9 @@ class Replay(TurnBoard):
     def tick(self) -> None:
         self.forward()
         self._plays_on = self._can_go_forward
+
+    def on_typing(self, text: str) -> None:
+        self._plays_on = False  # or a comment would land on a later turn
 
     def cancel(self) -> bool:
         was_playing, self._plays_on = self._plays_on, False

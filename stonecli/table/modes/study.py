@@ -8,8 +8,8 @@ from stonecli import limits
 from stonecli.batch.driver import Judged
 from stonecli.draw.scene import Scene
 from stonecli.draw.text import LEGEND
+from stonecli.formats.dates import is_unknown
 from stonecli.notation.writer import format_tag
-from stonecli.referee.judge import judge
 from stonecli.report.diagnostics import headline
 from stonecli.report.sentences import sentence
 from stonecli.rules.game import Game
@@ -32,7 +32,7 @@ class Study(Editing):
         self.opinion: Advice | None = None  # of this position
         self._shows_engine = False
         self._is_reviewing = False
-        self._findings: dict[int, Findings] = {}  # by the number of the game
+        self._findings: dict[RecordTree, Findings] = {}  # by the tree that has them
         super().__init__(games, number, has_person)
 
     def open(self, number: int) -> None:
@@ -85,7 +85,7 @@ class Study(Editing):
     @command("mistake", label="Mistake", key="f8")
     def next_mistake(self) -> None:
         """go to the next mistake"""
-        findings = self._findings.get(self.number)
+        findings = self._findings.get(self.tree)
         if findings.is_whole if findings else self._mistakes:
             self._go_to_next_mistake()
         elif not self._is_reviewing:
@@ -127,8 +127,9 @@ class Study(Editing):
             return
         record, turn = tree.record(), (self._branches[0] if self._branches else tree.node).index
         computer.write_findings(record, findings)
-        self._replace_tree(RecordTree(judge(record), tree.given))
-        self._findings[self.number] = findings
+        self._changes[self.number].append(self._as_it_is())
+        self._replace_tree(RecordTree(tree.source_verdict, record))
+        self._findings[self.tree] = findings
         if findings.losing_turn and not findings.is_whole:
             self._show(self.line[findings.losing_turn])
         else:
@@ -170,7 +171,7 @@ class Study(Editing):
         game, mistake, findings = (
             self.tree.game.copy(),
             self._mistake,
-            self._findings.get(self.number),
+            self._findings.get(self.tree),
         )
         if mistake is None:
             self.require_unfinished()
@@ -190,11 +191,8 @@ class Study(Editing):
         """show the record's tags, and all that is said of this turn"""
         judged = self.judged
         where = f"{judged.file}, line {self.tree.source.line}: {sentence(self.tree.verdict)}"
-        self.page = [self.caption, *(note.text for note in self.notes()), "", where, *self._header]
-
-    @property
-    def _header(self) -> list[str]:
-        return [*self.tree.source.heading, *map(format_tag, self.tree.verdict.record.tags)]
+        header = [*self.tree.source.heading, *map(format_tag, self.tree.verdict.record.tags)]
+        self.page = [self.caption, *(note.text for note in self.notes()), "", where, *header]
 
     @property
     def title(self) -> str:
@@ -260,7 +258,11 @@ class Study(Editing):
         )
 
     def panes(self) -> list[Pane]:
-        return [Pane("Record", [*map(Note, self._header)]), *super().panes()]
+        tags = (tag for tag in self.tree.verdict.record.tags if not is_unknown(tag.value))
+        return [
+            Pane("Record", [Note(f"{tag.name}: {tag.value}") for tag in tags]),
+            *super().panes(),
+        ]
 
     def _present_buttons(self) -> list[str]:
         branching = "leave" if self._branches else "variation" if self.tree.variations else "all"

@@ -97,13 +97,15 @@ class SaveFile:
             raise ActionRefused(f"not saved to {self.path or 'the data folder'}: {self.error}")
         return [*notices, Note(f"Saved to {self.path}")]
 
-    def retire(self) -> None:
-        """Is called once another file holds it all. One that nobody named is deleted."""
+    def retire(self, successor: "SaveFile") -> bool:
+        """Deletes a file that nobody named, if another now holds it. Returns whether it did."""
         self.text, self.error = "", None
-        if self.is_automatic and self.path:
+        if self.is_automatic and self.path and not is_stream(successor.path or ""):
             with suppress(OSError), locked(self.path):
                 if not self._changed_elsewhere(self.path):
                     self.path.unlink()
+                    return True
+        return False
 
     def _write_unless_changed(self, path: Path, content: bytes) -> bool:
         """Returns False if someone else has changed the file."""

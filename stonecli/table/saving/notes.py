@@ -10,7 +10,6 @@ from stonecli.notation.record import Record
 from stonecli.notation.writer import write_record
 from stonecli.output.rewrite import read_back, rewrite
 from stonecli.problems import Unreadable
-from stonecli.referee.verdict import Verdict
 from stonecli.rules.variants import Options
 from stonecli.table.commands import ActionRefused
 from stonecli.table.record_tree import RecordTree
@@ -18,44 +17,54 @@ from stonecli.table.saving.files import NOTES, SaveFile, data_folder, holds_note
 from stonecli.table.view import Note
 
 _KEY_LENGTH = 12
+_INVALID = "These are notes on an invalid record."
 
 
 class Notebook:
     """The `trees` of one game, or of the rounds of one match, and the `file` that keeps them.
 
-    That is in the data folder, and its name has a hash of the game, by which it is found again.
+    That is in the data folder. For a person its name has a hash of the game, by which it is found
+    again. A script starts afresh, and its notes never take the place of a person's.
     """
 
-    def __init__(self, rounds: list[Judged]) -> None:
+    def __init__(self, rounds: list[Judged], is_personal: bool) -> None:
         self.trees = [RecordTree(judged.verdict) for judged in rounds]
         self.file = SaveFile("")
+        self._is_personal = is_personal
         self._source, self._start = Path(rounds[0].file), rounds[0].number - 1
         self._read = [judged.verdict.record for judged in rounds]  # as the source has them
         self._named: SaveFile | None = None  # where Save last wrote
 
-    def bring_back(self) -> bool:
-        """Takes up the notes that were made on this game before. Returns whether there were any."""
-        if is_source := holds_notes(str(self._source)):
-            paths = [self._source]
-        else:
-            paths = [*data_folder().glob(f"*{self._stem}*.txt")]
-        with suppress(OSError, Unreadable, ValueError):  # the last is for no paths
-            content, verdicts, _, obstacle = reopen(
-                path := max(paths, key=os.path.getmtime), Options()
+    def bring_back(self) -> list[Note]:
+        """Takes up the notes that were last made on this game. Returns what to tell the user."""
+        if not self._is_personal:
+            return []
+        is_source = holds_notes(str(self._source))
+        paths = [self._source] if is_source else [*data_folder().glob(f"*{self._stem}*.txt")]
+        with suppress(
+            OSError, Unreadable, ValueError
+        ):  # the last, if none or another game is found
+            path = max(paths, key=os.path.getmtime)
+            content, verdicts, _, obstacle = reopen(path, Options())
+            pairs = [*zip(self.trees, verdicts, strict=True)]
+            if obstacle or any(tree.rules != edited.record.rules for tree, edited in pairs):
+                return []
+            for record in (edited.record for edited in verdicts if not is_source):
+                record.comments = [each for each in record.comments if each != _INVALID]
+            self.trees = [RecordTree(tree.verdict, edited.record) for tree, edited in pairs]
+            self.file = SaveFile(self._stem, path, content)
+            others = " My games has others too." if paths[1:] else ""
+            return (
+                [] if is_source else [Note(f"Your earlier notes on this game are shown.{others}")]
             )
-            if not obstacle and [*map(_faults, verdicts)] == [
-                _faults(each.verdict) for each in self.trees
-            ]:
-                self.trees = [*map(RecordTree, verdicts, (tree.given for tree in self.trees))]
-                self.file = SaveFile(self._stem, path, content)
-                self.file.is_automatic = not is_source
-                return not is_source
-        return False
+        return []
 
     @property
     def _stem(self) -> str:
         key = sha256("".join(map(write_record, self._read)).encode(errors="replace")).hexdigest()
-        return f"{self.trees[0].rules.id}{NOTES}{key[:_KEY_LENGTH]}"
+        return (
+            f"{self.trees[0].rules.id}{NOTES}{key[:_KEY_LENGTH] if self._is_personal else 'script'}"
+        )
 
     def keep(self) -> list[Note]:
         """Is called after every change. Returns what to tell the user."""
@@ -72,14 +81,18 @@ class Notebook:
         self.file.stem = self.file.stem or self._stem
         path = path or (self._named.path if self._named else None)
         if not path or self.file.is_at(path):
-            return self.file.save_now("\n".join(texts))
+            self.file.is_automatic = False
+            advice = [Note(f"`save {self._source}` would change that file.")]
+            has_own_file = os.path.isfile(self._source) and not self.file.is_at(self._source)
+            return self.file.save_now("\n".join(texts)) + (advice if has_own_file else [])
         if os.path.isfile(self._source) and SaveFile("", self._source).is_at(path):
             file, notices = self._save_in_source(texts)
         else:
             file = (self._named or self.file).moved_to(path)
             notices = file.save_now("\n".join(texts))
-        self.file.retire()
-        self._named, self.file = file, SaveFile("")
+        self._named = file
+        if self.file.retire(file) or file.is_at(self._source):  # where it is now another game
+            self.file = SaveFile("")
         return notices
 
     def _save_in_source(self, texts: list[str]) -> tuple[SaveFile, list[Note]]:
@@ -98,16 +111,11 @@ class Notebook:
         return file, notices
 
 
-def _faults(verdict: Verdict) -> list[str]:
-    return [problem.code for problem in verdict.problems]
-
-
 def _draft(tree: RecordTree) -> str:
     """Notes are never dropped, so a fault that the new text may lack is told in a comment."""
     record, verdict = tree.record(), tree.verdict
     if verdict.problems and not verdict.fault:
-        remark = f"These are notes on an invalid record: {verdict.problems[0].code}."
-        record.comments = [*dict.fromkeys([remark, *record.comments])]
+        record.comments.insert(0, _INVALID)
     return write_record(record)
 
 

@@ -35,7 +35,7 @@ class Series:
         file = self.file.moved_to(path)
         notices = file.save_now(self.text)
         if file is not self.file:
-            self.file.retire()  # so that --resume never finds a game that has moved
+            self.file.retire(file)  # so that --resume never finds a game that has moved
             self.file = file
         return notices
 

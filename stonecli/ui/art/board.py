@@ -8,7 +8,7 @@ from stonecli.rules.turns import Point
 from stonecli.ui.art.grid import Grid, Tile
 from stonecli.ui.art.highlights import Highlight, highlights_of
 from stonecli.ui.art.tiles import empty_tile, overlay_tile
-from stonecli.ui.canvas import Area, Canvas, Click, StyledChar
+from stonecli.ui.canvas import Area, Canvas, StyledChar
 from stonecli.ui.theme import ACCENT, FAINT, WOOD
 
 _LETTERS_HEIGHT = 1  # of the column letters, below the board
@@ -55,7 +55,7 @@ class BoardView:
         canvas: Canvas,
         scene: Scene,
         highlights: Mapping[Point, Highlight] | None = None,
-        on_click: Callable[[Point], object] | None = None,
+        on_click: Callable[[Point], bool] | None = None,
         focus: Point | None = None,
     ) -> None:
         """Draws the scene, with `highlights` over its own. The coordinates of `focus` are lit."""
@@ -71,7 +71,7 @@ class BoardView:
         if focus:
             self._draw_coordinates(canvas, focus, f"{ACCENT} underline")
         if on_click:
-            canvas.clicks.append(Click(self.surface, partial(self._click, on_click)))
+            canvas.clicks.append((self.surface, partial(self._click, on_click)))
 
     def draw_empty(self, canvas: Canvas) -> None:
         rules = self.grid.rules
@@ -96,9 +96,9 @@ class BoardView:
             style += " underline"
         canvas.put(self.surface.x - len(number) - 1, y, f"{number} ", style)
 
-    def _click(self, on_click: Callable[[Point], object], x: int, y: int) -> None:
-        if point := self.point_at(x, y):
-            on_click(point)
+    def _click(self, on_click: Callable[[Point], bool], x: int, y: int) -> bool:
+        point = self.point_at(x, y)
+        return point is not None and on_click(point)
 
 
 @lru_cache(maxsize=4)
