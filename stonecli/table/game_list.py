@@ -26,7 +26,7 @@ from stonecli.table.session import COMPUTER
 from stonecli.table.tree import Phase
 
 _LONGEST_LABEL = 200
-_FIRST_COMPRESSED = 17  # an input with fewer games is too small to be worth compressing
+_KEPT_WHOLE = 16  # an input with so few games is too small to be worth compressing
 
 
 class GameEntry(NamedTuple):
@@ -152,10 +152,7 @@ class GameList:
         else:
             entry, game = row
             self._entries.append(entry)
-            is_large = len(self._entries) >= _FIRST_COMPRESSED
-            self._stored.append(
-                _compressed(game) if is_large and isinstance(game, Judged) else game
-            )
+            self._stored.append(game if len(self) < _KEPT_WHOLE else _small(game))
 
     def has(self, number: int) -> bool:
         """Whether there is such a game. Reads on as far as it takes to know."""
@@ -164,9 +161,8 @@ class GameList:
         return 1 <= number <= len(self)
 
     def entry(self, number: int) -> GameEntry:
-        entry = self._entries[number - 1] = self._entries[number - 1] or _entry(
-            self.game(number), entry_of
-        )
+        entry = self._entries[number - 1] or _entry(self.game(number), entry_of)
+        self._entries[number - 1] = entry
         return entry
 
     def game(self, number: int) -> Judged:
@@ -181,8 +177,10 @@ class GameList:
         return judged._replace(verdict=judged.verdict._replace(game=game))
 
 
-def _compressed(judged: Judged) -> bytes:
+def _small(judged: Judged | Passed) -> Passed | bytes:
     """The game in a kilobyte or two."""
+    if isinstance(judged, Passed):
+        return judged
     without_board = judged._replace(verdict=judged.verdict._replace(game=None))
     return zlib.compress(pickle.dumps(without_board), zlib.Z_BEST_SPEED)
 
@@ -197,10 +195,8 @@ def _own_rows() -> Iterator[Row]:
         for game in found:
             entry = _entry(game, _own_entry)
             is_round = entry.game.startswith("Three Question")
-            can_continue = game is found[-1] and not is_notes  # only the last of a file can go on
-            can_continue = can_continue and (
-                _match_goes_on(game) if is_round else entry.can_continue
-            )
+            is_last = game is found[-1] and not is_notes  # only the last of a file can go on
+            can_continue = is_last and (_match_goes_on(game) if is_round else entry.can_continue)
             title = f"{entry.game} notes" if is_notes else entry.game
             rows.append((entry._replace(game=title, date=saved, can_continue=can_continue), game))
         yield from rows if is_round else reversed(rows)  # rounds are read in their order

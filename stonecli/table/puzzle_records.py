@@ -11,7 +11,7 @@ from stonecli.notation.record import Record
 from stonecli.notation.results import result_for
 from stonecli.referee.verdict import Verdict
 from stonecli.table.commands import ActionRefused
-from stonecli.table.saving.format import computer_levels
+from stonecli.table.saving.format import people_of
 from stonecli.words import quoted
 
 _PUZZLE_TAG = "Puzzle"
@@ -79,9 +79,7 @@ def _puzzles_in(
 
 def _solvers(record: Record, player: str | None) -> list[int]:
     """The seats whose missed wins are wanted: that player's, or else every person's."""
-    seated = enumerate(
-        zip(record.players, computer_levels(record.tag, len(record.players)), strict=True), 1
-    )
+    seated = enumerate(people_of(record), 1)
     if player is None:
         return [seat for seat, (_, level) in seated if not level]
     return [seat for seat, (name, _) in seated if player.casefold() in (name or "").casefold()]

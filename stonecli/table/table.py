@@ -1,6 +1,5 @@
 """Keeps the modes that are open, one behind another, and has the commands that join them."""
 
-from collections.abc import Callable
 from itertools import chain
 
 from stonecli.batch.driver import Judged
@@ -21,7 +20,7 @@ from stonecli.table.modes.play import Play
 from stonecli.table.modes.puzzle import Puzzles
 from stonecli.table.modes.set_up import SetUp
 from stonecli.table.modes.study import Study, study_of
-from stonecli.table.saving.format import CannotResume, apply_moves, computer_levels, record_of
+from stonecli.table.saving.format import CannotResume, apply_moves, people_of, record_of
 from stonecli.table.saving.resuming import recent_games, resume, usual_level
 from stonecli.table.saving.series import Series
 from stonecli.table.seating import DEFAULT_LEVEL, among_computers, is_computers_name, new_session
@@ -70,11 +69,16 @@ class Table:
         self.visited.append(mode)
         mode.on_shown()
 
-    def _visit(self, mode: Mode, is_same_kind: Callable[[Mode], bool]) -> None:
+    def _visit(self, mode: Mode) -> None:
         """Opens a mode in place of any like it, so that they never pile up."""
-        self._open(
-            mode, next((at for at, each in enumerate(self.modes) if is_same_kind(each)), None)
-        )
+
+        def kind(each: Mode) -> object:
+            """A list or puzzles from the user's own files are never closed so."""
+            is_own = isinstance(each, Puzzles) and not each.are_shipped
+            return type(each), is_own or (isinstance(each, Picker) and not each.games.is_mine)
+
+        alike = [at for at, each in enumerate(self.modes) if kind(each) == kind(mode)]
+        self._open(mode, alike[0] if alike else None)
 
     def _close_from(self, index: int) -> None:
         for mode in self.modes[index:]:
@@ -86,13 +90,10 @@ class Table:
     @command("review", on=Play, label="Review", key="c-r", needs=Play.require_decided)
     def review(self, play: Play) -> None:
         """see where the game was lost, once it is over"""
-        judged = Judged(
-            str(play.series.file.path or "this game"), 1, judge(record_of(play.session))
-        )
-        study = study_of(
-            judged._replace(number=len(play.series.earlier) + len(play.series.rounds)),
-            self._has_person,
-        )
+        series, verdict = play.series, judge(record_of(play.session))
+        number = len(series.earlier) + len(series.rounds)
+        judged = Judged(str(series.file.path or "this game"), number, verdict)
+        study = study_of(judged, self._has_person)
         study.review()
         self._open(study)
 
@@ -126,11 +127,9 @@ class Table:
         self._play_from(game, among_computers(game.rules, game.to_move, name, level))
 
     def _people(self, study: Study) -> list[Person]:
-        record = study.tree.source
-        seated = zip(record.players, computer_levels(record.tag, len(record.players)), strict=True)
         return [
             Person(name, level or (DEFAULT_LEVEL if is_computers_name(name) else None))
-            for name, level in seated
+            for name, level in people_of(study.tree.source)
         ]
 
     def _play_from(self, game: Game, people: list[Person]) -> None:
@@ -146,9 +145,8 @@ class Table:
         """start the game; so does Enter"""
         # A position that was set up in a study leads back to that, as playing on does.
         studies = [at for at, each in enumerate(self.modes, 1) if isinstance(each, Study)]
-        self._open(
-            mode_for(Series([form.session()])), max(studies, default=0) if form.position else 0
-        )
+        kept = max(studies, default=0) if form.position else 0
+        self._open(mode_for(Series([form.session()])), kept)
 
     @command("setup", "set up", on=(NewGameForm, Study), label="Set up", key="c-e")
     def set_up(self, mode: NewGameForm | Study) -> None:
@@ -171,13 +169,13 @@ class Table:
     @command("games", on=Study, argument="[WORDS]", label="Games")
     def list_games(self, study: Study, words: str) -> None:
         """list the games of the input, or those with these words"""
-        picker = self._behind
-        is_behind = isinstance(picker, Picker) and picker.games is study.games and self._full_screen
-        picker = picker if is_behind and isinstance(picker, Picker) else Picker(study.games)
+        picker = behind = self._behind
+        if not (isinstance(picker, Picker) and picker.games is study.games and self._full_screen):
+            picker = Picker(study.games)
         picker.search(words)
         picker.select(study.number)
         if self._full_screen:
-            self._open(picker, -2 if is_behind else -1)
+            self._open(picker, -2 if picker is behind else -1)
         else:
             study.page = picker.lines()
 
@@ -197,9 +195,7 @@ class Table:
     def continue_picked(self, picker: Picker, number: str) -> None:
         """go on with the selected game, or game N"""
         if not picker.games.entry(chosen := picker.chosen(number)).can_continue:
-            raise ActionRefused(
-                "that game cannot go on; replay it, and you can play on from any turn"
-            )
+            raise ActionRefused("that game cannot go on; replay it, to play on from any turn")
         self._resume(picker.games.game(chosen).file)
 
     @command("continue", on=Play, label="Continue", key="c-g", needs=Play.unfinished_file)
@@ -218,14 +214,12 @@ class Table:
     @command("new", "new game", label="New game", key="f3")
     def new_game(self) -> None:
         """start a new game, of any kind, with anyone"""
-        self._visit(self._form(), lambda other: isinstance(other, NewGameForm))
+        self._visit(self._form())
 
     @command("mygames", "my games", label="My games", key="f4")
     def my_games(self) -> None:
         """list the games played here, to continue or replay"""
-        self._visit(
-            Picker(GameList.mine()), lambda other: isinstance(other, Picker) and other.games.is_mine
-        )
+        self._visit(Picker(GameList.mine()))
 
     @command("open", argument="FILE", label="Open a file", key="c-o", asks="a file, folder or zip")
     def open_file(self, name: str) -> None:
@@ -243,8 +237,7 @@ class Table:
         """solve puzzles"""
         rules = self.mode.rules if isinstance(self.mode, BoardMode) else FIVE_STONES
         nearest = next(each for each in SHIPPED_GAMES if GAMES[each].on_cells == rules.on_cells)
-        puzzles = Puzzles(shipped_puzzles(nearest), are_shipped=True)
-        self._visit(puzzles, lambda other: isinstance(other, Puzzles) and other.are_shipped)
+        self._visit(Puzzles(shipped_puzzles(nearest), are_shipped=True))
 
     @command("menu", label="Menu", key="f2", screen_only=True)
     def toggle_menu(self) -> None:

@@ -48,9 +48,7 @@ class Prompt(NamedTuple):
     """What the user is asked. Unless it has `answers` or `takes_text`, a turn or command is due."""
 
     text: str
-    answers: Mapping[str, Callable[[], None]] = MappingProxyType(
-        {}
-    )  # by their words, as in "yes y"
+    answers: Mapping[str, Callable[[], None]] = MappingProxyType({})  # by words, as in "yes y"
     seat: int | None = None  # whose stone is drawn before it
     tone: Tone = Tone.PLAIN
     takes_text: Callable[[str], None] | None = None  # then commands start with a slash

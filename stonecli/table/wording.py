@@ -80,6 +80,11 @@ def goal(rules: Rules) -> str:
     return f"{line}, or capture {target.goal} {target.unit} by trapping them, to win."
 
 
+def summary(rules: Rules) -> list[str]:
+    """How to win, and what the game's unusual rules mean."""
+    return [goal(rules), *explanations(*unusual_rules(rules))]
+
+
 def explanations(*texts: str) -> list[str]:
     """A sentence for each of the players' own terms that these texts use."""
     used = " ".join(texts).lower()
@@ -153,12 +158,9 @@ def question_lines(rules: Rules, names: Names, winner: int | None, tag: Tags) ->
     """What was said after a round of Three Question. An empty question was waived."""
     asker, loser = "The winner", "The loser"
     if winner:
-        asker, loser = (
-            names[seat - 1] or rules.colour(seat) for seat in (winner, 1 + (winner == 1))
-        )
-    question, answer, choice = (
-        (tag(name) or "").strip() for name in ("question", "answer", "then")
-    )
+        seats = winner, 2 if winner == 1 else 1
+        asker, loser = (names[seat - 1] or rules.colour(seat) for seat in seats)
+    question, answer, choice = ((tag(key) or "").strip() for key in ("question", "answer", "then"))
     lines = []
     if question == SPOKEN:
         lines.append(f"{asker} asked aloud.")

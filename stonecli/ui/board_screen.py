@@ -76,9 +76,8 @@ def arrange(body: Area, rules: Rules, theme: Theme) -> Layout:
 
 def _split(area: Area, rows: int) -> tuple[Area, Area]:
     """A pane with so many rows inside it, and the rest."""
-    return area._replace(height=rows + 2), area._replace(
-        y=area.y + rows + 1, height=area.height - rows - 1
-    )
+    rest = area._replace(y=area.y + rows + 1, height=area.height - rows - 1)
+    return area._replace(height=rows + 2), rest
 
 
 class BoardScreen:
@@ -100,9 +99,8 @@ class BoardScreen:
         # Every frame is drawn before what goes in them, which may write on their borders.
         fits = display_width(mode.title + mode.subtitle) + _TITLE_MARGINS <= layout.board.width
         canvas.frame(layout.board, theme, mode.title, mode.subtitle if fits else "")
-        players = canvas.frame(
-            layout.players, theme, "Players", "captures" * bool(rules.capture_goal)
-        )
+        remark = "captures" if rules.capture_goal else ""
+        players = canvas.frame(layout.players, theme, "Players", remark)
         if isinstance(mode, TurnBoard):
             turns = canvas.frame(layout.turns, theme, mode.progress if mode.line[1:] else "Turns")
             draw_turns(canvas, turns, mode, press, self._scrolls["Turns"])
@@ -159,17 +157,14 @@ class BoardScreen:
             canvas.fill(Area(board.surface.x - 1, area.bottom - 1, board.surface.width + 1, 1), "")
         scene, shown = mode.scene, self._highlights(mode)
         if isinstance(mode, TurnBoard):
-            canvas.on_wheel(
-                area, lambda notches: self._step(mode, "forward" if notches > 0 else "back")
-            )
-            if mode.first_stone in shown and mode.first_stone:
-                scene = scene._replace(
-                    stones={**scene.stones, mode.first_stone: mode.tree.game.to_move}
-                )
+            canvas.on_wheel(area, partial(self._step, mode))
+            if (first := mode.first_stone) and mode.shown is mode.tree:
+                scene = scene._replace(stones={**scene.stones, first: mode.tree.game.to_move})
         board.draw(canvas, scene, shown, self._click, mode.pointer or self._hover)
         canvas.on_hover = partial(self._on_hover, board)
 
-    def _step(self, mode: BoardMode, name: str) -> None:
+    def _step(self, mode: BoardMode, notches: int) -> None:
+        name = "forward" if notches > 0 else "back"
         if (named := mode.parse(name)[0]) and named.is_possible:
             self._press(f"/{name}")
 

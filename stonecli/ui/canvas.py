@@ -97,9 +97,7 @@ class Canvas:
             return x + len(text)
         for grapheme in wcwidth.iter_graphemes(text):
             if columns := display_width(grapheme):
-                row.update(
-                    zip(range(x, x + columns), [(grapheme, style), ("", style)], strict=False)
-                )
+                row.update(enumerate([(grapheme, style), ("", style)][:columns], x))
                 x += columns
         return x
 
@@ -140,6 +138,14 @@ class Canvas:
             start = right - 1 - min(display_width(printable(remark)) + 2, room)
             self.put(start, top, f" {remark} ", FAINT, room)
         return Area(left + 2, top + 1, area.width - 4, area.height - 2)
+
+    def button(
+        self, x: int, y: int, text: str, style: str, press: Handler, once: bool = True
+    ) -> int:
+        """Writes text that can be clicked. Returns the column after it."""
+        end = self.put(x, y, text, style)
+        self.on_click(Area(x, y, end - x, 1), press, once)
+        return end
 
     def on_click(self, area: Area, press: Handler, once: bool = False) -> None:
         def click(_x: int, _y: int) -> bool:

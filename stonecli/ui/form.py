@@ -7,7 +7,7 @@ from stonecli.ui.canvas import Area, Canvas, wrapped
 from stonecli.ui.panes import Press
 from stonecli.ui.theme import ACCENT, FAINT, Theme
 
-_WIDTH, _LEAST_WIDTH = 80, 60
+_WIDTH, _LEAST_WIDTH, _USUAL_HEIGHT = 80, 60, 27
 _LABEL_WIDTH = len("> Your name ")
 _DESCRIPTION_ROWS = 3
 
@@ -19,9 +19,8 @@ def draw_form(canvas: Canvas, body: Area, theme: Theme, form: NewGameForm, press
     body.require(_LEAST_WIDTH, height)
     gap = int(height + len(choices) + 2 <= body.height)
     # Its top stays put as the choices change, and so does whatever was just clicked.
-    area = canvas.frame(
-        body.centred(_WIDTH, max(height + gap * (len(choices) + 2), 27)), theme, form.title
-    )
+    height = max(height + gap * (len(choices) + 2), _USUAL_HEIGHT)
+    area = canvas.frame(body.centred(_WIDTH, height), theme, form.title)
     y, left = area.y + gap, area.x + _LABEL_WIDTH
     for row, (choice, lines) in enumerate(rows):
         if row == form.row:
@@ -29,23 +28,16 @@ def draw_form(canvas: Canvas, body: Area, theme: Theme, form: NewGameForm, press
         canvas.put(area.x + 2, y, choice.name.capitalize(), "bold" if row == form.row else "")
         if not choice.options:
             text, style = (choice.value, "") if choice.value else ("click to give a name", FAINT)
+            focus = partial(press, f"/name {row - len(choices) + 1}")
             canvas.put(left, y, text, f"{style} underline", area.right - left)
-            canvas.on_click(
-                Area(left, y, area.right - left, 1),
-                partial(press, f"/name {row - len(choices) + 1}"),
-            )
+            canvas.on_click(Area(left, y, area.right - left, 1), focus)
         for line in lines:
             x = left
             for value in line:
                 label, is_lit = choice.options[value], value == choice.value
                 text = f"[{label}]" if is_lit and not theme.colour else f" {label} "
-                end = canvas.put(x, y, text, theme.option(is_lit, y))
-                canvas.on_click(
-                    Area(x, y, end - x, 1),
-                    partial(press, f"/choose {choice.name} {value}"),
-                    once=True,
-                )
-                x = end + 1
+                choose = partial(press, f"/choose {choice.name} {value}")
+                x = canvas.button(x, y, text, theme.option(is_lit, y), choose) + 1
             y += 1
         if choice.remark:
             canvas.put(left, y, choice.remark, FAINT, area.right - left)

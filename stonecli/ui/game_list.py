@@ -1,6 +1,5 @@
 """Draws a list of games."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from stonecli.table.modes.picker import COLUMNS, NUMBER, Picker
@@ -12,6 +11,7 @@ from stonecli.words import display_width
 _LEAST_WIDTH = 50
 _GAP = 2
 _GAMES_MEASURED = 100  # enough to choose the widths of the columns
+_WORTH = {"players": 1.5, "date": 1.5, "from": 0.75}  # of a column, when not all fit
 _ROWS_BY_WHEEL = 3
 
 
@@ -28,7 +28,7 @@ class GameTable:
         self._top = top = min(max(self._top, row - rows + 1), row)
         cells = _cells(picker, area)
         for name, cell in cells.items():
-            arrow = theme.either("▴▾", "^v")[picker.is_reversed] * (name == picker.order)
+            arrow = theme.either("▴▾", "^v")[picker.is_reversed] if name == picker.order else ""
             heading = "#" if name == NUMBER else name.title()
             canvas.put(cell.x, area.y, heading + arrow, ACCENT if arrow else "bold", cell.width + 1)
             canvas.on_click(cell, partial(self._press, f"/sort {name}"))
@@ -51,19 +51,13 @@ class GameTable:
 def _cells(picker: Picker, area: Area) -> dict[str, Area]:
     """Each column's heading. The widest columns give way until all fit."""
     games = picker.games
-    numbers: Iterable[int] = {
-        *range(1, min(len(games), _GAMES_MEASURED) + 1),
-        *picker.matches[:_GAMES_MEASURED],
-    }
-    entries = [*map(games.entry, numbers)]
+    first = range(1, min(len(games), _GAMES_MEASURED) + 1)
+    entries = [*map(games.entry, {*first, *picker.matches[:_GAMES_MEASURED]})]
     widths = {NUMBER: max(len(str(len(games))), 2)}
     for name in picker.columns:
         widths[name] = max(map(display_width, {name, *map(COLUMNS[name], entries)}))
     while sum(widths.values()) + _GAP * (len(widths) - 1) > area.width:
-        # The names matter most, and where a game is from least.
-        widths[
-            max(widths, key=lambda name: widths[name] * {"players": 0.7, "from": 1.3}.get(name, 1))
-        ] -= 1
+        widths[max(widths, key=lambda name: widths[name] / _WORTH.get(name, 1))] -= 1
     cells, x = {}, area.x
     for name, width in widths.items():
         cells[name] = Area(x, area.y, width, 1)

@@ -65,7 +65,9 @@ class LineMode:
     def _print_changes(self, mode: Mode) -> None:
         heading = ": ".join(filter(None, [mode.title, mode.subtitle]))
         if mode is not self._mode:
-            self._print(*[""] * bool(self._mode), Note(heading, Tone.RESULT), *mode.introduction())
+            if self._mode:
+                print()
+            self._print(Note(heading, Tone.RESULT), *mode.introduction())
             self._mode, self._heading, self._position = mode, heading, None
         self._print_notices(mode)
         if isinstance(mode, BoardMode):

@@ -50,19 +50,15 @@ def draw_notes(
     lines = [(line, note) for note in notes for line in wrapped(note.text, area.width)]
     top = scroll.top(canvas, area, len(lines))
     for y, (line, note) in enumerate(lines[top : top + area.height], area.y):
-        style = f"{LINK if note.command else ''} {TONES[note.tone]}"
-        end = canvas.put(area.x, y, line, style, area.width)
         if note.command:
-            canvas.on_click(
-                Area(area.x, y, end - area.x, 1), partial(press, note.command), once=True
+            canvas.button(
+                area.x, y, line, f"{LINK} {TONES[note.tone]}", partial(press, note.command)
             )
+        else:
+            canvas.put(area.x, y, line, TONES[note.tone], area.width)
     if top + area.height < len(lines):
-        label = f" more {theme.either('↓', 'v')} "
-        x = area.right - len(label)
-        canvas.put(x, area.bottom, label, ACCENT)
-        canvas.on_click(
-            Area(x, area.bottom, len(label), 1), partial(scroll.by, max(area.height - 1, 1))
-        )
+        label, more = theme.either(" more ↓ ", " more v "), partial(scroll.by, area.height - 1)
+        canvas.button(area.right - len(label), area.bottom, label, ACCENT, more, once=False)
 
 
 def draw_players(canvas: Canvas, area: Area, theme: Theme, rules: Rules, seats: list[Seat]) -> None:
@@ -78,10 +74,7 @@ def draw_players(canvas: Canvas, area: Area, theme: Theme, rules: Rules, seats: 
         if seat.is_active:
             canvas.put(area.x, y, theme.either("▶", ">"), ACCENT)
         x = canvas.put(area.x + 1, y, *theme.badge(rules, seat.number)) + 1
-        name, remark = (
-            seat.name or colour,
-            ", ".join(filter(None, [seat.remark, "out" * seat.is_out])),
-        )
+        name, remark = seat.name or colour, "out" if seat.is_out else seat.remark
         with_colour = f"({colour}) {remark}".rstrip()
         if seat.name and display_width(name) + 1 + len(with_colour) <= right - x:
             remark = with_colour
@@ -105,15 +98,16 @@ def draw_turns(canvas: Canvas, area: Area, mode: TurnBoard, press: Press, scroll
         for number, played in zip(rounds(history), history, strict=True)
     ]
     rows = [[*turns] for _, turns in groupby(range(1, len(line)), lambda turn: places[turn - 1])]
-    top = scroll.top(
-        canvas, area, len(rows), next((at for at, row in enumerate(rows) if current in row), 0)
-    )
+    current_row = next((at for at, row in enumerate(rows) if current in row), 0)
+    top = scroll.top(canvas, area, len(rows), current_row)
     for y, row in enumerate(rows[top : top + area.height], area.y):
         for turn in row:
             node, played = line[turn], history[turn - 1]
             # One sign at most: a mark says more than that the turn captured.
-            text = mode.tree.name_of(node) + "*" * bool(played.captured and not node.marks)
-            style = f"{CURRENT * (turn == current)} {'underline' * (len(node.siblings) > 1)}"
+            text = mode.tree.name_of(node) + ("*" if played.captured and not node.marks else "")
+            style = CURRENT if turn == current else ""
+            if len(node.siblings) > 1:
+                style += " underline"
             left = area.x + (played.player - 1) % columns * width
             cell = Area(left, y, min(width, area.right - left), 1)
             x = canvas.put(left, y, f"{turn:{digits}} ", FAINT)

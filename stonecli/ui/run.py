@@ -25,9 +25,8 @@ class Manner(NamedTuple):
 
     @classmethod
     def detect(cls, plain: bool, colour: bool, ascii_only: bool) -> "Manner":
-        return cls(
-            not plain and is_terminal(sys.stdin) and can_draw_full_screen(), colour, ascii_only
-        )
+        full_screen = not plain and is_terminal(sys.stdin) and can_draw_full_screen()
+        return cls(full_screen, colour, ascii_only)
 
     @property
     def has_person(self) -> bool:
@@ -72,9 +71,8 @@ def _tell_where_saved(modes: list[Mode]) -> bool:
             messages.append(f"The game could not be saved ({file.error}), so here is its record:")
             messages += file.text.split("\n")
         elif not isinstance(mode, Play):
-            messages += [f"Your notes are kept. See them again: stones replay {path}"] * bool(
-                file.text
-            )
+            if file.text:
+                messages.append(f"Your notes are kept. See them again: stones replay {path}")
         elif mode.session.phase is Phase.OVER:
             last_game = f"Saved. See it again: stones replay {path}"
         else:

@@ -101,12 +101,11 @@ class Screen:
         if named and named.asks and not argument and named in self._mode.commands:
             self._table.shows_menu, self._mode.page = False, None
             if self._typing.text and not isinstance(self._mode, Picker):
-                self._mode.notices = [
-                    Note("Finish this line first, or drop it with Esc.", Tone.ALERT)
-                ]
+                self._mode.notices = [Note("Finish this line, or drop it with Esc.", Tone.ALERT)]
                 return
             self._typing.reset()
-            self._typing.insert_text(f"{'/' * bool(self._mode.prompt.takes_text)}{named.name} ")
+            slash = "/" if self._mode.prompt.takes_text else ""
+            self._typing.insert_text(f"{slash}{named.name} ")
         else:
             self._enter(line)
 
@@ -305,9 +304,8 @@ class Screen:
             hint = f" {named.asks}" if named.asks and text.endswith(" ") else f"  {named.summary}"
         elif endings := mode.completions(text):
             start = text.split()[-1].rpartition("/")[2]
-            hint = "  ".join(
-                [endings[0], "(Tab)", *(start + each for each in endings[1:_PAGE_ROWS])]
-            )
+            others = "  ".join(start + each for each in endings[1:_PAGE_ROWS])
+            hint = f"{endings[0]}  (Tab)  {others}"
         else:
             hint = "" if text else f" {mode.how_to or 'Type a command, or F1 for help.'}"
         canvas.put(x, row.y, hint, FAINT if self._theme.colour else "italic")
@@ -316,7 +314,7 @@ class Screen:
         """The menu has every command, so the last of the mode's own give way in a narrow window."""
         theme, buttons = self._theme, self._mode.buttons()
         if self._mode.page:
-            buttons = [Button("", "Back", "escape", is_lit=True)]
+            buttons = [Button("", "Done", "escape", is_lit=True)]
 
         def text(button: Button) -> str:
             return f"{key_name(button.key, theme.unicode)} {button.label}"
@@ -327,8 +325,8 @@ class Screen:
         for each in buttons:
             key, label = theme.button(each.is_lit, each.is_possible)
             edges = "[]" if each.is_lit and not theme.colour else "  "
-            end = canvas.put(x, row.y, f"{edges[0]}{text(each)}{edges[1]}", label)
-            canvas.put(x + 1, row.y, key_name(each.key, theme.unicode), key)
             press = partial(self._press, each.name) if each.name else self._on_escape
-            canvas.on_click(Area(x, row.y, end - x, 1), press, once=each.name not in _REPEATING)
+            whole, once = f"{edges[0]}{text(each)}{edges[1]}", each.name not in _REPEATING
+            end = canvas.button(x, row.y, whole, label, press, once)
+            canvas.put(x + 1, row.y, key_name(each.key, theme.unicode), key)
             x = end + has_gaps

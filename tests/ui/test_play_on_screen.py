@@ -99,7 +99,7 @@ def test_a_whole_game_of_dragon_stones_by_mouse_keys_and_typing(start, tmp_path)
     wait_for_point(terminal, "M10", " ⚫ ")
     terminal.pick("Redo")
     terminal.enter("rules")
-    terminal.wait_for("Esc Back")
+    terminal.wait_for("Esc Done")
     first_page = terminal.text
     terminal.send(PAGE_DOWN)
     terminal.wait_until(lambda: terminal.text != first_page)
@@ -136,7 +136,7 @@ def test_a_whole_match_killed_between_question_and_answer(start, data_folder):
     terminal.click_point(*FIRST_WINS.split())
     terminal.enter("Again?")
     terminal.enter("Never.")
-    terminal.wait_for("Esc Back")
+    terminal.wait_for("Esc Done")
     assert "Ben answered: Потому — что" in terminal.text
     terminal.send(ENTER)
     terminal.click_text("Quit")

@@ -112,7 +112,7 @@ def test_a_fault_is_shown_and_a_long_comment_can_be_read(tmp_path):
         terminal.wait_for("Invalid (occupied): turn 3")
         assert terminal.around("K10")[:2] == ">O"
         terminal.pick("Info")
-        terminal.wait_for("Esc Back")
+        terminal.wait_for("Esc Done")
         terminal.send(END)
         terminal.wait_for(r"\x1b[2J the last")
         terminal.enter("?")

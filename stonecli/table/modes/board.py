@@ -9,6 +9,7 @@ from stonecli.draw.scene import Scene
 from stonecli.draw.text import LEGEND
 from stonecli.notation import spelling
 from stonecli.rules.game import Game, rounds
+from stonecli.rules.setups import Setup
 from stonecli.rules.turns import Point, Turn
 from stonecli.rules.variants import Rules
 from stonecli.table import wording
@@ -124,19 +125,16 @@ class BoardMode(Mode):
         return {}
 
     def panes(self) -> list[Pane]:
-        lines = [
-            wording.goal(self.rules),
-            *wording.explanations(*wording.unusual_rules(self.rules)),
-        ]
-        return [Pane("How to win", [*map(Note, lines), Note("All the rules", Tone.FAINT, "rules")])]
+        link = Note("All the rules", Tone.FAINT, "/rules")
+        return [Pane("How to win", [*map(Note, wording.summary(self.rules)), link])]
 
     def _seats(
-        self, game: Game, names: wording.Names, active: int | None, remarks: Mapping[int, str]
+        self, at: Game | Setup, names: wording.Names, active: int | None, remarks: Mapping[int, str]
     ) -> list[Seat]:
-        rules, seats = game.rules, []
-        for seat, stones in enumerate(game.captured, 1):
+        rules, out, seats = self.rules, at.dropped if isinstance(at, Game) else at.out, []
+        for seat, stones in enumerate(at.captured, 1):
             captures = wording.captures(rules, stones) if rules.capture_goal else None
-            is_out = seat in game.dropped and rules.players > 2
+            is_out = seat in out and rules.players > 2
             remark = remarks.get(seat, "")
             seats.append(Seat(seat, names[seat - 1], seat == active, remark, captures, is_out))
         return seats

@@ -41,9 +41,8 @@ class Editing(Replay):
 
     def _as_it_is(self, *others: Node | None) -> tuple[RecordTree, list[_Before]]:
         nodes = filter(None, [self.tree.node, *others])
-        return self.tree, [
-            _Before(at, [*at.children], at.marks, at.comments, at.intro) for at in nodes
-        ]
+        before = [_Before(at, [*at.children], at.marks, at.comments, at.intro) for at in nodes]
+        return self.tree, before
 
     @contextmanager
     def _change(self, *others: Node | None) -> Iterator[None]:
@@ -69,8 +68,8 @@ class Editing(Replay):
         tree, before = self._changes[self.number].pop()
         if tree is not self.tree:  # which a review made
             self._replace_tree(tree)
-        for node, *fields in before:
-            node.children, node.marks, node.comments, node.intro = fields  # type: ignore[assignment]
+        for at, children, marks, comments, intro in before:
+            at.children, at.marks, at.comments, at.intro = children, marks, comments, intro
         self.tree.go(before[0].node)
         self._after_change()
 
@@ -88,9 +87,7 @@ class Editing(Replay):
         tree = self.tree
         is_fixed = point in tree.game.stones() and tree.game.check(Turn((point,), replaces=True))
         if is_fixed and not self.first_stone:
-            placed = [
-                node for node in tree.path if node.played and point in node.played.turn.points
-            ]
+            placed = [at for at in tree.path if at.played and point in at.played.turn.points]
             self._show(placed[-1] if placed else tree.root)
         else:
             super()._click(point)

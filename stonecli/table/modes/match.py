@@ -56,11 +56,8 @@ class Match(Play):
             return super()._prompt()
         if phase is Phase.OVER:
             return Prompt("The match is over.", tone=Tone.RESULT, offers=("rematch",))
-        seat, who, other = (
-            session.seat_of(person),
-            session.name(person),
-            session.name(opponent(person)),
-        )
+        seat = session.seat_of(person)
+        who, other = session.name(person), session.name(opponent(person))
         if phase is not Phase.PLAY_OR_QUIT:
             text = f"{who}, ask {other} any one question (Enter alone asks none)."
             if phase is Phase.ANSWER:

@@ -20,7 +20,7 @@ from stonecli.table.seating import (
 )
 from stonecli.table.session import Person, Session
 from stonecli.table.view import Prompt
-from stonecli.table.wording import explanations, goal, listed, tidy, unusual_rules
+from stonecli.table.wording import goal, listed, summary, tidy
 from stonecli.words import quoted
 
 _COMPUTER, _FRIEND, _MORE = "computer", "friend", "more"
@@ -90,12 +90,8 @@ class NewGameForm(Mode):
     def choices(self) -> list[Choice]:
         rows = []
         if not self.position:
-            titles = (
-                _TITLES
-                if self._shows_all
-                else {id: _TITLES[id] for id in _FIRST_GAMES} | {_MORE: "More"}
-            )
-            rows += [self._choice("game", titles), self._size]
+            few = {id: _TITLES[id] for id in _FIRST_GAMES} | {_MORE: "More"}
+            rows += [self._choice("game", _TITLES if self._shows_all else few), self._size]
             if len(self._game.colours) > 2:
                 rows.append(self._players)
         rows.append(self._choice("opponent", {_COMPUTER: "The computer", _FRIEND: "A friend"}))
@@ -116,7 +112,7 @@ class NewGameForm(Mode):
         if self.position:
             return f"{rules.title}, from your position. {goal(rules)}"
         if not self._in_match:
-            return " ".join([goal(rules), *explanations(*unusual_rules(rules))])
+            return " ".join(summary(rules))
         text = f"Up to {ROUNDS} rounds of {rules.title}; each one's winner asks a question."
         if self._against_computer:
             text += " The computer moves a character's stones, and you give their words."
@@ -182,9 +178,7 @@ class NewGameForm(Mode):
             raise self.not_understood(name, "a choice or a command")
         choice = self.choices[row := rows.index(name)]
         options = _TITLES | choice.options if name == "game" else choice.options
-        value = next(
-            (key for key, label in options.items() if wanted in (key, label.lower())), None
-        )
+        value = next((key for key in options if wanted in (key, options[key].lower())), None)
         if value is None:
             raise ActionRefused(f"{quoted(wanted)} is not {listed([*options], 'or')}")
         self.row = row
@@ -256,14 +250,9 @@ class NewGameForm(Mode):
     def _prompt(self) -> Prompt:
         ask = partial(Prompt, offers=("start",))
         if (at := self.row - len(self.choices)) >= 0:
-            return ask(
-                f"{self.names[at].name}: type it, and then Enter.", takes_text=self._end_name
-            )
-        return ask(
-            "Click your choices, or use the arrows. Enter starts."
-            if self.full_screen
-            else self.how_to
-        )
+            return ask(f"{self.names[at].name}: type, and then Enter.", takes_text=self._end_name)
+        by_mouse = "Click your choices, or use the arrows. Enter starts."
+        return ask(by_mouse if self.full_screen else self.how_to)
 
     @property
     def how_to(self) -> str:

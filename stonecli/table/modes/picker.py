@@ -54,9 +54,7 @@ class Picker(Mode):
         words = self.words.casefold().split()
         for number in range(self._searched + 1, len(games) + 1):
             entry = games.entry(number)
-            self._telling.update(
-                name for name in ("ratings", "date", "from") if COLUMNS[name](entry)
-            )
+            self._telling |= {name for name in ("ratings", "date", "from") if COLUMNS[name](entry)}
             if games.is_mine or entry.game != games.entry(1).game:
                 self._telling.add("game")
             text = " ".join((entry.game, entry.players, entry.result, entry.date, entry.source))
@@ -200,7 +198,5 @@ class Picker(Mode):
             about = ", ".join(filter(None, [entry.game, players, entry.result, turns, entry.date]))
             lines.append(f"{number:5}  {about}  {entry.source}".rstrip())
         if (more := len(self.matches) - _MOST_PRINTED) > 0:
-            lines.append(
-                f"and {more:,} more: narrow the list with a name or a result, as in `games 0-1`"
-            )
+            lines.append(f"and {more:,} more: narrow the list, as in `games Ana 0-1`")
         return lines or [self.why_empty]

@@ -25,8 +25,8 @@ from stonecli.table.seating import (
     among_computers,
     as_second,
     check_names,
+    new_session,
     read_seat,
-    with_default_names,
 )
 from stonecli.table.session import Session, opponent
 from stonecli.table.tree import Ending, Node, Phase, Reply
@@ -88,17 +88,13 @@ class Play(TurnBoard):
         session = self.session
         node = session.apply(step, person)
         said.add_to(node)
-        who = session.name(node.person)
+        who, times = session.name(node.person), node.played.occurrence if node.played else 0
         if node.step == Reply(Phase.COLOUR, swap.MORE):
             self.notify(f"{who} will place two more stones.")
         elif isinstance(node.step, Reply) and node.step.phase is Phase.COLOUR:
             self.notify(f"{who} takes {self.rules.colour(session.seat_of(node.person))}.")
-        elif (
-            node.played
-            and node.played.occurrence >= _REPEATS_TO_SUGGEST_DRAW
-            and not session.decided
-        ):
-            self.notify(f"This position has stood {node.played.occurrence} times: a draw, perhaps?")
+        elif times >= _REPEATS_TO_SUGGEST_DRAW and not session.decided:
+            self.notify(f"This position has stood {times} times: a draw, perhaps?")
         self._after_change()
 
     def _after_change(self) -> None:
@@ -148,9 +144,8 @@ class Play(TurnBoard):
         point, game = turn.points[0], self.session.game
         loses = turn.replaces and point == game.stalemating_point()
         if loses and self.has_person and self.prompt.point != point:
-            text = (
-                f"{self.rules.spell(turn)} repeats your last move and loses by stalemate. Play it?"
-            )
+            name = self.rules.spell(turn)
+            text = f"{name} repeats your last move and loses by stalemate. Play it?"
             self._confirm(text, game.to_move, partial(self._apply, turn, None, said), point)
         else:
             self._apply(turn, None, said)
@@ -274,11 +269,8 @@ class Play(TurnBoard):
             raise ActionRefused(str(error)) from None
         person = self._person_at_keyboard()
         people = among_computers(self.rules, person + 1, session.people[person].name, level)
-        session.people = (
-            with_default_names(people) if session.in_match or self.rules.swap else people
-        )
+        session.people = new_session(self.rules, people, session.in_match).people
         self.notify(f"The computer plays at level {level}. New game has the other levels.")
-        self.set_task(None)
         self._prepare_next_step()
 
     def _start_search(self, label: str, least_seconds: float = 0) -> None:
@@ -442,20 +434,14 @@ class Play(TurnBoard):
         if session.decided:
             after = ("review", "rematch")
             return Prompt(session.result_sentence, {}, session.winner, Tone.RESULT, offers=after)
-        seat, who, opening = (
-            session.game.to_move,
-            session.label(session.to_act),
-            session.swap_opening,
-        )
+        seat, who = session.game.to_move, session.label(session.to_act)
         if self._computer_to_act:
             return Prompt(f"{who} is thinking", seat=seat if session.phase is Phase.TURN else None)
-        if opening and opening.choices:
-            answers = {
-                f"{colour} {colour[0]}".lower(): partial(
-                    self._apply, swap.choice_for(opening.person, at)
-                )
-                for at, colour in enumerate(rules.colours, 1)
-            }
+        if (opening := session.swap_opening) and opening.choices:
+            answers = {}
+            for at, colour in enumerate(map(str.lower, rules.colours), 1):
+                choice = swap.choice_for(opening.person, at)
+                answers[f"{colour} {colour[0]}"] = partial(self._apply, choice)
             text = f"{who}, choose your colour ({rules.colour(seat)} moves next)"
             if swap.MORE in opening.choices:
                 answers["more m two-more"] = partial(self._apply, swap.MORE)
@@ -494,8 +480,7 @@ class Play(TurnBoard):
         if self._past or session.decided:
             return [*map(Note, self.shown.node.comments)]
         if self._is_fresh:
-            rules = wording.explanations(*wording.unusual_rules(self.rules))
-            notes += map(Note, [wording.goal(self.rules), *rules])
+            notes += map(Note, wording.summary(self.rules))
             if self.unfinished:
                 other = self.unfinished[1]
                 names = " v ".join(map(other.name, range(len(other.people))))

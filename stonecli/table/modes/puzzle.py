@@ -164,10 +164,8 @@ class Puzzles(TurnBoard):
 
     def _refutation(self, tried: str, defence: "Defence") -> str:
         rules, allowed = self.rules, self._turns_left + 1
-        defender, line = (
-            rules.colour(self.tree.game.to_move),
-            " ".join(map(rules.spell, defence.line)),
-        )
+        defender = rules.colour(self.tree.game.to_move)
+        line = " ".join(map(rules.spell, defence.line))
         if defence.wins:
             return f"{tried} loses: {defender} wins by {line}."
         if allowed == 1:
@@ -185,10 +183,8 @@ class Puzzles(TurnBoard):
             if outcome.how == "stalemate":
                 self._verdict = "That repeats your last move, and loses by stalemate."
             return
-        self.stage, self._verdict = (
-            Stage.SOLVED,
-            wording.result_sentence(self.rules, self._names, *outcome),
-        )
+        self.stage = Stage.SOLVED
+        self._verdict = wording.result_sentence(self.rules, self._names, *outcome)
         if not self._saw_solution:
             self.solved.add(self.number)
             try:
@@ -281,9 +277,8 @@ class Puzzles(TurnBoard):
 
     def seats(self) -> list[Seat]:
         game = self.shown.game
-        return self._seats(
-            game, self._names, game.outcome.winner if game.outcome else game.to_move, {}
-        )
+        active = game.outcome.winner if game.outcome else game.to_move
+        return self._seats(game, self._names, active, {})
 
     def _prompt(self) -> Prompt:
         ask = partial(Prompt, seat=self._solver)
@@ -295,10 +290,10 @@ class Puzzles(TurnBoard):
             return ask("Try it yourself, or go on.", offers=("retry", "next"))
         text = f"{task_of(self.puzzle)}."
         if self.first_stone:
-            return ask(f"{text} Place {self._second_stone}")
-        return ask(
-            f"{text} You have {counted(self._turns_left, 'turn')} left." if self.tree.turn else text
-        )
+            text += f" Place {self._second_stone}"
+        elif self.tree.turn:
+            text += f" You have {counted(self._turns_left, 'turn')} left."
+        return ask(text)
 
     @property
     def how_to(self) -> str:

@@ -1,5 +1,6 @@
 """Moves about the games of a list, and about their variations."""
 
+from collections.abc import Iterable
 from itertools import count, takewhile
 
 from stonecli.batch.driver import Judged
@@ -48,10 +49,10 @@ class Replay(TurnBoard):
         """Opens a game of the list, counting from 1, at its start."""
         games = self.games
         if not games.has(number):
-            why = (
-                f"the input holds {counted(len(games), 'game')}" if number else "they count from 1"
+            held = f"the input holds {counted(len(games), 'game')}"
+            raise ActionRefused(
+                f"there is no game {number}: {held if number else 'the first is 1'}"
             )
-            raise ActionRefused(f"there is no game {number}: {why}")
         judged = games.game(number)
         if judged.verdict.game is None:
             raise UnknownRules(number, judged)
@@ -88,7 +89,7 @@ class Replay(TurnBoard):
             and wording.match_round(before.verdict.record.tag) is not None
         )
 
-    def require_other_games(self) -> None:
+    def _require_other_games(self) -> None:
         if not self.games.has(2):
             raise ActionRefused("the input holds 1 game")
 
@@ -97,19 +98,16 @@ class Replay(TurnBoard):
         """open the next game of the input, or game N"""
         self.open(typed_number(number) if number else self._neighbour(1))
 
-    @command("previous", label="Previous game", key="c-up", needs=require_other_games)
+    @command("previous", label="Previous game", key="c-up", needs=_require_other_games)
     def open_previous(self) -> None:
         """open the game before this one"""
         self.open(self._neighbour(-1))
 
     def _neighbour(self, step: int) -> int:
         """It passes over any game that cannot be shown."""
-        listed = self.listed[::step]
-        numbers = (
-            listed[listed.index(self.number) + 1 :]
-            if self.number in listed
-            else count(self.number + step, step)
-        )
+        numbers: Iterable[int] = count(self.number + step, step)
+        if self.number in (listed := self.listed[::step]):
+            numbers = listed[listed.index(self.number) + 1 :]
         for number in takewhile(self.games.has, numbers):
             if self.games.game(number).verdict.game:
                 return number
@@ -154,9 +152,8 @@ class Replay(TurnBoard):
 
     def go_to(self, number: str) -> None:
         """An illegal turn, or one after it, leads to the fault."""
-        if not self._branches and self.tree.end.index < typed_number(number) <= len(
-            self.tree.verdict.record.moves
-        ):
+        legal, written = self.tree.end.index, len(self.tree.verdict.record.moves)
+        if not self._branches and legal < typed_number(number) <= written:
             self.end()
         else:
             super().go_to(number)
@@ -173,9 +170,9 @@ class Replay(TurnBoard):
         variations, index = self.tree.variations, typed_number(number or "1") - 1
         if index not in range(len(variations)):
             raise ActionRefused(f"this turn has {counted(len(variations), 'variation')}")
-        first, before = variations[index], self.tree.twin()
+        first = variations[index]
         if not first.played and first.parent and isinstance(first.step, Turn):
-            before.go(first.parent)
+            (before := self.tree.twin()).go(first.parent)
             raise ActionRefused(f"that variation is illegal: {before.refusal(first.step)}")
         self._show(first)
 

@@ -7,7 +7,6 @@ from stonecli.rules.game import Game
 from stonecli.rules.position_text import read_position, write_position
 from stonecli.rules.setups import Setup, capture_counts
 from stonecli.rules.turns import Point
-from stonecli.table import wording
 from stonecli.table.commands import ActionRefused, command
 from stonecli.table.modes.board import BoardMode
 from stonecli.table.seating import read_seat
@@ -60,9 +59,8 @@ class SetUp(BoardMode):
         """place or remove stones; the points alone will do"""
         if ":" not in text:
             # Every word is read before any is acted on, so that a mistake changes nothing.
-            for step in [
-                *map(self._seat_or_point, text.replace(",", " ").replace("+", " ").split())
-            ]:
+            words = text.replace(",", " ").replace("+", " ").split()
+            for step in [*map(self._seat_or_point, words)]:
                 if isinstance(step, Point):
                     self._click(step)
                 else:
@@ -135,14 +133,8 @@ class SetUp(BoardMode):
         return Scene(self.rules, self.setup.owners())
 
     def seats(self) -> list[Seat]:
-        rules, setup, seats = self.rules, self.setup, []
-        for seat, stones in enumerate(setup.captured, 1):
-            captures = wording.captures(rules, stones) if rules.capture_goal else None
-            moves = seat == setup.to_move
-            seats.append(
-                Seat(seat, None, moves, "to move" if moves else "", captures, seat in setup.out)
-            )
-        return seats
+        to_move = self.setup.to_move
+        return self._seats(self.setup, [None] * self.rules.players, to_move, {to_move: "to move"})
 
     def _prompt(self) -> Prompt:
         return Prompt(f"Placing {self.rules.colour(self._placing)}'s stones.", seat=self._placing)

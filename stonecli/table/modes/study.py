@@ -73,9 +73,7 @@ class Study(Editing):
             self.opinion = opinion
 
         self.opinion, search = None, partial(computer.opinion_of, self.tree.game.copy())
-        self.set_task(
-            EngineTask("" if self._shows_engine else "The engine is thinking", search, use)
-        )
+        self.set_task(EngineTask("", search, use))  # the notes tell of it, and the prompt stays
 
     @command("review", label="Review", key="c-r")
     def review(self) -> None:
@@ -168,17 +166,12 @@ class Study(Editing):
 
     def game_to_try(self) -> Game:
         """A copy of the game here or, at a mistake, just before it."""
-        game, mistake, findings = (
-            self.tree.game.copy(),
-            self._mistake,
-            self._findings.get(self.tree),
-        )
+        game, mistake = self.tree.game.copy(), self._mistake
         if mistake is None:
             self.require_unfinished()
             return game
-        if findings and any(
-            each.turn == mistake and each.seemed_lost for each in findings.mistakes
-        ):
+        found = findings.mistakes if (findings := self._findings.get(self.tree)) else []
+        if any(each.turn == mistake and each.seemed_lost for each in found):
             mistake -= 2  # the same player's turn before, since there is no saving this one
         while game.history and len(game.history) >= mistake:
             game.undo()
@@ -230,10 +223,8 @@ class Study(Editing):
         if self.opinion or (self._shows_engine and self.task and not self._is_reviewing):
             notes.append(Note(self.opinion.text if self.opinion else "The engine is thinking..."))
         for fault in tree.faults:
-            text = (
-                wording.fault_text(fault) if self.full_screen else headline(self.judged.file, fault)
-            )
-            notes.append(Note(text, Tone.ALERT))
+            tell = wording.fault_text if self.full_screen else partial(headline, self.judged.file)
+            notes.append(Note(tell(fault), Tone.ALERT))
         notes += map(Note, wording.paragraphs([*tree.node.intro, *tree.comments]))
         notes += map(Note, [*tree.notes, *tree.hints])
         for number, first in enumerate(tree.variations, 1):
@@ -253,36 +244,27 @@ class Study(Editing):
         return ["Left and Right step through the turns. Click a point, or type, to try another."]
 
     def marks(self) -> dict[Point, Mark]:
-        return (
-            dict.fromkeys(self.opinion.points if self.opinion else (), Mark.HINT) | super().marks()
-        )
+        best = self.opinion.points if self.opinion else ()
+        return dict.fromkeys(best, Mark.HINT) | super().marks()
 
     def panes(self) -> list[Pane]:
         tags = (tag for tag in self.tree.verdict.record.tags if not is_unknown(tag.value))
-        return [
-            Pane("Record", [Note(f"{tag.name}: {tag.value}") for tag in tags]),
-            *super().panes(),
-        ]
+        notes = [Note(f"{tag.name}: {tag.value}") for tag in tags]
+        return [Pane("Record", notes), *super().panes()]
 
     def _present_buttons(self) -> list[str]:
-        branching = "leave" if self._branches else "variation" if self.tree.variations else "all"
-        tools = ["engine", "mistake", "show" if self.opinion else "comment"]
-        if self._mistake:
-            tools = ["try", "mistake", "show" if self._proof else "engine"]
-        return [
-            "back",
-            "next",
-            "show" if self._proof else branching,
-            *tools[: 3 - bool(self._proof)],
-        ]
+        if self._proof:
+            return ["back", "next", "show", "try", "mistake"]
+        way = "leave" if self._branches else "variation" if self.tree.variations else "all"
+        last = "try" if self._mistake else "show" if self.opinion else "comment"
+        return ["back", "next", way, "engine", "mistake", last]
 
     def _is_on(self, name: str) -> bool:
         return {"engine": self._shows_engine, "all": self._plays_on}.get(name, False)
 
     def introduction(self) -> list[str]:
-        return ["Enter steps forward, and `help` lists the commands.", LEGEND][
-            not self.has_person :
-        ]
+        advice = "Enter steps forward, and `help` lists the commands."
+        return [advice, LEGEND] if self.has_person else [LEGEND]
 
 
 def study_of(judged: Judged, has_person: bool) -> Study:

@@ -76,9 +76,8 @@ class SaveFile:
             message = f"Not saved: {self.error}. You can go on; `save FILE` tries another place."
             return [] if self.error == last_error else [Note(message, Tone.ALERT)]
         if abandoned:
-            return [
-                Note(f"{abandoned} was changed elsewhere; now saving to {self.path}", Tone.ALERT)
-            ]
+            message = f"{abandoned} was changed elsewhere; now saving to {self.path}"
+            return [Note(message, Tone.ALERT)]
         return [Note(f"Saved again, to {self.path}")] if last_error else []
 
     def moved_to(self, path: Path | None) -> "SaveFile":
@@ -150,9 +149,8 @@ def saved_files() -> dict[str, float]:
 
 
 def holds_notes(path: str) -> bool:
-    return (
-        NOTES in os.path.basename(path) and Path(path).resolve().parent == data_folder().resolve()
-    )
+    folder, name = os.path.split(path)
+    return NOTES in name and Path(folder).resolve() == data_folder().resolve()
 
 
 def read_whole(path: Path) -> bytes:

@@ -67,7 +67,10 @@ def session_of(record: Record) -> Session:
     """The session in which a valid record stops. Raises CannotResume."""
     rules = record.rules
     assert rules
-    people = [*map(Person, record.players, _levels(record))]
+    people = people_of(record)
+    for seat, person in enumerate(people, 1):
+        if not person.level and (written := record.tag(name := f"{COMPUTER}{seat}")) is not None:
+            raise CannotResume(f"{name} is {quoted(written)}, not one of {', '.join(LEVELS)}")
     swap_choices = (record.tag("Swap") or "").lower().split() if rules.swap else []
     if swap.EXCHANGE in swap_choices:
         people.reverse()
@@ -150,12 +153,8 @@ def computer_levels(tag: Tags, players: int) -> list[str | None]:
     return [level if (level := text.strip().lower()) in LEVELS else None for text in written]
 
 
-def _levels(record: Record) -> list[str | None]:
-    levels = computer_levels(record.tag, len(record.players))
-    for seat, level in enumerate(levels, 1):
-        if level is None and (written := record.tag(name := f"{COMPUTER}{seat}")) is not None:
-            raise CannotResume(f"{name} is {quoted(written)}, not one of {', '.join(LEVELS)}")
-    return levels
+def people_of(record: Record) -> list[Person]:
+    return [*map(Person, record.players, computer_levels(record.tag, len(record.players)))]
 
 
 def _rewritten_keys(rules: Rules, in_match: bool) -> set[str]:

@@ -41,9 +41,7 @@ class Notebook:
             return []
         is_source = holds_notes(str(self._source))
         paths = [self._source] if is_source else [*data_folder().glob(f"*{self._stem}*.txt")]
-        with suppress(
-            OSError, Unreadable, ValueError
-        ):  # the last, if none or another game is found
+        with suppress(OSError, Unreadable, ValueError):  # the last for no file, or other games
             path = max(paths, key=os.path.getmtime)
             content, verdicts, _, obstacle = reopen(path, Options())
             pairs = [*zip(self.trees, verdicts, strict=True)]
@@ -53,18 +51,16 @@ class Notebook:
                 record.comments = [each for each in record.comments if each != _INVALID]
             self.trees = [RecordTree(tree.verdict, edited.record) for tree, edited in pairs]
             self.file = SaveFile(self._stem, path, content)
-            others = " My games has others too." if paths[1:] else ""
-            return (
-                [] if is_source else [Note(f"Your earlier notes on this game are shown.{others}")]
-            )
+            if not is_source:
+                others = " My games has others too." if paths[1:] else ""
+                return [Note(f"Your earlier notes on this game are shown.{others}")]
         return []
 
     @property
     def _stem(self) -> str:
-        key = sha256("".join(map(write_record, self._read)).encode(errors="replace")).hexdigest()
-        return (
-            f"{self.trees[0].rules.id}{NOTES}{key[:_KEY_LENGTH] if self._is_personal else 'script'}"
-        )
+        text = "".join(map(write_record, self._read)).encode(errors="replace")
+        key = sha256(text).hexdigest()[:_KEY_LENGTH] if self._is_personal else "script"
+        return self.trees[0].rules.id + NOTES + key
 
     def keep(self) -> list[Note]:
         """Is called after every change. Returns what to tell the user."""
