@@ -107,11 +107,9 @@ def _games(options: ReplayOptions, manner: Manner) -> GameList:
         return GameList.of(sample_games(sample_names(options.sample), options.flags))
     if not options.paths:
         return GameList.mine()
-    if manner.full_screen:
+    if manner.full_screen or not options.index:
         return GameList.under(options.paths, options.flags, options.encoding)
-    return GameList.of(
-        games_up_to(options.index or 1, options.paths, options.flags, options.encoding)
-    )
+    return GameList.of(games_up_to(options.index, options.paths, options.flags, options.encoding))
 
 
 def _show_one_game(games: GameList, options: ReplayOptions, manner: Manner) -> int:

@@ -6,7 +6,7 @@ import signal
 import sys
 from asyncio import TimerHandle
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from time import monotonic
@@ -36,6 +36,7 @@ _FRAME_START, _FRAME_END = "\x1b[?2026h", "\x1b[?2026l"
 _SIGNAL_EXIT_BASE = 128  # a shell reports death by a signal as this plus the signal's number
 _HUNG_UP = 129  # SIGHUP, which Windows has no name for
 _DOUBLE_CLICK_SECONDS = 0.4
+_BLANK, _END_OF_ROW = Char(" ", ""), Char("|", "")
 _WHEEL_NOTCHES = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 
 
@@ -46,8 +47,10 @@ def _screen_char(character: StyledChar) -> Char:
     return char
 
 
-def _copy_row(row: dict[int, StyledChar], screen: Frame, y: int) -> None:
-    screen.data_buffer[y].update(zip(row, map(_screen_char, row.values()), strict=True))
+def _copy(row: dict[int, StyledChar], columns: Iterable[int], frame: Frame, y: int) -> None:
+    frame.data_buffer[y] = defaultdict(
+        lambda: _BLANK, {x: _screen_char(row[x]) for x in columns if x in row}
+    )
 
 
 class _CanvasWindow(ToolkitWindow):
@@ -74,13 +77,16 @@ class _CanvasWindow(ToolkitWindow):
         last = get_app().renderer.last_rendered_screen
         for y, row in enumerate(canvas.rows):
             mouse_handlers.mouse_handlers[y] = handlers
-            # The toolkit compares two frames slowly, so both lack the rows that are the same.
-            if last:
-                last.data_buffer[y].clear()
-                if row == self._on_show.rows[y]:
-                    continue
-                _copy_row(self._on_show.rows[y], last, y)
-            _copy_row(row, screen, y)
+            if last is None:
+                _copy(row, row, screen, y)
+                continue
+            # The toolkit compares two frames slowly, so both lack whatever is the same in them.
+            old = self._on_show.rows[y]
+            changed = {x for x, _ in row.items() ^ old.items()} if row != old else set()
+            for frame, cells in ((last, old), (screen, row)):
+                _copy(cells, changed, frame, y)
+                if changed:  # it would erase the rest of a row that seemed to have grown shorter
+                    frame.data_buffer[y][max(changed) + 1] = _END_OF_ROW
         self._on_show = canvas
         screen.height = canvas.height
         screen.show_cursor = canvas.caret is not None

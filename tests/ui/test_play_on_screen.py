@@ -395,3 +395,35 @@ def test_half_a_question_outlasts_a_look_elsewhere(start):
     terminal.click_text("Esc Close")
     terminal.enter(" so?")
     terminal.wait_for("Ana asked: Why so?")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+def test_frames_that_send_only_their_changes_leave_what_a_whole_one_would(start, size):
+    def cells():
+        return [[terminal.cell(x, y)[:3] for x in range(size[0])] for y in range(size[1])]
+
+    terminal = start("pente", "--name", "山田太郎", size=size)
+    steps = [
+        "K10\rL10\rK7\rM10\rN10\r",
+        ctrl("t"),
+        F[2],
+        "name 1 Al\r",
+        F[1],
+        "back 3\r",
+        F[3],
+        F[4],
+    ]
+    steps += ["close\rclose\rend\r", "name 2 名x名\r", ctrl("z") * 2, F[2]]
+    for keys in steps:
+        terminal.send(keys)
+        terminal.wait_for_frame()
+        terminal.wait_for_silence(0.1)
+    terminal.wait_until(
+        lambda: "(Black) to move" in terminal.text and "put it back" in terminal.text
+    )
+    patched = cells()
+    terminal.resize(30, 10)
+    terminal.wait_for("too small")
+    terminal.resize(*size)
+    terminal.wait_for("╭ Menu")
+    assert cells() == patched
