@@ -56,7 +56,7 @@ FLAGS = {
     ),
     "match": (
         f"{RULE_FLAGS} --game --games --time --seed --opening-turns --max-turns -o "
-        "--output --format --openings -j --jobs --columns"
+        "--output --format --openings -j --jobs --columns --sprt"
     ),
     "engine": (f"{RULE_FLAGS} --game --level --seed"),
 }

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from stonecli.arena.elo import Elo, elo_of
 from stonecli.arena.entrants import Entrant
 from stonecli.arena.match import MatchGame
+from stonecli.arena.sprt import BOUND, HIGH, Sprt
 from stonecli.collection.names import folded
 from stonecli.notation.header import new_record
 from stonecli.notation.results import result_for
@@ -20,12 +21,19 @@ from stonecli.words import counted, printable
 class MatchReport:
     """Keeps the score from the first entrant's side. A game is added before it is described."""
 
-    def __init__(self, entrants: Sequence[Entrant], columns: str | None = None) -> None:
+    def __init__(
+        self, entrants: Sequence[Entrant], columns: str | None = None, test: Sprt | None = None
+    ) -> None:
         """`columns` is the records' lettering, if that is not GTP's."""
         self._entries = _told_apart([entrant.entry for entrant in entrants])
         self.names = _names_of(entrants)
         self._columns = columns
+        self._test = test
         self.score = Score()
+        self._by_seat = [Score(), Score()]  # as the first player, and as the second
+        self._halves: dict[int, tuple[int, Score]] = {}  # the hash and score of a pair's first game
+        self._distinct_pairs: set[tuple[int, int]] = set()
+        self._pair_counts = [0] * 5  # of the distinct pairs, by their half points
         self._distinct: set[int] = set()  # the hash of each game
         self._pairs: dict[int, Score] = {}  # of the distinct games
         self._seconds = [0.0, 0.0]  # these three are by entrant
@@ -42,6 +50,9 @@ class MatchReport:
         if key not in self._distinct:
             self._distinct.add(key)
             self._pairs[pair] = total(self._pairs.get(pair, Score()), finished.score)
+        self._add_to_pair(pair, key, finished.score)
+        seat = finished.seats.index(0)
+        self._by_seat[seat] = total(self._by_seat[seat], finished.score)
         for entrant, times in enumerate(finished.times):
             self._seconds[entrant] += sum(times)
             self._moves[entrant] += len(times)
@@ -50,6 +61,21 @@ class MatchReport:
             self._forfeits[loser] += 1
             self._has_tried[loser] |= not finished.is_breakdown
             self._breakdowns.setdefault(loser, f"{finished.reason}")
+
+    def _add_to_pair(self, pair: int, key: int, score: Score) -> None:
+        """A pair that only repeats another is no more evidence."""
+        if pair not in self._halves:
+            self._halves[pair] = key, score
+            return
+        other_key, other = self._halves.pop(pair)
+        if (other_key, key) not in self._distinct_pairs:
+            self._distinct_pairs.add((other_key, key))
+            self._pair_counts[round(2 * (other.points + score.points))] += 1
+
+    @property
+    def accepted(self) -> str | None:
+        """The bound that the test has accepted, if there is one and it has."""
+        return self._test.accepted(self._pair_counts) if self._test else None
 
     @property
     def why_no_score(self) -> str | None:
@@ -71,7 +97,8 @@ class MatchReport:
         else:
             winner = player_label(game.rules, players, finished.winner)
             ending = f"{winner} wins: {self._reason(finished)}"
-        return f"game {self.score.games}: {ending}"
+        llr = f"; LLR {self._test.llr(self._pair_counts):+.2f}" if self._test else ""
+        return f"game {self.score.games}: {ending}{llr if finished.number % 2 else ''}"
 
     def game_record(self, finished: MatchGame) -> str:
         """The latest game in the notation."""
@@ -93,14 +120,24 @@ class MatchReport:
         elo, low, high = (f"{value:+.0f}".replace("inf", "infinity") for value in self._elo())
         forfeits = zip(self.names, self._forfeits, strict=True)
         times = zip(self.names, map(_duration, self._mean_times()), strict=True)
-        return (
-            f"{self.names[0]} against {self.names[1]}: {score.wins} won, {score.draws} drawn, "
-            f"{score.losses} lost ({score.share:.1%})\n"
+        first, second = map(_tally, self._by_seat)
+        lines = [
+            f"{self.names[0]} against {self.names[1]}: {_tally(score)} ({score.share:.1%})",
             f"Elo difference {elo} (95% interval {low} to {high}), "
-            f"from {counted(len(self._distinct), 'distinct game')}\n"
-            f"forfeits: {', '.join(f'{count} by {name}' for name, count in forfeits)}\n"
-            f"mean time a move: {', '.join(f'{time} for {name}' for name, time in times)}"
-        )
+            f"from {counted(len(self._distinct), 'distinct game')}",
+            f"as the first player: {first}; as the second: {second}",
+            f"forfeits: {', '.join(f'{count} by {name}' for name, count in forfeits)}",
+            f"mean time a move: {', '.join(f'{time} for {name}' for name, time in times)}",
+        ]
+        if test := self._test:
+            bound = test.high if self.accepted == HIGH else test.low
+            verdict = f"{bound:+g} is accepted" if self.accepted else "undecided"
+            lines.append(
+                f"SPRT of {test.low:+g} against {test.high:+g}: {verdict}, with an LLR of "
+                f"{test.llr(self._pair_counts):+.2f} (it ends at {-BOUND:+.2f} or {BOUND:+.2f}) "
+                f"from {counted(sum(self._pair_counts), 'distinct pair')}"
+            )
+        return "\n".join(lines)
 
     def as_json(self) -> str:
         """The same as one object, in which an infinite Elo is null."""
@@ -119,8 +156,16 @@ class MatchReport:
             "seconds_per_move": self._mean_times(),
             "forfeits": self._forfeits,
             "distinct_games": len(self._distinct),
+            "as_first": _tally_fields(self._by_seat[0]),
+            "as_second": _tally_fields(self._by_seat[1]),
+            "pairs": self._pair_counts,
+            "sprt": self._test and self._test_fields(self._test),
         }
         return json.dumps(fields)
+
+    def _test_fields(self, test: Sprt) -> dict[str, object]:
+        llr = round(test.llr(self._pair_counts), 3)
+        return {"low": test.low, "high": test.high, "llr": llr, "accepted": self.accepted}
 
     def _elo(self) -> Elo:
         return elo_of(self.score, self._pairs.values())
@@ -140,6 +185,14 @@ class MatchReport:
         first, second = self._players(finished)
         loser = second if finished.winner == 1 else first
         return printable(f"{loser} {finished.reason}")
+
+
+def _tally(score: Score) -> str:
+    return f"{score.wins} won, {score.draws} drawn, {score.losses} lost"
+
+
+def _tally_fields(score: Score) -> dict[str, int]:
+    return {"wins": score.wins, "draws": score.draws, "losses": score.losses}
 
 
 def _names_of(entrants: Sequence[Entrant]) -> list[str]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from stonecli.arena.sprt import HIGH, Sprt
 from stonecli.batch.driver import Failure, Skipped, judged_games
 from stonecli.cli import options
 from stonecli.cli.inputs import InputError
@@ -18,13 +19,25 @@ from stonecli.rules.variants import Options
 if TYPE_CHECKING:
     from stonecli.arena.openings import RecordedOpening
 
+_MOST_TESTED_GAMES = 20_000
+
 
 @click.command("match")
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @options.game_option
 @click.option(
-    "--games", type=click.IntRange(1), metavar="N", help="[default: 10, or two for each opening]"
+    "--games",
+    type=click.IntRange(1),
+    metavar="N",
+    help="[default: 10, two for each opening, or 20,000 with --sprt]",
+)
+@click.option(
+    "--sprt",
+    "test",
+    type=options.Reading("bounds", Sprt.read),
+    metavar="LOW,HIGH",
+    help="Stop once it is clear which Elo difference A has over B. Exits 1 unless it is HIGH.",
 )
 @click.option(
     "--time", "seconds", type=options.SECONDS, default="10", help="For a move.  [default: 10]"
@@ -68,6 +81,7 @@ def command(
     first: str,
     second: str,
     games: int | None,
+    test: Sprt | None,
     seconds: float,
     seed: int,
     opening_turns: int | None,
@@ -90,6 +104,7 @@ def command(
       stones match 5 4 --game dragon-stones --games 20
       stones match 8 "python mybot.py" --time 2 --output games.txt
       stones match 5 "python mybot.py" --openings openings.txt --jobs 4
+      stones match "./new-bot" "./old-bot" --sprt 0,20 --time 0.1
     """
     from stonecli.arena.entrants import entrant_for
     from stonecli.arena.match import MatchSettings, play_match
@@ -107,7 +122,7 @@ def command(
         raise click.UsageError("--output is one of the --openings, which the games would spoil.")
     over_gtp = not {first, second} <= {*LEVELS}
     openings = [] if openings_path is None else _read_openings(openings_path, flags, over_gtp)
-    games = games or 2 * len(openings) or 10
+    games = games or 2 * len(openings) or (_MOST_TESTED_GAMES if test else 10)
     settings = MatchSettings(rules, games, seed, max_turns, opening_turns, openings)
     with telling_refusal(), ExitStack() as stack:
         try:
@@ -117,7 +132,7 @@ def command(
         except ValueError as error:
             raise InputError(str(error)) from None
         append = None if output is None else stack.enter_context(appending_output(path_of(output)))
-        report = MatchReport(entrants, flags.columns)
+        report = MatchReport(entrants, flags.columns, test)
         if jobs == 1:
             match = play_match(entrants, settings)
         else:
@@ -133,12 +148,16 @@ def command(
                     while records and not report.why_no_score:
                         append(records.pop(0))
                 click.echo(report.game_line(finished), err=True)
+                if report.accepted:
+                    break
         finally:
             if report.score.games and not report.why_no_score:  # even if it was interrupted
                 score = report.as_json() if form == "json" else report.as_text()
                 click.echo(score, err=output == "-")
     if report.why_no_score:
         raise InputError(report.why_no_score)
+    if test and report.accepted != HIGH:
+        raise SystemExit(1)
 
 
 def _read_openings(path: str, flags: Options, over_gtp: bool) -> list["RecordedOpening"]:
