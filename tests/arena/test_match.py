@@ -218,6 +218,10 @@ def test_the_json_score_has_its_keys_in_order():
         ("seconds_per_move", [pytest.approx(0, abs=60), None]),
         ("forfeits", [0, 0]),
         ("distinct_games", 1),
+        ("as_first", {"wins": 0, "draws": 1, "losses": 0}),
+        ("as_second", {"wins": 0, "draws": 0, "losses": 0}),
+        ("pairs", [0, 0, 0, 0, 0]),
+        ("sprt", None),
     ]
 
 
