@@ -1,14 +1,16 @@
 import random
+import re
 
 import pytest
 
 import stonecli
 from stonecli.rules.turns import Point
+from stonecli.table.modes.study import Study
 from stonecli.table.record_tree import RecordTree
 
 from support import SAMPLES
-from support.play import enter, notes, turns
-from support.replay import PENTE, replay_of
+from support.play import at_table, enter, notes, turns
+from support.replay import PENTE, games_in, replay_of
 
 
 def test_variations_are_entered_and_left(tmp_path):
@@ -104,6 +106,17 @@ def test_a_round_leads_only_to_the_next_of_its_match(tmp_path):
         enter(mode, "end", "next")
         assert (mode.number, mode.tree.turn) == (number, 0)
     assert enter(mode, "end", "next") == "This is the last turn."
+
+
+@pytest.mark.parametrize("unnumbered", ["1", "2", "123"])
+@pytest.mark.parametrize("order", ["123", "213", "321"])
+def test_rounds_that_lack_a_number_open_in_any_order(tmp_path, unnumbered, order):
+    match = (SAMPLES / "three-question.txt").read_text()
+    (tmp_path / "game.txt").write_text(re.sub(rf'\[Round "[{unnumbered}]"]\n', "", match))
+    mode = at_table(Study(games_in(tmp_path), int(order[0])))
+    for number in order:
+        enter(mode, f"game {number}", "end")
+        assert mode.tree.turn == {"1": 17, "2": 20, "3": 7}[number]
 
 
 def test_the_next_game_passes_over_one_that_cannot_be_shown(tmp_path):

@@ -59,7 +59,8 @@ class Replay(TurnBoard):
         first = last = number
         while self._goes_on_match(first):
             first -= 1
-        while wording.match_round(judged.verdict.record.tag) and self._goes_on_match(last + 1):
+        is_round = wording.match_round(judged.verdict.record.tag) is not None  # even if unnumbered
+        while is_round and self._goes_on_match(last + 1):
             last += 1
         if first not in games.notebooks:
             rounds = [*map(games.game, range(first, last + 1))]
