@@ -29,7 +29,6 @@ class MatchReport:
         self.names = _names_of(entrants)
         self._columns = columns
         self._test = test
-        self.score = Score()
         self._by_seat = [Score(), Score()]  # as the first player, and as the second
         self._halves: dict[int, tuple[int, Score]] = {}  # the hash and score of a pair's first game
         self._distinct_pairs: set[tuple[int, int]] = set()
@@ -44,7 +43,6 @@ class MatchReport:
 
     def add(self, finished: MatchGame) -> None:
         game, pair = finished.game, finished.number // 2
-        self.score = total(self.score, finished.score)
         turns = tuple(played.turn for played in game.history)
         key = hash((game.rules, game.start_position, turns, finished.seats, finished.winner))
         if key not in self._distinct:
@@ -73,6 +71,10 @@ class MatchReport:
             self._pair_counts[round(2 * (other.points + score.points))] += 1
 
     @property
+    def score(self) -> Score:
+        return total(*self._by_seat)
+
+    @property
     def accepted(self) -> str | None:
         """The bound that the test has accepted, if there is one and it has."""
         return self._test.accepted(self._pair_counts) if self._test else None
@@ -97,8 +99,9 @@ class MatchReport:
         else:
             winner = player_label(game.rules, players, finished.winner)
             ending = f"{winner} wins: {self._reason(finished)}"
-        llr = f"; LLR {self._test.llr(self._pair_counts):+.2f}" if self._test else ""
-        return f"game {self.score.games}: {ending}{llr if finished.number % 2 else ''}"
+        if self._test and finished.number % 2:
+            ending += f"; LLR {self._test.llr(self._pair_counts):+.2f}"
+        return f"game {self.score.games}: {ending}"
 
     def game_record(self, finished: MatchGame) -> str:
         """The latest game in the notation."""

@@ -6,6 +6,7 @@ That declaration gives its words, its line of help, its button, its key and its 
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from glob import escape, iglob
 from pathlib import Path
@@ -33,6 +34,15 @@ class ActionRefused(Exception):
         if text.partition(" ")[0].isalpha():
             text = text[0].upper() + text[1:]
         return text if text.endswith((".", "?")) else f"{text}."
+
+
+@contextmanager
+def refusing(lead: str = "") -> Iterator[None]:
+    """Turns a ValueError, which says what is wrong with the user's words, into a refusal."""
+    try:
+        yield
+    except ValueError as error:
+        raise ActionRefused(f"{lead}{error}") from None
 
 
 class Command(NamedTuple):

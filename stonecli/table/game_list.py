@@ -39,7 +39,8 @@ class GameEntry(NamedTuple):
     result: str
     date: str = ""  # in ISO's form, if it has but one meaning
     source: str = ""  # the event and the file
-    can_continue: bool = False  # only for a game that was played here
+    can_continue: bool = False  # this and the next only for a game that was played here
+    is_round: bool = False  # of a match
 
 
 Row = tuple[GameEntry | None, Judged | Passed]  # with no entry, that is made when it is wanted
@@ -92,14 +93,18 @@ def _own_entry(summary: Summary) -> GameEntry:
     if summary.tags.is_match_round:
         game = f"Three Question {tag('round') or 1}"
     told = f"{short[winner - 1]} won" if winner else "draw" if result else "unfinished"
-    return GameEntry(game, " v ".join(full), (), summary.turn_count, told, can_continue=not result)
+    entry = GameEntry(game, " v ".join(full), (), summary.turn_count, told)
+    return entry._replace(can_continue=not result, is_round=summary.tags.is_match_round)
+
+
+def _judged(game: Judged | Passed) -> Judged:
+    return game.judged() if isinstance(game, Passed) else game
 
 
 def _entry(game: Judged | Passed, describe: Callable[[Summary], GameEntry]) -> GameEntry:
     if isinstance(game, Passed) and isinstance(game.description, GameEntry):
         return game.description
-    judged = game.judged() if isinstance(game, Passed) else game
-    return describe(summary_of(*judged, with_turns=False))
+    return describe(summary_of(*_judged(game), with_turns=False))
 
 
 class GameList:
@@ -168,10 +173,8 @@ class GameList:
     def game(self, number: int) -> Judged:
         """A game that has been read."""
         stored = self._stored[number - 1]
-        if isinstance(stored, Judged):
-            return stored
-        if isinstance(stored, Passed):
-            return stored.judged()
+        if not isinstance(stored, bytes):
+            return _judged(stored)
         judged: Judged = pickle.loads(zlib.decompress(stored))  # only ever our own bytes
         game = judge(judged.verdict.record).game
         return judged._replace(verdict=judged.verdict._replace(game=game))
@@ -194,7 +197,7 @@ def _own_rows() -> Iterator[Row]:
         saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(times.get(file)))
         for game in found:
             entry = _entry(game, _own_entry)
-            is_round = entry.game.startswith("Three Question")
+            is_round = entry.is_round
             is_last = game is found[-1] and not is_notes  # only the last of a file can go on
             can_continue = is_last and (_match_goes_on(game) if is_round else entry.can_continue)
             title = f"{entry.game} notes" if is_notes else entry.game
@@ -203,7 +206,7 @@ def _own_rows() -> Iterator[Row]:
 
 
 def _match_goes_on(game: Judged | Passed) -> bool:
-    verdict = (game.judged() if isinstance(game, Passed) else game).verdict
+    verdict = _judged(game).verdict
     with suppress(CannotResume):
         return verdict.valid and session_of(verdict.record).phase is not Phase.OVER
     return False

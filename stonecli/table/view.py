@@ -23,7 +23,6 @@ class Mark(Enum):
 
     HINT = auto()
     STALEMATE = auto()
-    FAULT = auto()
     FIRST_STONE = auto()
 
 

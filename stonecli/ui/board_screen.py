@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from stonecli.draw.scene import Scene
 from stonecli.rules.turns import Point
 from stonecli.rules.variants import Rules
 from stonecli.table.commands import key_name
@@ -27,7 +28,6 @@ _TURN_ROWS, _LEAST_ROWS, _MOST_NOTE_ROWS = 8, 3, 12
 _MARKS = {
     Mark.HINT: highlights.HINT,
     Mark.STALEMATE: highlights.STALEMATE,
-    Mark.FAULT: highlights.FAULT,
     Mark.FIRST_STONE: highlights.FIRST_STONE,
 }
 
@@ -155,7 +155,8 @@ class BoardScreen:
         board = BoardView(layout.grid, place.x, place.y)
         if place.bottom == area.bottom:
             canvas.fill(Area(board.surface.x - 1, area.bottom - 1, board.surface.width + 1, 1), "")
-        scene, shown = mode.scene, self._highlights(mode)
+        scene = mode.scene
+        shown = self._highlights(mode, scene)
         if isinstance(mode, TurnBoard):
             canvas.on_wheel(area, partial(self._step, mode))
             if (first := mode.first_stone) and mode.shown is mode.tree:
@@ -168,10 +169,10 @@ class BoardScreen:
         if (named := mode.parse(name)[0]) and named.is_possible:
             self._press(f"/{name}")
 
-    def _highlights(self, mode: BoardMode) -> dict[Point, Highlight]:
+    def _highlights(self, mode: BoardMode, scene: Scene) -> dict[Point, Highlight]:
         """Where a point has two highlights, the later one here shows."""
         shown = {self._hover: highlights.HOVER} if self._hover else {}
-        shown |= highlights.highlights_of(mode.scene)
+        shown |= highlights.highlights_of(scene)
         shown |= highlights.threat_highlights(mode.rules, mode.threats)
         shown |= {point: _MARKS[mark] for point, mark in mode.marks().items()}
         shown |= {notice.point: highlights.FAULT for notice in mode.notices if notice.point}

@@ -4,7 +4,7 @@ from functools import partial
 
 from stonecli.table.modes.picker import COLUMNS, NUMBER, Picker
 from stonecli.ui.canvas import Area, Canvas
-from stonecli.ui.panes import Press
+from stonecli.ui.panes import ROWS_BY_WHEEL, Press
 from stonecli.ui.theme import ACCENT, CURRENT, FAINT, Theme
 from stonecli.words import display_width
 
@@ -12,7 +12,6 @@ _LEAST_WIDTH = 50
 _GAP = 2
 _GAMES_MEASURED = 100  # enough to choose the widths of the columns
 _WORTH = {"players": 1.5, "date": 1.5, "from": 0.75}  # of a column, when not all fit
-_ROWS_BY_WHEEL = 3
 
 
 class GameTable:
@@ -45,7 +44,7 @@ class GameTable:
                     canvas.put(cell.x, y, COLUMNS[name](entry), style, cell.width)
         if not matches:
             canvas.put(area.x + 2, area.y + 2, picker.why_empty, FAINT)
-        canvas.on_wheel(area, lambda notches: picker.steer(0, notches * _ROWS_BY_WHEEL))
+        canvas.on_wheel(area, lambda notches: picker.steer(0, notches * ROWS_BY_WHEEL))
 
 
 def _cells(picker: Picker, area: Area) -> dict[str, Area]:

@@ -11,6 +11,7 @@ from stonecli.table.modes.board import BoardMode
 from stonecli.table.modes.mode import Mode
 from stonecli.table.table import Table
 from stonecli.table.view import Note, Seat, Tone
+from stonecli.table.wording import seat_label
 from stonecli.words import printable
 
 _LONGEST_ECHO = 200
@@ -33,7 +34,7 @@ class LineMode:
     def __init__(self, table: Table, colour: bool, reads_input: bool = True) -> None:
         self._table, self._colour = table, colour
         self._reads_input = reads_input and sys.stdin is not None
-        self._is_interactive = self._reads_input and is_terminal(sys.stdin)
+        self._is_interactive = table.mode.has_person
         # What has been printed already, so that it is not printed again.
         self._mode: Mode | None = None
         self._heading, self._position, self._said = "", object(), list[str]()
@@ -91,7 +92,7 @@ class LineMode:
 
     def _print_board(self, mode: BoardMode, heading: str) -> None:
         scene, caption, notes = mode.scene, mode.caption, mode.notes()
-        seats = "   ".join(_seat_summary(mode.rules, seat) for seat in mode.seats())
+        seats = _seats_line(mode.rules, mode.seats())
         position = heading, scene, caption, seats, mode.showings
         if position != self._position:
             above = [heading if heading != self._heading else "", caption]
@@ -140,10 +141,12 @@ class LineMode:
                 import readline  # noqa: F401  (it gives input() line editing)
 
 
-def _seat_summary(rules: Rules, seat: Seat) -> str:
-    """`O Ana (White): 1 of 5 pairs`"""
-    colour = rules.colour(seat.number)
-    text = f"{glyph(rules, seat.number)} {f'{seat.name[:60]} ({colour})' if seat.name else colour}"
-    if seat.captures:
-        text += f": {seat.captures}"
-    return f"{text}, out" if seat.is_out else text
+def _seats_line(rules: Rules, seats: list[Seat]) -> str:
+    """`O Ana (White): 1 of 5 pairs`, and so on."""
+    names, summaries = [seat.name for seat in seats], []
+    for seat in seats:
+        text = f"{glyph(rules, seat.number)} {seat_label(rules, names, seat.number)}"
+        if seat.captures:
+            text += f": {seat.captures}"
+        summaries.append(f"{text}, out" if seat.is_out else text)
+    return "   ".join(summaries)

@@ -17,7 +17,7 @@ Press = Callable[[str], object]  # enters a command
 _MOST_CAPTURE_DOTS = 5
 _LEAST_DIGITS = 3
 _MOST_EXTRA_GAP = 4
-_ROWS_BY_WHEEL = 3
+ROWS_BY_WHEEL = 3
 
 
 class Scroll:
@@ -34,7 +34,7 @@ class Scroll:
 
     def top(self, canvas: Canvas, area: Area, rows: int, in_sight: int = 0) -> int:
         """The first of so many rows to show in the area, where the wheel now scrolls."""
-        canvas.on_wheel(area, lambda notches: self.by(notches * _ROWS_BY_WHEEL))
+        canvas.on_wheel(area, lambda notches: self.by(notches * ROWS_BY_WHEEL))
         # It moves by a third of its height at a time, so that most frames leave it as it is.
         step, hidden = max(area.height // 3, 1), max(rows - area.height, 0)
         last = hidden + -hidden % step if in_sight else hidden

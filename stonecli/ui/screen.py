@@ -37,17 +37,7 @@ KEYS = (
     *(f"f{number}" for number in range(1, 10)),
     *(f"c-{letter}" for letter in "glnopqrstvxyz"),
 )
-_REPEATING = (
-    "/undo",
-    "/redo",
-    "/back",
-    "/next",
-    "/forward",
-    "/colour",
-    "/turn",
-    "/capture",
-    "/sort",
-)
+_REPEATING = ("/undo", "/back", "/next", "/forward", "/colour", "/turn", "/capture", "/sort")
 
 
 class Screen:
@@ -99,7 +89,7 @@ class Screen:
         """A command that asks for its argument is only begun, for the user to finish."""
         named, argument = self._mode.parse(line)
         if named and named.asks and not argument and named in self._mode.commands:
-            self._table.shows_menu, self._mode.page = False, None
+            self._close_menu_and_page()
             if self._typing.text and not isinstance(self._mode, Picker):
                 self._mode.notices = [Note("Finish this line, or drop it with Esc.", Tone.ALERT)]
                 return
@@ -132,7 +122,7 @@ class Screen:
         def _type(event: KeyPressEvent) -> None:
             """Typing closes a page or the menu, so that no letter is lost."""
             if event.data.isprintable() or event.key_sequence[0].key == "<bracketed-paste>":
-                self._table.shows_menu, self._mode.page = False, None
+                self._close_menu_and_page()
                 self._typing.insert_text(" ".join(event.data.splitlines()))
 
         return keys
@@ -182,10 +172,13 @@ class Screen:
         else:
             self._enter(line)
 
+    def _close_menu_and_page(self) -> None:
+        self._table.shows_menu, self._mode.page = False, None
+
     def _on_escape(self) -> None:
         mode = self._mode
         if self._table.shows_menu or mode.page:
-            self._table.shows_menu, mode.page = False, None
+            self._close_menu_and_page()
         elif self._typing.text:
             self._typing.text = ""
         elif mode.cancel() or any(notice.tone is Tone.ALERT for notice in mode.notices):

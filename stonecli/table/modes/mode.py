@@ -203,7 +203,7 @@ class Mode:
             named.check()
         named.run(*([argument] if named.argument else []))
 
-    def not_understood(self, text: str, expected: str = "a command") -> ActionRefused:
+    def not_understood(self, text: str, expected: str) -> ActionRefused:
         from difflib import get_close_matches
 
         if choices := self.prompt.choices:

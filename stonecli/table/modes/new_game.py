@@ -8,7 +8,7 @@ from stonecli.engine.levels import DESCRIPTIONS, LEVELS, PERFECT, is_solved
 from stonecli.referee.three_question import MATCH_ID, ROUNDS
 from stonecli.rules.game import Game
 from stonecli.rules.variants import DRAGON_STONES, FIVE_STONES, GAMES, Options, Rules, configure
-from stonecli.table.commands import ActionRefused, command, first_word
+from stonecli.table.commands import ActionRefused, command, first_word, refusing
 from stonecli.table.modes.mode import Mode
 from stonecli.table.modes.set_up import SetUp
 from stonecli.table.seating import (
@@ -234,10 +234,8 @@ class NewGameForm(Mode):
             people = among_computers(rules, own_seat, names[0], self._level.value)
             if self._in_match and names[1]:
                 people = [each._replace(name=names[1]) if each.level else each for each in people]
-        try:
+        with refusing():
             check_names([person.name for person in people if person.name])
-        except ValueError as error:
-            raise ActionRefused(str(error)) from None
         start_position = self.position.start_position if self.position else None
         return new_session(rules, people, self._in_match, start_position)
 

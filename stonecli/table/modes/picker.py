@@ -44,12 +44,16 @@ class Picker(Mode):
 
     @property
     def columns(self) -> list[str]:
-        self.matches  # noqa: B018 (which looks at the games that are new)
+        self._search_new_games()
         return [name for name in COLUMNS if name in self._telling]
 
     @property
     def matches(self) -> list[int]:
-        """It searches any games that have been read since the last call."""
+        self._search_new_games()
+        return self._matches
+
+    def _search_new_games(self) -> None:
+        """Those that have been read since the last call."""
         games, found = self.games, len(self._matches)
         words = self.words.casefold().split()
         for number in range(self._searched + 1, len(games) + 1):
@@ -65,7 +69,6 @@ class Picker(Mode):
         self._searched = len(games)
         if len(self._matches) > found and (self.order != NUMBER or self.is_reversed):
             self._sort()
-        return self._matches
 
     def _sort(self) -> None:
         def place(number: int) -> tuple[Any, int]:

@@ -11,7 +11,7 @@ from stonecli.referee.judge import judge
 from stonecli.rules import swap
 from stonecli.rules.turns import RESIGNATION, Point, Turn
 from stonecli.table import computer, wording
-from stonecli.table.commands import ActionRefused, command, first_word, typed_path
+from stonecli.table.commands import ActionRefused, command, first_word, refusing, typed_path
 from stonecli.table.computer import Advice, Decision
 from stonecli.table.modes.board import NOTHING_SAID, TURN_SECONDS, Annotation, TurnBoard
 from stonecli.table.modes.mode import EngineTask
@@ -263,10 +263,8 @@ class Play(TurnBoard):
     def seat_computer(self, level: str) -> None:
         """play this game against the computer"""
         session = self.session
-        try:
+        with refusing():
             level = as_second(require_level(level.lower() or usual_level()))
-        except ValueError as error:
-            raise ActionRefused(str(error)) from None
         person = self._person_at_keyboard()
         people = among_computers(self.rules, person + 1, session.people[person].name, level)
         session.people = new_session(self.rules, people, session.in_match).people
@@ -372,14 +370,12 @@ class Play(TurnBoard):
     def rename(self, argument: str) -> None:
         """name a player, as in: name 1 Ana"""
         session, (where, name) = self.session, first_word(wording.tidy(argument))
-        try:
+        with refusing("no name is changed: "):
             if not name:
                 raise ValueError("give a seat and a name, as in `name 1 Ana`")
             person = session.person_in(seat := read_seat(where, self.rules))
             others = {other.name for index, other in enumerate(session.people) if index != person}
             check_names([name, *filter(None, others)])
-        except ValueError as error:
-            raise ActionRefused(f"no name is changed: {error}") from None
         self.series.rename(person, name)
         self.notify(f"{self.rules.colour(seat)} is {name}.")
         self._keep()

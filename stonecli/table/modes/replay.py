@@ -68,7 +68,6 @@ class Replay(TurnBoard):
             self.notices += games.notebooks[first].bring_back()
         self.number, self.judged = number, judged
         self.notebook, self._round = games.notebooks[first], number - first
-        self._has_next_round = number < last
         self._replace_tree(self.notebook.trees[self._round])
 
     def _replace_tree(self, tree: RecordTree) -> None:
@@ -139,7 +138,7 @@ class Replay(TurnBoard):
 
     @property
     def _round_follows(self) -> bool:
-        return self.tree.at_end and self._has_next_round
+        return self.tree.at_end and self._round + 1 < len(self.notebook.trees)
 
     @property
     def _can_go_forward(self) -> bool:

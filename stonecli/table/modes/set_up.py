@@ -7,7 +7,7 @@ from stonecli.rules.game import Game
 from stonecli.rules.position_text import read_position, write_position
 from stonecli.rules.setups import Setup, capture_counts
 from stonecli.rules.turns import Point
-from stonecli.table.commands import ActionRefused, command
+from stonecli.table.commands import ActionRefused, command, refusing
 from stonecli.table.modes.board import BoardMode
 from stonecli.table.seating import read_seat
 from stonecli.table.tree import GameTree
@@ -31,10 +31,8 @@ class SetUp(BoardMode):
 
     def game(self) -> Game:
         """A game that starts here. Raises ActionRefused if none can."""
-        try:
+        with refusing():
             return Game(self.rules, self.setup)
-        except ValueError as error:
-            raise ActionRefused(str(error)) from None
 
     def _click(self, point: Point) -> None:
         """Places a stone, or removes one that already has the colour being placed."""
@@ -66,10 +64,8 @@ class SetUp(BoardMode):
                 else:
                     self._placing = step
             return
-        try:
+        with refusing():
             setup = read_position(text, self.rules)
-        except ValueError as error:
-            raise ActionRefused(str(error)) from None
         if outside := [point for point in setup.owners() if not self.rules.contains(point)]:
             raise ActionRefused(f"{self.rules.spell(outside[0])} is off the board")
         self.tree.add(setup)

@@ -94,8 +94,13 @@ class Study(Editing):
         """The turns that are marked so, by a review or by a person."""
         return [node for node in self.tree.root.onward() if node.marks in _MISTAKE_MARKS]
 
+    @property
+    def _main_turn(self) -> int:
+        """The turn on show, or the one at which its variation leaves the main line."""
+        return (self._branches[0] if self._branches else self.tree.node).index
+
     def _go_to_next_mistake(self) -> None:
-        turn = (self._branches[0] if self._branches else self.tree.node).index
+        turn = self._main_turn
         if mistakes := self._mistakes:
             self._show(next((node for node in mistakes if node.index > turn), mistakes[0]))
         else:
@@ -123,7 +128,7 @@ class Study(Editing):
         if tree.end is not reviewed_end or not (findings.is_whole or findings.losing_turn):
             self._start_review(only_the_end=False)
             return
-        record, turn = tree.record(), (self._branches[0] if self._branches else tree.node).index
+        record, turn = tree.record(), self._main_turn
         computer.write_findings(record, findings)
         self._changes[self.number].append(self._as_it_is())
         self._replace_tree(RecordTree(tree.source_verdict, record))

@@ -48,7 +48,7 @@ def _tags(session: Session) -> list[tuple[str, str]]:
     written = list(session.other_tags)
     for seat, person in enumerate(session.people_by_seat, 1):
         if person.level:
-            written.append((f"{COMPUTER}{seat}", person.level))
+            written.append((_level_tag(seat), person.level))
     if any(person.level for person in session.people):
         written.append(("Seed", str(session.seed)))
     if swap_choices := session.replies(Phase.COLOUR):
@@ -69,7 +69,7 @@ def session_of(record: Record) -> Session:
     assert rules
     people = people_of(record)
     for seat, person in enumerate(people, 1):
-        if not person.level and (written := record.tag(name := f"{COMPUTER}{seat}")) is not None:
+        if not person.level and (written := record.tag(name := _level_tag(seat))) is not None:
             raise CannotResume(f"{name} is {quoted(written)}, not one of {', '.join(LEVELS)}")
     swap_choices = (record.tag("Swap") or "").lower().split() if rules.swap else []
     if swap.EXCHANGE in swap_choices:
@@ -147,9 +147,13 @@ def _seed(record: Record) -> int:
         raise CannotResume(f"Seed is {quoted(seed)}, and must be a whole number") from None
 
 
+def _level_tag(seat: int) -> str:
+    return f"{COMPUTER}{seat}"
+
+
 def computer_levels(tag: Tags, players: int) -> list[str | None]:
     """The computer's level in each seat. None for a person's, or if the tag names no level."""
-    written = (tag(f"computer{seat}") or "" for seat in range(1, players + 1))
+    written = (tag(tag_key(_level_tag(seat))) or "" for seat in range(1, players + 1))
     return [level if (level := text.strip().lower()) in LEVELS else None for text in written]
 
 
@@ -161,7 +165,7 @@ def _rewritten_keys(rules: Rules, in_match: bool) -> set[str]:
     """The keys of the tags, besides the rules', that `record_text` writes afresh."""
     keys = {"seed", "swap", tags.POSITION_KEY, *tags.RESULT_KEYS}
     for seat in range(1, MAX_PLAYERS + 1):
-        keys |= {tag_key(f"{COMPUTER}{seat}"), *tags.name_keys(seat, rules)}
+        keys |= {tag_key(_level_tag(seat)), *tags.name_keys(seat, rules)}
     if in_match:
         keys |= {"match", "round", *(tag_key(phase.value) for phase in _AFTER_A_ROUND)}
     return keys

@@ -58,8 +58,10 @@ class Notebook:
 
     @property
     def _stem(self) -> str:
-        text = "".join(map(write_record, self._read)).encode(errors="replace")
-        key = sha256(text).hexdigest()[:_KEY_LENGTH] if self._is_personal else "script"
+        key = "script"
+        if self._is_personal:
+            text = "".join(map(write_record, self._read)).encode(errors="replace")
+            key = sha256(text).hexdigest()[:_KEY_LENGTH]
         return self.trees[0].rules.id + NOTES + key
 
     def keep(self) -> list[Note]:
